@@ -21,7 +21,19 @@ Finding *findings_add(Findings *findings, const char *code, Severity severity, c
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){intern(code), severity, intern(subject ? subject : "briefing"), g_utf8_make_valid(message, -1),
                          place};
+    finding->statement = intern(finding->message);
     g_ptr_array_add(findings, finding);
+    return finding;
+}
+
+Finding *finding_advise(Finding *finding, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *advice = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *message = g_strconcat(finding->message, " ", advice, NULL);
+    g_free(finding->message);
+    finding->message = g_utf8_make_valid(message, -1);
     return finding;
 }
 
@@ -29,7 +41,8 @@ void findings_copy(Findings *findings, const Findings *from, const char *subject
     for (guint i = 0; i < from->len; i++) {
         const Finding *finding = from->pdata[i];
         findings_add(findings, finding->code, finding->severity, subject ? subject : finding->subject, finding->place,
-                     "%s", finding->message);
+                     "%s", finding->message)
+            ->statement = finding->statement;
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const char *subject; /* interned: "run.x"; a file's path before it belongs to an entity; or "briefing" */
     char *message;       /* whole sentences that a buyer can follow */
     Place place;
+    const char *statement; /* interned: the message without its advice, for a page that is signed */
 } Finding;
 
 /* An array of Finding *, which it owns. */
@@ -21,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, g_ptr_array_unref)
 
 Finding *findings_add(Findings *findings, const char *code, Severity severity, const char *subject, Place place,
                       const char *format, ...) G_GNUC_PRINTF(6, 7);
+
+/* Ends the message with what the operator can do about it. Returns `finding`. */
+Finding *finding_advise(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Copies each of `from`, giving it `subject` unless that is NULL. */
 void findings_copy(Findings *findings, const Findings *from, const char *subject);

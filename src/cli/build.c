@@ -73,7 +73,7 @@ static void choose_theme(Request *request, Theme *theme, Problems *problems) {
 }
 
 static void add_records(JsonWriter *json, const void *briefing) {
-    stored_write(json, briefing);
+    saved_briefing_write(json, briefing);
 }
 
 static gboolean write_report(const Request *request, const Report *report, Parts parts, Problems *problems) {
@@ -111,7 +111,7 @@ static Status publish(Request *request, Parts parts) {
     ReportOptions options = {parts,
                              .logo = logo,
                              .logo_place = place_line(logo_file.name, 0),
-                             .json_version = STORED_VERSION,
+                             .json_version = SAVED_BRIEFING_VERSION,
                              .extend_json = add_records,
                              .data = request->briefing};
     choose_template(request, &options.template, problems);

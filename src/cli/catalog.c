@@ -1,5 +1,5 @@
 /* gpubrief catalog: the built-in facts with their sources. */
-#include "ingest/catalog.h"
+#include "records/catalog.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/terminal.h"

@@ -1,9 +1,9 @@
 /* gpubrief init: writes a briefing.yaml, a template or a quote workbook to start from. It overwrites nothing. */
 #include "base/output.h"
 #include "base/text.h"
+#include "briefing/load.h"
 #include "cli/terminal.h"
-#include "ingest/briefing.h"
-#include "render/template/template.h"
+#include "document/template/template.h"
 #include "render/xlsx/quote_form.h"
 
 #include <errno.h>

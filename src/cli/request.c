@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
 #include "base/text.h"
+#include "briefing/load.h"
 #include "cli/terminal.h"
 
 #include <string.h>
@@ -79,7 +80,8 @@ Status request_work_out(Request *request) {
     if (text_is(request->template, "benchmark"))
         record_set_text(briefing_ensure(request->briefing, SECTION_SETTINGS), "template", "benchmark", (Place){0});
     NamedFile last = request->output ? request_file(request, request->previous, "previous") : (NamedFile){0};
-    g_autoptr(Stored) previous = last.disk_path ? stored_read(last.disk_path, last.name, problems) : NULL;
+    g_autoptr(SavedBriefing) previous =
+        last.disk_path ? saved_briefing_read(last.disk_path, last.name, problems) : NULL;
     options.previous = previous;
     if (!problems->len)
         request->ledger = model_build(request->briefing, &options, problems);

@@ -3,8 +3,8 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "ingest/io/walk.h"
 #include "ingest/recognise.h"
-#include "ingest/walk.h"
 
 #include <string.h>
 

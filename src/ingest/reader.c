@@ -1,4 +1,5 @@
 /* What comes of reading one file. */
+#include "ingest/proof/proof.h"
 #include "ingest/recognise.h"
 
 Reading *reading_new(const char *name, const ReadOptions *options) {
@@ -9,6 +10,7 @@ Reading *reading_new(const char *name, const ReadOptions *options) {
     reading->options.pattern = intern(reading->options.pattern);
     reading->records = records_new();
     reading->findings = findings_new();
+    reading->evidence = g_array_new(FALSE, TRUE, sizeof(Evidence));
     reading->problems = problems_new();
     return reading;
 }
@@ -23,6 +25,7 @@ Record *reading_add(Reading *reading, const char *kind, Place place) {
 void reading_free(Reading *reading) {
     g_ptr_array_unref(reading->records);
     g_ptr_array_unref(reading->findings);
+    g_array_unref(reading->evidence);
     g_ptr_array_unref(reading->problems);
     g_free(reading);
 }

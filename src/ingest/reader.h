@@ -2,8 +2,8 @@
  * the registry. Readers run on several threads at once. */
 #pragma once
 
-#include "ingest/input.h"
-#include "ingest/record.h"
+#include "ingest/io/input.h"
+#include "records/record.h"
 
 /* A stretch of a file, to recognise it by. Where no reader takes the first, later ones are offered. */
 typedef struct {
@@ -16,10 +16,17 @@ typedef struct {
 /* Readers are tried from the surest down, until one gives a record or a problem. */
 typedef enum { PROBE_NO, PROBE_LAST_RESORT, PROBE_MAYBE, PROBE_LIKELY, PROBE_SURE } Probe;
 
-/* What a briefing can say about how to read a run's file. */
+/* What a briefing can say about how to read a file. Strings are interned, and NULL where nothing is said. */
 typedef struct {
     int warmup_steps;    /* negative for the default */
-    const char *pattern; /* a regular expression whose named groups are run keys, or NULL */
+    const char *pattern; /* a regular expression whose named groups are run keys */
+    const char *as;      /* what the file is: "quote", "price-list", "spec-sheet", "results", or a reader's format */
+    const char *sheet;   /* the one sheet of a workbook to read */
+    const char *pages;   /* of a PDF: "2-4, 7" */
+    const char *encoding;
+    /* Borrowed; or NULL. "columns.HEADING" is the key that a column holds, or "ignore". "defaults.KEY" is the value of
+     * a key that the file does not settle, such as `per` or `currency`. */
+    const Record *entry;
 } ReadOptions;
 
 /* All that came of one file. */
@@ -33,6 +40,7 @@ typedef struct {
     ReadOptions options;
     GPtrArray *records; /* Record * */
     Findings *findings; /* about the file as a whole */
+    GArray *evidence;   /* Evidence: see ingest/proof/proof.h */
     Problems *problems; /* the file is recognised but cannot be trusted, so a build must stop */
 } Reading;
 

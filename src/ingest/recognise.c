@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/proof/proof.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ static gsize fill(Stream *stream, char *buffer, gsize length) {
 static void forget_reading(Reading *reading) {
     g_ptr_array_set_size(reading->records, 0);
     g_ptr_array_set_size(reading->findings, 0);
+    g_array_set_size(reading->evidence, 0);
     g_ptr_array_set_size(reading->problems, 0);
     reading->format = reading->reason = NULL;
 }
@@ -206,4 +208,5 @@ void recognise(Input *input, Reading *reading) {
         Record *record = reading->records->pdata[i];
         record->format = record->format ? record->format : reading->format;
     }
+    prove(reading);
 }

@@ -1,8 +1,8 @@
 /* Finds the reader for a file by its content. */
 #pragma once
 
+#include "ingest/io/stream.h"
 #include "ingest/reader.h"
-#include "ingest/stream.h"
 
 /* A reading with nothing in it. `options` may be NULL. */
 Reading *reading_new(const char *name, const ReadOptions *options);

@@ -1,6 +1,6 @@
 /* Accelerators, models and interconnect tests. */
-#include "ingest/catalog.h"
 #include "model/parts.h"
+#include "records/catalog.h"
 
 static guint count_uses(const Model *model, const Record *accelerator) {
     guint uses = 0;

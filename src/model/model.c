@@ -151,7 +151,7 @@ static void flag_entities(Ledger *ledger) {
     }
 }
 
-static void review(Model *model, const Stored *previous) {
+static void review(Model *model, const SavedBriefing *previous) {
     static void (*const stages[])(Model *) = {
         decision_check,         hardware_check,  runs_check,        offers_check,  cost_lines_check,
         workloads_check,        jobs_check,      comparisons_check, claims_check,  goodput_add_curves,

@@ -1,13 +1,13 @@
 /* The model: a briefing's records become a ledger. docs/method.md has the arithmetic, docs/figures.md the names. */
 #pragma once
 
-#include "ingest/stored.h"
 #include "ledger/ledger.h"
+#include "records/saved_briefing.h"
 
 typedef struct {
-    int date;                /* days from 1970-01-01 */
-    const char *const *sets; /* "FIGURE=VALUE", NULL-terminated; or NULL */
-    const Stored *previous;  /* last quarter's; or NULL */
+    int date;                      /* days from 1970-01-01 */
+    const char *const *sets;       /* "FIGURE=VALUE", NULL-terminated; or NULL */
+    const SavedBriefing *previous; /* last quarter's; or NULL */
 } ModelOptions;
 
 /* Leaves in `briefing` the values that were set, and any default workload. Returns NULL if there are problems. */

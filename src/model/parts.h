@@ -144,4 +144,4 @@ Value sensitivity_nudge(const Figure *input, int direction);
 double sensitivity_try(Figure *input, Value value, const Figure *result);
 void scenarios_add(Model *model);
 void questions_add(Model *model);
-void quarter_add(Model *model, const Stored *previous);
+void quarter_add(Model *model, const SavedBriefing *previous);

@@ -120,7 +120,7 @@ static double headline_with(const Briefing *briefing, int date) {
     return headline_of(trial.ledger);
 }
 
-static void add_bridge(Model *model, Entity *last, const Stored *previous, double before, double now) {
+static void add_bridge(Model *model, Entity *last, const SavedBriefing *previous, double before, double now) {
     Series *change = ledger_add_series(model->ledger, series_new("change", "From last quarter, by driver"));
     series_add_column(change, "name", "Driver", UNIT_TEXT);
     series_add_column(change, "amount", "Change", UNIT_MONEY);
@@ -163,7 +163,7 @@ static void add_change(Series *changes, const char *what, const char *name, cons
                                       value_number(share)});
 }
 
-static const char *say_value(const Model *model, const Stored *previous, const Figure *figure, Value value) {
+static const char *say_value(const Model *model, const SavedBriefing *previous, const Figure *figure, Value value) {
     if (value.kind == VALUE_TEXT && text_is(figure->column, "recommended")) {
         const char *key = text_intern("offer.%s", value.text);
         const Entity *offer = ledger_entity(model->ledger, key);
@@ -174,7 +174,7 @@ static const char *say_value(const Model *model, const Stored *previous, const F
     return intern(text);
 }
 
-static void list_moves(const Model *model, const Stored *previous, Series *changes) {
+static void list_moves(const Model *model, const SavedBriefing *previous, Series *changes) {
     static const char *const watched[][3] = {{"decision", "recommended", "Recommendation"},
                                              {"option", "feasible", "Feasible"},
                                              {"workload", "verdict", "Verdict"},
@@ -192,7 +192,7 @@ static void list_moves(const Model *model, const Stored *previous, Series *chang
             const Figure *figure = entity_figure(entities->pdata[i], watched[w][1]);
             if (!figure)
                 continue;
-            Value was = stored_value(previous, figure->id);
+            Value was = saved_briefing_value(previous, figure->id);
             if (was.kind == VALUE_NONE || was.kind != figure->value.kind || value_equal(was, figure->value))
                 continue;
             double share = was.kind == VALUE_NUMBER ? figure->value.number / was.number - 1 : NAN;
@@ -205,7 +205,7 @@ static void list_moves(const Model *model, const Stored *previous, Series *chang
     }
 }
 
-static void list_arrivals(const Model *model, const Stored *previous, Series *changes, Section section,
+static void list_arrivals(const Model *model, const SavedBriefing *previous, Series *changes, Section section,
                           const char *word) {
     const GPtrArray *before = previous->briefing->records[section];
     const GPtrArray *now = ledger_entities(model->ledger, schema_section(section)->kind);
@@ -221,7 +221,7 @@ static void list_arrivals(const Model *model, const Stored *previous, Series *ch
     }
 }
 
-void quarter_add(Model *model, const Stored *previous) {
+void quarter_add(Model *model, const SavedBriefing *previous) {
     static const SeriesColumn columns[] = {{"what", "What", UNIT_TEXT},
                                            {"name", "Of", UNIT_TEXT},
                                            {"before", "Was", UNIT_TEXT},
@@ -243,7 +243,7 @@ void quarter_add(Model *model, const Stored *previous) {
     list_arrivals(model, previous, changes, SECTION_OFFERS, "Offer");
     list_arrivals(model, previous, changes, SECTION_RUNS, "Run");
     gboolean decided = briefing_single(previous->briefing, SECTION_NEED) != NULL;
-    Value was = stored_value(previous, decided ? "decision.present_cost" : "summary.cost");
+    Value was = saved_briefing_value(previous, decided ? "decision.present_cost" : "summary.cost");
     double now = headline_of(model->ledger);
     if (was.kind != VALUE_NUMBER || isnan(now)) {
         model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,

@@ -1,6 +1,6 @@
 /* Replacing an input, for --set and scenarios. */
-#include "ingest/currency.h"
 #include "model/parts.h"
+#include "records/currency.h"
 
 #include <string.h>
 

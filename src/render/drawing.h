@@ -19,7 +19,7 @@ typedef struct {
     double x, y; /* the top left of the text */
 } Mark;
 
-typedef struct {
+typedef struct Drawing {
     double width, height;
     GArray *marks;  /* Mark */
     cairo_t *cairo; /* to build paths on */

@@ -3,6 +3,7 @@
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "render/chart/draw.h"
 #include "render/ledger_json.h"
 #include "render/pdf/pdf.h"
 #include "render/xlsx/workbook.h"
@@ -27,6 +28,8 @@ static void work_clear(Work *work) {
         g_clear_pointer(&work->pictures[i].png, g_bytes_unref);
         g_clear_pointer(&work->svgs[i], g_bytes_unref);
     }
+    for (guint i = 0; i < work->charts->len; i++)
+        drawing_free(((Block *)work->charts->pdata[i])->drawing);
     g_free(work->pictures);
     g_free(work->svgs);
     g_ptr_array_unref(work->charts);

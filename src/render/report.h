@@ -3,7 +3,8 @@
 
 #include "base/json.h"
 #include "base/output.h"
-#include "render/template/template.h"
+#include "document/template/template.h"
+#include "render/theme.h"
 
 typedef enum { PART_PDF = 1, PART_XLSX = 2, PART_JSON = 4, PART_CHARTS = 8, PART_ALL = 15 } Parts;
 

@@ -4,6 +4,7 @@
 
 #include "base/findings.h"
 #include "base/problems.h"
+#include "document/document.h"
 
 #include <cairo.h>
 
@@ -24,8 +25,6 @@ typedef struct {
     const char *text;
     TextStyle style;
 } StyledText;
-
-typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
 typedef struct Typesetter Typesetter;
 

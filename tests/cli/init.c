@@ -1,5 +1,5 @@
 /* gpubrief init. */
-#include "ingest/briefing.h"
+#include "briefing/load.h"
 #include "support/support.h"
 
 /* Fills in the form's first row as a vendor would, with a made-up reservation. */

@@ -1,5 +1,5 @@
 /* Past each limit comes a clear refusal. Without sanitizers, it must come within 2 GiB and 10 s of processor time. */
-#include "site.h"
+#include "shell_folder.h"
 
 #ifdef GPUBRIEF_SANITIZED
 #define CAPPED "gpubrief"
@@ -22,10 +22,10 @@ typedef struct {
 
 static void expect_refusals(const Refusal *refusals, guint count) {
     for (const Refusal *refusal = refusals; refusal < refusals + count; refusal++) {
-        g_autoptr(Scratch) site = site_new();
-        expect_success(site, TOOLS "%s", refusal->make);
-        expect_command(site, 1, refusal->message, CAPPED " build %s", refusal->arguments);
-        expect_success(site, "test ! -e output");
+        g_autoptr(Scratch) folder = shell_folder_new();
+        expect_success(folder, TOOLS "%s", refusal->make);
+        expect_command(folder, 1, refusal->message, CAPPED " build %s", refusal->arguments);
+        expect_success(folder, "test ! -e output");
     }
 }
 
@@ -142,8 +142,8 @@ Test(limits, pipes_and_loops_do_not_hang) {
             {"mkfifo a.json", "--previous a.json", "not a file"}, {"mkfifo a.xml", "--template a.xml", "a.xml"},
             {"mkfifo definitions/a.xml", "", "a.xml"}, {"ln -s a a", "a", "symbolic links"},
             {"mkdir a; mkfifo a/pipe; ln -s . a/self; ln -s loop a/loop", "a", "round in a loop"});
-    g_autoptr(Scratch) site = site_new();
-    expect_success(site, "mkdir out; mkfifo out/briefing.json out/.gpubrief-outputs; gpubrief build -o out");
+    g_autoptr(Scratch) folder = shell_folder_new();
+    expect_success(folder, "mkdir out; mkfifo out/briefing.json out/.gpubrief-outputs; gpubrief build -o out");
 }
 
 /* The entity is a pipe, so that even opening it would hang. */
@@ -163,13 +163,13 @@ Test(limits, external_entities_are_never_opened) {
 
 Test(limits, ids_and_names_cannot_steer_a_path) {
     REFUSED({"sed -i 's|id: rent|id: ../../rent|' briefing.yaml", "", "cannot be an id"});
-    g_autoptr(Scratch) site = site_new();
-    scratch_write(site, "definitions/a b..xml",
+    g_autoptr(Scratch) folder = shell_folder_new();
+    scratch_write(folder, "definitions/a b..xml",
                   "<chart version='1' type='bars' fewest='1'><title>A</title>"
                   "<series><point label='a' y='1'/></series></chart>");
-    scratch_write(site, "small.xml",
+    scratch_write(folder, "small.xml",
                   "<template version='1'><chart name='cost' suffix='/../../x&#10;y'/><own-charts/></template>");
-    expect_command(site, 0, "a-b.png a-b.svg cost-x-y.png cost-x-y.svg\n",
+    expect_command(folder, 0, "a-b.png a-b.svg cost-x-y.png cost-x-y.svg\n",
                    "gpubrief build -q --only charts && echo $(ls output/charts)");
 }
 

@@ -1,5 +1,5 @@
 /* The man page and the bash completion say what --help says, and an installed copy stands alone. */
-#include "site.h"
+#include "shell_folder.h"
 
 /* The first group of each match, each followed by a new line. */
 static char *matches(const char *pattern, const char *text) {
@@ -64,11 +64,11 @@ Test(packaging, values_are_completed) {
 }
 
 Test(packaging, an_installed_copy_builds_an_installed_example) {
-    g_autoptr(Scratch) site = scratch_new();
-    expect_success(site, "cmake --install \"${0%%/*}\" --component Unspecified --prefix $PWD/usr && test -f "
-                         "usr/share/man/man1/gpubrief.1 && "
-                         "test -f usr/share/bash-completion/completions/gpubrief && "
-                         "test -f usr/share/doc/gpubrief/docs/limits.md && "
-                         "usr/bin/gpubrief build usr/share/doc/gpubrief/inputs/examples/gh200-qwen72b --only pdf && "
-                         "test -s output/briefing.pdf");
+    g_autoptr(Scratch) folder = scratch_new();
+    expect_success(folder, "cmake --install \"${0%%/*}\" --component Unspecified --prefix $PWD/usr && test -f "
+                           "usr/share/man/man1/gpubrief.1 && "
+                           "test -f usr/share/bash-completion/completions/gpubrief && "
+                           "test -f usr/share/doc/gpubrief/docs/limits.md && "
+                           "usr/bin/gpubrief build usr/share/doc/gpubrief/inputs/examples/gh200-qwen72b --only pdf && "
+                           "test -s output/briefing.pdf");
 }

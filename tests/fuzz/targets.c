@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "briefing/load.h"
 #include "ingest/recognise.h"
 #include "model/model.h"
 #include "render/report.h"
@@ -26,7 +27,7 @@ struct Rig {
     Ledger *ledger;
 };
 
-extern const Reader table_reader;
+extern const Reader tables_reader;
 
 static const char *const rig_files[][2] = {{"seed.yaml", SEEDS "briefing/every-section.yaml"},
                                            {"train.log", "tests/fixtures/megatron/train.log"},
@@ -99,7 +100,7 @@ static void fuzz_readers(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length
 static void fuzz_tables(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
     g_autoptr(Input) input = input_new(source_in_memory(bytes, length), NULL, "input");
     g_autoptr(Reading) reading = reading_new("input", NULL);
-    table_reader.read(input, reading);
+    tables_reader.read(input, reading);
     check_facts(reading);
 }
 
@@ -162,7 +163,7 @@ static void render(Ledger *ledger, Parts parts, TemplateChoice template) {
 
 /* Whatever the model accepts, the built-in template must render, but for a wrong note. With no parts, it stops at the
  * ledger. */
-static void build(const char *path, const Stored *previous, Parts parts) {
+static void build(const char *path, const SavedBriefing *previous, Parts parts) {
     g_autoptr(Problems) problems = problems_new();
     g_autoptr(Briefing) briefing = briefing_load(path, NULL, problems);
     g_autoptr(Ledger) ledger = briefing ? model_build(briefing, &(ModelOptions){DATE, NULL, previous}, problems) : NULL;
@@ -193,7 +194,7 @@ static void fuzz_no_setup(Rig *rig, const char *bytes, gsize length) {
 
 static void fuzz_previous(Rig *rig, const char *bytes, gsize length) {
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Stored) stored = stored_read(put(rig, "last.json", bytes, length), "last.json", problems);
+    g_autoptr(SavedBriefing) stored = saved_briefing_read(put(rig, "last.json", bytes, length), "last.json", problems);
     check_explained(stored, problems);
     if (stored)
         build(text_intern("%s/seed.yaml", rig->folder), stored, 0);

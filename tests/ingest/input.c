@@ -1,6 +1,6 @@
 /* Lines, encodings, compression, recognition and limits. */
 #include "base/limits.h"
-#include "ingest/stream.h"
+#include "ingest/io/stream.h"
 #include "support/readings.h"
 
 #include <archive.h>
@@ -9,18 +9,18 @@
 #define STEP " iteration 1/ 1 | elapsed time per iteration (ms): 2500.0 |\n"
 
 /* Each line as "NUMBER RANK TEXT;", with "~" after one that is cut. */
-static char *scan(const char *bytes, gsize length, const char *const *needles) {
+static char *scan(const char *bytes, gsize length, const char *const *keywords) {
     g_autoptr(Input) input = input_new(source_in_memory(bytes, length), NULL, "a.log");
-    g_autoptr(Scanner) scanner = scanner_new(input, needles);
+    g_autoptr(Scanner) scanner = scanner_new(input, keywords);
     GString *seen = g_string_new(NULL);
     for (Line line; scanner_next(scanner, &line);)
         g_string_append_printf(seen, "%u %d %s%s;", line.number, line.rank, line.text, line.cut ? "~" : "");
     return g_string_free(seen, FALSE);
 }
 
-#define expect_scan(literal, needles, want)                                                                            \
+#define expect_scan(literal, keywords, want)                                                                           \
     do {                                                                                                               \
-        g_autofree char *seen = scan(literal, sizeof(literal) - 1, needles);                                           \
+        g_autofree char *seen = scan(literal, sizeof(literal) - 1, keywords);                                          \
         cr_expect_str_eq(seen, want);                                                                                  \
     } while (0)
 
@@ -34,8 +34,8 @@ Test(scanner, drops_prefixes_and_colours) {
 }
 
 Test(scanner, finds_a_needle_that_a_colour_splits) {
-    const char *const needles[] = {"step time", "x", NULL};
-    expect_scan("step\ntime\nbar\rstep\33[1m time\rbar\nx", needles, "3 -1 step time;4 -1 x~;");
+    const char *const keywords[] = {"step time", "x", NULL};
+    expect_scan("step\ntime\nbar\rstep\33[1m time\rbar\nx", keywords, "3 -1 step time;4 -1 x~;");
 }
 
 Test(scanner, reads_utf16_and_marks) {
@@ -48,12 +48,12 @@ Test(scanner, finds_every_needle_wherever_blocks_end) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) want = g_string_new(NULL);
     for (int line = 1; line <= 40000; line++) {
-        const char *word = line % 3 == 0 ? "the first needle" : line % 7 == 0 ? "second one" : "the first noodle";
+        const char *word = line % 3 == 0 ? "the first keyword" : line % 7 == 0 ? "second one" : "the first noodle";
         g_string_append_printf(text, "%.*s%s\r\n", line % 23, ".......................", word);
         if (line % 3 == 0 || line % 7 == 0)
             g_string_append_printf(want, "%d -1 %.*s%s;", line, line % 23, ".......................", word);
     }
-    g_autofree char *seen = scan(text->str, text->len, (const char *const[]){"the first needle", "second one", NULL});
+    g_autofree char *seen = scan(text->str, text->len, (const char *const[]){"the first keyword", "second one", NULL});
     cr_expect(strcmp(seen, want->str) == 0);
 }
 

@@ -2,6 +2,7 @@
 #include "built.h"
 
 #include "base/date.h"
+#include "briefing/load.h"
 #include "render/ledger_json.h"
 
 const char DECISION[] =
@@ -18,8 +19,8 @@ const char DECISION[] =
 Built *build_with(const char *text, const char *const *sets, const char *previous) {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(Stored) stored =
-        previous ? stored_read(scratch_write(scratch, "last.json", previous), "last.json", problems) : NULL;
+    g_autoptr(SavedBriefing) stored =
+        previous ? saved_briefing_read(scratch_write(scratch, "last.json", previous), "last.json", problems) : NULL;
     ModelOptions options = {0, sets, stored};
     date_from_parts(2027, 1, 11, &options.date);
     Built *built = g_new0(Built, 1);
@@ -51,10 +52,10 @@ static const Ledger *ledger_of(const Built *built) {
 char *json_of(const Built *built) {
     JsonWriter json = json_begin(2);
     json_open(&json, NULL, '{');
-    json_number(&json, "version", STORED_VERSION);
+    json_number(&json, "version", SAVED_BRIEFING_VERSION);
     json_text(&json, "generator", "gpubrief");
     ledger_json_write(&json, ledger_of(built));
-    stored_write(&json, built->briefing);
+    saved_briefing_write(&json, built->briefing);
     json_close(&json, '}');
     return json_finish(&json);
 }

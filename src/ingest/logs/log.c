@@ -41,24 +41,24 @@ static gboolean holds_any(const char *text, const char *const *marks) {
     return FALSE;
 }
 
-static void add_marks(GPtrArray *needles, const char *const *marks) {
+static void add_marks(GPtrArray *keywords, const char *const *marks) {
     for (; marks && *marks; marks++)
-        g_ptr_array_add(needles, (void *)*marks);
+        g_ptr_array_add(keywords, (void *)*marks);
 }
 
 static void look_for(Scanner *scanner, const LogFormat *format, gboolean is_steady) {
-    g_autoptr(GPtrArray) needles = g_ptr_array_new();
-    add_marks(needles, format->step_marks);
-    add_marks(needles, format->start_marks);
-    add_marks(needles, format->end_marks);
-    add_marks(needles, is_steady ? (const char *const[]){crash_marks[0], NULL} : crash_marks);
-    add_marks(needles, is_steady ? NULL : device_marks);
-    add_marks(needles, is_steady ? NULL : format->other_marks);
+    g_autoptr(GPtrArray) keywords = g_ptr_array_new();
+    add_marks(keywords, format->step_marks);
+    add_marks(keywords, format->start_marks);
+    add_marks(keywords, format->end_marks);
+    add_marks(keywords, is_steady ? (const char *const[]){crash_marks[0], NULL} : crash_marks);
+    add_marks(keywords, is_steady ? NULL : device_marks);
+    add_marks(keywords, is_steady ? NULL : format->other_marks);
     for (const Setting *setting = format->settings; !is_steady && setting && setting->name; setting++)
-        g_ptr_array_add(needles, (void *)setting->name);
-    g_ptr_array_add(needles, NULL);
+        g_ptr_array_add(keywords, (void *)setting->name);
+    g_ptr_array_add(keywords, NULL);
     gboolean is_marked = format->step_marks && (is_steady || !format->has_unmarked_settings);
-    scanner_look_for(scanner, is_marked ? (const char *const *)needles->pdata : NULL);
+    scanner_look_for(scanner, is_marked ? (const char *const *)keywords->pdata : NULL);
 }
 
 Probe log_probe(const Sample *sample, const char *mark) {

@@ -2,8 +2,8 @@
  * in a record under a reader's own keys, with true and false as "yes" and "no". */
 #pragma once
 
-#include "ingest/input.h"
-#include "ingest/record.h"
+#include "ingest/io/input.h"
+#include "records/record.h"
 
 /* A table of these ends with a row that has no name. */
 typedef struct {

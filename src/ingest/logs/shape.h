@@ -7,7 +7,7 @@
  *   positions qkv_bias all_bias qk_norm        small parts, which count only as parameters */
 #pragma once
 
-#include "ingest/record.h"
+#include "records/record.h"
 
 /* Gives `to` the keys of a model, each after `prefix`: those that the shape has, and the sizes if it is whole. Returns
  * whether it is. */

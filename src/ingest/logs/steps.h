@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ingest/logs/fields.h"
-#include "ingest/record.h"
+#include "records/record.h"
 
 /* What a step line can print beside its time. */
 typedef enum {

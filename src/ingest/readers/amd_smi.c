@@ -1,6 +1,6 @@
 /* AMD's amd-smi (metric and monitor) and rocm-smi, as JSON or CSV, and the table of `amd-smi monitor`. */
 #include "base/text.h"
-#include "ingest/json_items.h"
+#include "ingest/io/json_items.h"
 #include "ingest/telemetry/columns.h"
 
 #include <string.h>

@@ -143,8 +143,8 @@ static void read_metric(Scrapes *scrapes, Cells *words, const Line *line) {
 
 /* FALSE if the file has no exporter's lines. */
 static gboolean read_scrapes(Input *input, Reading *reading) {
-    static const char *const needles[] = {"DCGM_FI_DEV_", "dcgm_", NULL};
-    g_autoptr(Scanner) scanner = scanner_new(input, needles);
+    static const char *const keywords[] = {"DCGM_FI_DEV_", "dcgm_", NULL};
+    g_autoptr(Scanner) scanner = scanner_new(input, keywords);
     g_autoptr(Collector) collector = collector_new(reading);
     g_autoptr(Cells) words = cells_new();
     g_autoptr(GPtrArray) gpus = g_ptr_array_new_with_free_func(gpu_free);

@@ -1,7 +1,7 @@
 /* GenAI-Perf and its successor AIPerf: the JSON export, the CSV export, or the table on the console. */
+#include "base/cells.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "ingest/cells.h"
 #include "ingest/serving/result.h"
 
 #include <math.h>

@@ -1,9 +1,9 @@
 /* A log of someone's own design: labelled settings, then a line for each step. */
 #include "base/text.h"
+#include "ingest/io/keywords.h"
 #include "ingest/logs/labels.h"
 #include "ingest/logs/log.h"
 #include "ingest/logs/progress.h"
-#include "ingest/needles.h"
 
 #include <string.h>
 
@@ -309,14 +309,14 @@ static void read_home_made(Input *input, Reading *reading) {
 }
 
 static Probe probe(const Sample *sample) {
-    g_autoptr(Needles) needles = needles_new(step_words);
+    g_autoptr(Keywords) keywords = keywords_new(step_words);
     g_autoptr(Labels) labels = labels_new();
     gsize length = strlen(sample->text);
-    const char *end = sample->text + length - MIN(length, NEEDLES_OVERREAD);
+    const char *end = sample->text + length - MIN(length, KEYWORDS_OVERREAD);
     guint steps = 0;
     const char *at = sample->text;
     for (guint lines = 0; lines < LINES_TO_PROBE && steps < 3 && at < end; lines++) {
-        const char *hit = needles_find(needles, at, end);
+        const char *hit = keywords_find(keywords, at, end);
         if (!hit)
             break;
         while (hit > at && hit[-1] != '\n' && hit[-1] != '\r')

@@ -77,9 +77,9 @@ static void read_summary(Input *input, Reading *reading) {
                                       side_run);
         return;
     }
-    static const char *const needles[] = {BANNER,  "Scenario",     "Result is",         "per second", "percentile",
-                                          "PS w/", "Mean latency", "samples_per_query", NULL};
-    g_autoptr(Scanner) scanner = scanner_new(input, needles);
+    static const char *const keywords[] = {BANNER,  "Scenario",     "Result is",         "per second", "percentile",
+                                           "PS w/", "Mean latency", "samples_per_query", NULL};
+    g_autoptr(Scanner) scanner = scanner_new(input, keywords);
     g_autoptr(Record) draft = NULL;
     Line line;
     while (scanner_next(scanner, &line)) {

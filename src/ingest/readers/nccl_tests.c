@@ -1,9 +1,9 @@
 /* nccl-tests and rccl-tests: one record for each table of message sizes. */
+#include "base/cells.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "ingest/cells.h"
 #include "ingest/reader.h"
-#include "ingest/trace.h"
+#include "ingest/telemetry/trace.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A log read by its run's `pattern`: a regular expression whose named groups are run keys. */
 #include "base/text.h"
 #include "ingest/logs/log.h"
-#include "ingest/schema.h"
+#include "records/schema.h"
 
 #include <string.h>
 

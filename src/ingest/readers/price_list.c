@@ -2,8 +2,8 @@
  * a GPU machine costs on demand under Linux becomes an offer. */
 #include "base/text.h"
 #include "ingest/reader.h"
-#include "ingest/tables/cloud.h"
-#include "ingest/tables/formats.h"
+#include "ingest/tables/formats/formats.h"
+#include "ingest/tables/prices/cloud.h"
 
 #include <string.h>
 

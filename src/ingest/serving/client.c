@@ -59,7 +59,7 @@ static const ResultField block_fields[] = {
 
 static const ResultField preamble_fields[] = {{"Maximum request concurrency", "concurrency", 1}, {0}};
 
-static const char *const outside_needles[] = {
+static const char *const outside_keywords[] = {
     "Benchmark Result", "Successful requests:", "Namespace(", "Maximum request concurrency:", " requests/s, ", NULL,
 };
 
@@ -105,7 +105,7 @@ static void close_block(Console *console) {
     result_finish(console->reading, console->draft);
     start_afresh(console, console->draft->place);
     console->in_block = console->is_offline = FALSE;
-    scanner_look_for(console->scanner, outside_needles);
+    scanner_look_for(console->scanner, outside_keywords);
 }
 
 /* The value of `name` in Python's Namespace(a=1, name='value'), or NULL. */
@@ -177,7 +177,7 @@ static void read_line(Console *console, const Line *line, Place place) {
 }
 
 void client_read_console(Input *input, Reading *reading) {
-    g_autoptr(Scanner) scanner = scanner_new(input, outside_needles);
+    g_autoptr(Scanner) scanner = scanner_new(input, outside_keywords);
     Console console = {reading, scanner, result_draft(input_line(input, 1)), FALSE};
     Line line;
     while (scanner_next(scanner, &line))

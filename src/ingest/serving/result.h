@@ -1,7 +1,7 @@
 /* One serving result. A reader fills a draft with what its file prints, and result_finish makes the record. */
 #pragma once
 
-#include "ingest/json_items.h"
+#include "ingest/io/json_items.h"
 
 /* Where a fact is printed. A table of them ends with an empty row; of two rows with one key, the first found counts. */
 typedef struct {

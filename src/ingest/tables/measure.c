@@ -2,7 +2,7 @@
 #include "ingest/tables/measure.h"
 
 #include "base/text.h"
-#include "ingest/currency.h"
+#include "records/currency.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "ingest/tables/quantity.h"
 
 #include "base/text.h"
-#include "ingest/currency.h"
+#include "records/currency.h"
 
 #include <math.h>
 #include <string.h>

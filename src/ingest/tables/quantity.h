@@ -1,7 +1,7 @@
 /* A number with its unit, as typed in a cell: "9,182 tokens/s (both GPUs combined)", "€21,60/h", "6 weeks". */
 #pragma once
 
-#include "ingest/tables/grid.h"
+#include "ingest/tables/headings/grid.h"
 
 typedef struct {
     Fact fact;       /* in the key's unit, but for a price, which keeps the period of `measure` */

@@ -1,7 +1,7 @@
 /* Telemetry in columns: a header, which may recur or change, over one row for each GPU at each moment. */
 #pragma once
 
-#include "ingest/cells.h"
+#include "base/cells.h"
 #include "ingest/telemetry/fields.h"
 
 typedef struct {

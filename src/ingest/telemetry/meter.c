@@ -2,7 +2,7 @@
 #include "ingest/telemetry/meter.h"
 
 #include "base/text.h"
-#include "ingest/trace.h"
+#include "ingest/telemetry/trace.h"
 
 #include <math.h>
 

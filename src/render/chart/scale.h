@@ -1,7 +1,7 @@
 /* Scales: from numbers to places on the page, with round ticks. */
 #pragma once
 
-#include "render/chart/chart.h"
+#include "render/chart/draw.h"
 
 /* Whether a number is present, and small enough to do geometry with. */
 gboolean number_is_drawable(double number);

@@ -1,7 +1,8 @@
 /* Lays a document out on pages and writes it as a tagged PDF, with the same bytes each time. */
 #pragma once
 
-#include "render/document.h"
+#include "document/document.h"
+#include "render/chart/draw.h"
 
 /* Chart blocks must have their drawings. `attachment`, unless NULL, is carried as briefing.json. Returns NULL if there
  * are problems. */

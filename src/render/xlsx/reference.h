@@ -1,7 +1,7 @@
 /* Cell references, and each figure's formula in terms of them. */
 #pragma once
 
-#include "render/xlsx/plan.h"
+#include "render/xlsx/cell_map.h"
 
 typedef enum { ANCHOR_NONE = 0, ANCHOR_ROW = 1, ANCHOR_COLUMN = 2, ANCHOR_BOTH = 3 } Anchor;
 

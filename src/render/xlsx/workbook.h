@@ -1,8 +1,9 @@
 /* The workbook: the ledger as a live model. */
 #pragma once
 
+#include "document/document.h"
 #include "ledger/ledger.h"
-#include "render/document.h"
+#include "render/chart/draw.h"
 
 typedef struct WorkbookPlan WorkbookPlan;
 

@@ -1,5 +1,5 @@
 /* Clouds' price lists, with made-up prices. In each, the rows that are not offers are the cheaper ones. */
-#include "ingest/catalog.h"
+#include "records/catalog.h"
 #include "saved.h"
 
 Test(price_lists, skypilot) {

@@ -1,5 +1,5 @@
 /* Quote sheets. All prices are made up. */
-#include "ingest/tables/heading.h"
+#include "ingest/tables/headings/heading.h"
 #include "saved.h"
 
 Test(quotes, a_sheet_of_rentals_and_a_purchase) {

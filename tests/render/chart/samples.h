@@ -1,7 +1,7 @@
 /* Charts to test with. Every number in them is made up. */
 #pragma once
 
-#include "render/chart/chart.h"
+#include "render/chart/draw.h"
 
 /* One chart of each kind that the documents use, with ordinary data. */
 GPtrArray *sample_charts(void);

@@ -18,6 +18,8 @@ Desk *desk_new(void) {
 }
 
 void desk_free(Desk *desk) {
+    for (guint i = 0; i < desk->document->blocks->len; i++)
+        g_clear_pointer(&((Block *)desk->document->blocks->pdata[i])->drawing, drawing_free);
     document_free(desk->document);
     typesetter_free(desk->typesetter);
     g_ptr_array_unref(desk->problems);

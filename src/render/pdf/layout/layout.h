@@ -2,7 +2,8 @@
  * page's top left. */
 #pragma once
 
-#include "render/document.h"
+#include "document/document.h"
+#include "render/chart/draw.h"
 
 /* A document of this many pages shows its contents. */
 #define CONTENTS_LEAST_PAGES 7

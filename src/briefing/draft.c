@@ -1,0 +1,246 @@
+/* Writes the briefing.yaml that a folder's files amount to, for a person to edit. */
+#include "base/text.h"
+#include "briefing/loader.h"
+
+#include <string.h>
+
+/* Runs past this many are left to `inputs`, which gives them the same ids. */
+enum { ENTRIES_WRITTEN = 100, COMMENT_COLUMN = 34 };
+
+/* What a run may lack, the modes in which it matters, and why. */
+static const char *const gaps[][3] = {
+    {"accelerator", "training lora forward serving", "for MFU, energy and prices; 'gpubrief catalog' lists the ids"},
+    {"model", "training lora forward serving", "for MFU; an id of the catalog, or of 'models'"},
+    {"gpus", "training lora forward serving", "for every figure per GPU"},
+    {"precision", "training lora forward serving", "bf16 is assumed; or fp16, fp32, tf32, fp8, fp4"},
+    {"seq_len", "training lora forward", "tokens in a sample"},
+    {"global_batch", "training lora forward", "samples in a step, over all GPUs"},
+};
+
+static const char EXAMPLES[] =
+    "\n# Work to be priced, on every run of its model and every offer of that run's accelerator.\n"
+    "# workloads:\n"
+    "#   - {id: training, tokens: 1T}\n"
+    "\n# A decision between the offers.\n"
+    "# need: {gpus: 64, utilisation: 70%}\n"
+    "\n# Limits for an acceptance test, and what a vendor says.\n"
+    "# accept:\n"
+    "#   - {figure: run.ID.mfu, at_least: 40%}\n"
+    "# claims:\n"
+    "#   - {id: mfu, says: The node reaches 50% MFU, figure: run.ID.mfu, value: 50%}\n";
+
+static const char *quoted(const char *text) {
+    gsize plain = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./- ");
+    if (g_ascii_isalnum(*text) && !text[plain] && g_ascii_strcasecmp(text, "null") != 0)
+        return text;
+    g_autoptr(GString) escaped = g_string_new("\"");
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (letter == '"' || letter == '\\')
+            g_string_append_printf(escaped, "\\%c", *at);
+        else if (letter != ' ' && (!g_unichar_isprint(letter) || g_unichar_isspace(letter)))
+            g_string_append_printf(escaped, "\\U%08X", letter);
+        else
+            g_string_append_unichar(escaped, letter);
+    }
+    return intern(g_string_append_c(escaped, '"')->str);
+}
+
+/* Either part may be "". */
+static void write_line(GString *text, const char *line, const char *comment) {
+    g_autofree char *visible = text_for_terminal(comment, FALSE);
+    g_autofree char *squeezed = text_squeeze(visible);
+    if (*line && *comment)
+        g_string_append_printf(text, "%-*s  # %s\n", COMMENT_COLUMN, line, squeezed);
+    else
+        g_string_append_printf(text, "%s%s%s\n", line, *comment ? "# " : "", squeezed);
+}
+
+static void write_settings(GString *text, const Briefing *briefing) {
+    const Record *settings = briefing_single(briefing, SECTION_SETTINGS);
+    g_string_append_printf(text,
+                           "# A gpubrief briefing. Build it with 'gpubrief build'.\n"
+                           "# A line marked GAP waits for a value that no file gives. To use a line that starts with "
+                           "#, remove the #.\n"
+                           "version: %d\ntitle: %s\n",
+                           BRIEFING_VERSION, quoted(record_text(settings, "title")));
+    write_line(text, text_intern("template: %s", schema_text(SECTION_SETTINGS, settings, "template")),
+               "quarterly, purchase-request, benchmark, or a file");
+    write_line(text, text_intern("currency: %s", schema_text(SECTION_SETTINGS, settings, "currency")), "");
+    write_line(text, "inputs: [.]", "files, folders or globs, each recognised by its content");
+    for (guint i = 0; i < MIN(briefing->skipped->len, ENTRIES_WRITTEN); i++) {
+        const BriefingFile *file = &g_array_index(briefing->skipped, BriefingFile, i);
+        write_line(text, "", text_intern("Skipped %s: %s", file->path, file->reason));
+    }
+}
+
+static void write_rates(GString *text, const Briefing *briefing) {
+    const char *home = schema_text(SECTION_SETTINGS, briefing_single(briefing, SECTION_SETTINGS), "currency");
+    g_autoptr(GPtrArray) foreign = g_ptr_array_new();
+    for (guint i = 0; i < briefing->records[SECTION_OFFERS]->len; i++) {
+        const char *currency = record_text(briefing->records[SECTION_OFFERS]->pdata[i], "currency");
+        if (!currency || text_is(currency, home) || g_ptr_array_find(foreign, currency, NULL))
+            continue;
+        g_string_append(text, foreign->len ? "" : "  fx:\n");
+        write_line(text, text_intern("    %s:", currency), text_intern("GAP: %s for one %s", home, currency));
+        g_ptr_array_add(foreign, (gpointer)currency);
+    }
+}
+
+static void write_assumptions(GString *text, const Briefing *briefing) {
+    g_string_append_c(text, '\n');
+    write_line(text, "assumptions:", "the values shown are the defaults");
+    for (const Key *key = schema_section(SECTION_ASSUMPTIONS)->keys; key->name; key++)
+        if (key->fallback)
+            write_line(text, text_intern("  # %s: %s", key->name, key->fallback), key->label);
+    write_line(text, "  # region: DE", "A home's electricity and the grid's carbon, from the catalog");
+    write_rates(text, briefing);
+}
+
+static void write_gap(GString *text, const char *key, const char *why) {
+    write_line(text, text_intern("    %s:", key), text_intern("GAP: %s", why));
+}
+
+/* Entries whose sizes nothing gave. They stay comments, as a model must have a size once it is typed. */
+static void write_unknowns(GString *text, const Briefing *briefing, Section section, const char *telling,
+                           const char *keys) {
+    gboolean is_first = TRUE;
+    for (guint i = 0; i < briefing->records[section]->len; i++) {
+        const Record *record = briefing->records[section]->pdata[i];
+        if (record_has_any(record, telling))
+            continue;
+        if (is_first)
+            g_string_append_printf(text, "\n# GAP: neither the catalog nor a file describes these.\n# %s:\n",
+                                   schema_section(section)->name);
+        g_string_append_printf(text, "#   - {id: %s, name: %s, %s}\n", record->id, quoted(record_text(record, "name")),
+                               keys);
+        is_first = FALSE;
+    }
+}
+
+static void write_inferred(GString *text, const Record *record) {
+    for (guint i = 0; i < record->facts->len; i++) {
+        const Fact *fact = record->facts->pdata[i];
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        if (!fact->inferred)
+            continue;
+        const char *value =
+            fact->value.kind == VALUE_TEXT ? quoted(fact->value.text) : format_round_trip(digits, fact->value.number);
+        write_line(text, text_intern("    # %s: %s", fact->key, value),
+                   text_intern("inferred: %s", fact->note ? fact->note : entries_where(fact->place)));
+    }
+}
+
+static gboolean is_gap(const Record *run, const char *key) {
+    if (text_is(key, "global_batch") && record_has_any(run, "tokens_per_s tokens_per_s_per_gpu samples_per_s"))
+        return FALSE;
+    return !record_fact(run, key);
+}
+
+static gboolean is_file_of_a_run(const GPtrArray *runs, const char *path) {
+    for (guint i = 0; i < runs->len; i++)
+        if (record_text(runs->pdata[i], "file") == path)
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether other files went into the same run, as an MLPerf submission's do. Named outright, a file is read alone. */
+static gboolean has_companions(const Briefing *briefing, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    const char *format = NULL;
+    for (guint i = 0; i < briefing->files->len; i++) {
+        const BriefingFile *file = &g_array_index(briefing->files, BriefingFile, i);
+        if (file->path == path)
+            format = file->format;
+        if (!format || file->format != format)
+            continue;
+        g_autofree char *its_folder = g_path_get_dirname(file->path);
+        if (text_is(folder, its_folder) && !is_file_of_a_run(briefing->records[SECTION_RUNS], file->path))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void write_source(GString *text, const Briefing *briefing, const Record *run) {
+    const char *file = record_text(run, "file");
+    if (file && has_companions(briefing, file)) {
+        write_line(text, text_intern("  - id: %s", quoted(run->id)),
+                   text_intern("from %s and the files beside it", file));
+        return;
+    }
+    g_string_append_printf(text, "  - id: %s\n", quoted(run->id));
+    if (file)
+        g_string_append_printf(text, "    file: %s\n", quoted(file));
+    if (record_fact(run, "record"))
+        g_string_append_printf(text, "    record: %u\n", (guint)record_number(run, "record", 1));
+}
+
+static void write_run(GString *text, const Briefing *briefing, const Record *run) {
+    const char *mode = schema_text(SECTION_RUNS, run, "mode");
+    const Fact *power = record_fact(run, "power");
+    write_source(text, briefing, run);
+    if (power && !power->inferred)
+        g_string_append_printf(text, "    power: %s\n", quoted(power->value.text));
+    write_inferred(text, run);
+    for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
+        if (text_among(mode, gaps[i][1]) && is_gap(run, gaps[i][0]))
+            write_gap(text, gaps[i][0], gaps[i][2]);
+    if (!power && !record_fact(run, "gpu_w"))
+        write_line(text, "    # power: smi.csv", "telemetry taken during the run; without it, energy is from ratings");
+}
+
+static void write_runs(GString *text, const Briefing *briefing) {
+    const GPtrArray *runs = briefing->records[SECTION_RUNS];
+    g_string_append_c(text, '\n');
+    write_line(text, "runs:", "a key typed here wins over the file");
+    for (guint i = 0; i < MIN(runs->len, ENTRIES_WRITTEN); i++)
+        write_run(text, briefing, runs->pdata[i]);
+    if (runs->len > ENTRIES_WRITTEN)
+        g_string_append_printf(text, "  # %u more come from 'inputs'.\n", runs->len - ENTRIES_WRITTEN);
+    if (runs->len == 0)
+        g_string_append(text,
+                        "  # GAP: no benchmark was found. Put logs in this folder, or type a result:\n"
+                        "  # - {id: first, accelerator: h100-sxm, model: llama3-8b, gpus: 8, tokens_per_s: 50k}\n");
+}
+
+static void write_offers(GString *text, const Briefing *briefing) {
+    const GPtrArray *offers = briefing->records[SECTION_OFFERS];
+    const GPtrArray *runs = briefing->records[SECTION_RUNS];
+    g_string_append_c(text, '\n');
+    write_line(text, "offers:", offers->len ? "an id with no price adds keys to that row of a table" : "");
+    for (guint i = 0; i < MIN(offers->len, ENTRIES_WRITTEN); i++) {
+        const Record *offer = offers->pdata[i];
+        const Finding *doubt = findings_find(offer->findings, "ambiguous-accelerator", NULL);
+        if (offers_is_listed(offer))
+            continue;
+        write_line(text, text_intern("  - id: %s", quoted(offer->id)), entries_where(offer->place));
+        write_inferred(text, offer);
+        if (doubt)
+            write_gap(text, "accelerator", doubt->message);
+        if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "resale"))
+            write_gap(text, "resale", "the share of capex that it will sell for; a decision needs it");
+    }
+    const char *accelerator = runs->len ? record_text(runs->pdata[0], "accelerator") : NULL;
+    accelerator = accelerator ? accelerator : "h100-sxm";
+    if (offers->len == 0)
+        g_string_append_printf(
+            text,
+            "  # GAP: no prices were found. Put a quote sheet in this folder, or type offers like these made-up ones:\n"
+            "  # - {id: rent, kind: on-demand, accelerator: %s, price: 2.50, per: gpu-hour}\n"
+            "  # - {id: own, kind: buy, accelerator: %s, gpus_per_unit: 8, capex: 250k, resale: 15%%}\n",
+            accelerator, accelerator);
+}
+
+char *briefing_draft(const Briefing *briefing) {
+    GString *text = g_string_new("");
+    write_settings(text, briefing);
+    write_assumptions(text, briefing);
+    write_unknowns(text, briefing, SECTION_ACCELERATORS, "dense_bf16_tflops dense_fp16_tflops",
+                   "memory_gb: , memory_bw_gb_s: , tdp_w: , dense_bf16_tflops: ");
+    write_unknowns(text, briefing, SECTION_MODELS, "params active_params matrix_weights ffn",
+                   "params: , active_params: ");
+    write_runs(text, briefing);
+    write_offers(text, briefing);
+    g_string_append(text, EXAMPLES);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,22 @@
+/* Reads briefing.yaml and the files that it names into one Briefing. */
+#pragma once
+
+#include "records/briefing.h"
+
+typedef struct {
+    const char *exclude; /* see GatherOptions */
+    gboolean hash;
+    void (*progress)(guint files_done, guint files, double share_of_bytes);
+    gboolean allow_empty; /* a folder with nothing usable is no problem */
+} LoadOptions;
+
+/* `path` is a briefing file, a folder that holds briefing.yaml, or any folder or file of inputs. Returns NULL if there
+ * are problems, having collected all that it can. */
+Briefing *briefing_load(const char *path, const LoadOptions *options, Problems *problems);
+
+/* The briefing file that `path` is or holds, or NULL. */
+char *briefing_find_file(const char *path);
+
+/* The text of a briefing.yaml that gives the same figures as `briefing`, which was loaded from a folder with no set-up.
+ * Comments show what was inferred, and mark the gaps. */
+char *briefing_draft(const Briefing *briefing);

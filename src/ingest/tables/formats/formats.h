@@ -1,0 +1,30 @@
+/* Each way of saving tables, read into a TableFile. What cannot be read becomes the file's fault. */
+#pragma once
+
+#include "ingest/tables/table_file.h"
+
+#define OWN_DOCUMENT "It is gpubrief's own output. To compare with it, give its briefing.json to --previous."
+
+/* Fields split by `separator`, quoted as spreadsheets quote them. */
+void delimited_load(TableFile *file, const char *text, char separator);
+/* The fields of one line, for a file too large to hold. */
+GPtrArray *delimited_split(const char *line, char separator);
+
+/* Tables with a rule under their heading, drawn with bars or box characters, among prose. */
+void markdown_load(TableFile *file, const char *text);
+/* `text` without emphasis, links, tags and escapes. A star that is not one of a pair stays: it marks a footnote. */
+char *markdown_plain(const GRegex *markup, const char *text);
+GRegex *markdown_markup_new(void);
+/* Lines or bullets of "Label: value", if they make a spec sheet. */
+void labelled_load(TableFile *file, const char *text);
+void html_load(TableFile *file, const char *text);
+/* Columns lined up with spaces. */
+void aligned_load(TableFile *file, const char *text);
+
+/* A zip file that is not a spreadsheet gives neither tables nor a fault. */
+void xlsx_load(TableFile *file, const char *bytes, gsize length);
+/* Runs pdftotext. */
+void pdf_load(TableFile *file, const char *bytes, gsize length);
+
+/* The line of `text` at `*at`, which moves past its end; NULL when there are no more. */
+char *formats_next_line(const char **at);

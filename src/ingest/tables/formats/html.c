@@ -1,0 +1,117 @@
+/* The tables of a saved web page. Nothing that the page refers to is fetched. */
+#include "base/limits.h"
+#include "base/text.h"
+#include "base/xml.h"
+#include "ingest/tables/formats/formats.h"
+
+#include <libxml/HTMLparser.h>
+#include <string.h>
+
+static gboolean is_among(const xmlNode *node, const char *names) {
+    return node->type == XML_ELEMENT_NODE && text_among((const char *)node->name, names);
+}
+
+static gboolean is_unseen(const xmlNode *node) {
+    return is_among(node, "script style head template noscript nav svg del s strike");
+}
+
+static gboolean is_block(const xmlNode *node) {
+    return is_among(node, "p div br li ul ol h1 h2 h3 h4 h5 h6 table tr td th caption section footer dt dd");
+}
+
+static void append_text(GString *out, const xmlNode *node, gboolean raised) {
+    if (node->type == XML_TEXT_NODE && raised)
+        table_append_raised(out, (const char *)node->content);
+    else if (node->type == XML_TEXT_NODE)
+        g_string_append(out, (const char *)node->content);
+    if (node->type != XML_ELEMENT_NODE || is_unseen(node))
+        return;
+    g_string_append(out, is_block(node) ? " " : "");
+    for (const xmlNode *child = node->children; child; child = child->next)
+        append_text(out, child, raised || xml_is(node, "sup"));
+    g_string_append(out, is_block(node) ? " " : "");
+}
+
+static guint span(const xmlNode *cell, const char *name) {
+    const char *text = xml_attribute(cell, name);
+    guint64 count = text ? g_ascii_strtoull(text, NULL, 10) : 1;
+    return CLAMP(count, 1, LIMIT_TABLE_COLUMNS / 10);
+}
+
+static void add_row(TableFile *file, Table *table, const xmlNode *node, guint row) {
+    guint column = 0;
+    for (const xmlNode *child = xml_child(node, NULL); child && !file->fault; child = xml_next(child, NULL)) {
+        if (!is_among(child, "td th"))
+            continue;
+        while (table_cell(table, row, column)->spanned)
+            column++;
+        g_autoptr(GString) text = g_string_new(NULL);
+        append_text(text, child, FALSE);
+        table_put(file, table, row, column, (Cell){.text = text->str, .line = xml_place(child, file->file).line});
+        table_merge(file, table, row, column, row + span(child, "rowspan") - 1, column + span(child, "colspan") - 1);
+        column += span(child, "colspan");
+    }
+}
+
+static void add_rows(TableFile *file, Table *table, const xmlNode *node, guint *row) {
+    for (const xmlNode *child = xml_child(node, NULL); child; child = xml_next(child, NULL)) {
+        if (xml_is(child, "tr"))
+            add_row(file, table, child, (*row)++);
+        else
+            add_rows(file, table, child, row);
+    }
+}
+
+/* A table around other tables only lays out the page. */
+static gboolean holds_table(const xmlNode *node) {
+    for (const xmlNode *child = xml_child(node, NULL); child; child = xml_next(child, NULL))
+        if (xml_is(child, "table") || holds_table(child))
+            return TRUE;
+    return FALSE;
+}
+
+static void end_prose(TableFile *file, GString *prose) {
+    table_file_add_prose(file, prose->str);
+    g_string_truncate(prose, 0);
+}
+
+static void walk(TableFile *file, const xmlNode *parent, GString *prose) {
+    guint item = 0;
+    for (const xmlNode *node = parent->children; node && !file->fault; node = node->next) {
+        if (is_block(node))
+            end_prose(file, prose);
+        if (xml_is(node, "table") && !holds_table(node)) {
+            if (xml_child(node, "caption"))
+                append_text(prose, xml_child(node, "caption"), FALSE);
+            end_prose(file, prose);
+            guint row = 0;
+            add_rows(file, table_file_add(file), node, &row);
+        } else if (node->type == XML_TEXT_NODE || xml_is(node, "sup")) {
+            append_text(prose, node, FALSE);
+        } else if (xml_is(node, "li") && xml_is(parent, "ol")) {
+            g_string_printf(prose, "%u. ", ++item);
+            append_text(prose, node, FALSE);
+        } else if (node->type == XML_ELEMENT_NODE && !is_unseen(node)) {
+            walk(file, node, prose);
+        }
+        if (is_block(node))
+            end_prose(file, prose);
+    }
+}
+
+void html_load(TableFile *file, const char *text) {
+    if (!strcasestr(text, "<table"))
+        return;
+    if (xml_is_too_large(text, strlen(text))) {
+        table_file_fail(file, (Place){0}, "This page has more tags than the limit allows. Save its table as CSV.");
+        return;
+    }
+    xmlInitParser();
+    int options =
+        HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC;
+    g_autoptr(xmlDoc) page = htmlReadMemory(text, (int)strlen(text), NULL, "UTF-8", options);
+    g_autoptr(GString) prose = g_string_new(NULL);
+    if (page)
+        walk(file, (const xmlNode *)page, prose);
+    end_prose(file, prose);
+}

@@ -1,0 +1,196 @@
+#include "records/saved_briefing.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <json-c/json.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+/* Those that the headline cost rests on. */
+static const Section kept[] = {SECTION_SETTINGS, SECTION_ASSUMPTIONS, SECTION_NEED,   SECTION_ACCELERATORS,
+                               SECTION_MODELS,   SECTION_RUNS,        SECTION_OFFERS, SECTION_WORKLOADS};
+
+static void write_record(JsonWriter *json, Section section, const Record *record) {
+    json_open(json, NULL, '{');
+    json_text(json, "section", schema_section(section)->name);
+    json_text(json, "id", record->id);
+    json_open(json, "facts", '[');
+    for (guint i = 0; i < record->facts->len; i++) {
+        const Fact *fact = record->facts->pdata[i];
+        if ((section == SECTION_SETTINGS && !text_is(fact->key, "currency")) ||
+            text_among(fact->key, "source note aliases config power why risks terms pattern"))
+            continue;
+        json_open(json, NULL, '[');
+        json_text(json, NULL, fact->key);
+        json_value(json, NULL,
+                   text_is(fact->key, "file") ? value_text(record->place.file ? record->place.file : "") : fact->value);
+        if (fact->inferred)
+            json_text(json, NULL, "inferred");
+        json_close(json, ']');
+    }
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+void saved_briefing_write(JsonWriter *json, const Briefing *briefing) {
+    json_open(json, "records", '[');
+    for (guint s = 0; s < G_N_ELEMENTS(kept); s++)
+        for (guint i = 0; i < briefing->records[kept[s]]->len; i++)
+            if (!record_fact(briefing->records[kept[s]]->pdata[i], "unused"))
+                write_record(json, kept[s], briefing->records[kept[s]]->pdata[i]);
+    json_close(json, ']');
+}
+
+static json_object *member(json_object *object, const char *key, json_type type) {
+    json_object *found = NULL;
+    return json_object_object_get_ex(object, key, &found) && json_object_is_type(found, type) ? found : NULL;
+}
+
+static const char *text_member(json_object *object, const char *key) {
+    return value_text(json_object_get_string(member(object, key, json_type_string))).text;
+}
+
+static Value value_of(json_object *object) {
+    if (json_object_is_type(object, json_type_int) || json_object_is_type(object, json_type_double))
+        return value_number(json_object_get_double(object));
+    return json_object_is_type(object, json_type_string) ? value_text(json_object_get_string(object)) : value_none();
+}
+
+static gboolean suits(const Key *key, Value value) {
+    if (!key || value.kind == VALUE_NONE)
+        return value.kind != VALUE_NONE;
+    if (key->type > KEY_MAP)
+        return value.kind == VALUE_TEXT && (!key->choices || text_among(value.text, key->choices));
+    g_autofree char *fault = schema_check_number(key, value.number);
+    return value.kind == VALUE_NUMBER && !fault;
+}
+
+static gboolean is_key(const char *key) {
+    g_auto(GStrv) parts = g_strsplit(key ? key : "", ".", -1);
+    for (char **part = parts; *part; part++)
+        if (!text_is_id(*part))
+            return FALSE;
+    return *parts != NULL;
+}
+
+/* What records/briefing.h promises of an offer. */
+static gboolean is_whole_offer(const Record *offer) {
+    g_autoptr(GPtrArray) lines = record_lines(offer, "capex");
+    gboolean is_priced = text_is(record_text(offer, "kind"), "buy")
+                             ? lines->len || record_fact(offer, "capex")
+                             : record_fact(offer, "price") && record_fact(offer, "per");
+    return is_priced && record_fact(offer, "kind") && record_fact(offer, "accelerator");
+}
+
+static gboolean read_record(SavedBriefing *stored, json_object *object, GHashTable *seen) {
+    guint s = 0;
+    while (s < G_N_ELEMENTS(kept) && !text_is(schema_section(kept[s])->name, text_member(object, "section")))
+        s++;
+    json_object *facts = member(object, "facts", json_type_array);
+    if (s == G_N_ELEMENTS(kept) || !facts)
+        return FALSE;
+    Record *record = record_new(schema_section(kept[s])->kind, stored->place, BASIS_STATED);
+    g_ptr_array_add(stored->briefing->records[kept[s]], record);
+    record->id = text_member(object, "id");
+    for (gsize i = 0; i < json_object_array_length(facts); i++) {
+        json_object *pair = json_object_array_get_idx(facts, i);
+        if (!json_object_is_type(pair, json_type_array))
+            return FALSE;
+        const char *key = value_of(json_object_array_get_idx(pair, 0)).text;
+        Value value = value_of(json_object_array_get_idx(pair, 1));
+        if (!is_key(key) || !suits(schema_key(kept[s], key), value))
+            return FALSE;
+        record_append(record, key, value, stored->place)->inferred = json_object_array_length(pair) > 2;
+    }
+    if (!schema_section(kept[s])->is_list)
+        return stored->briefing->records[kept[s]]->len == 1;
+    return record->id && text_is_id(record->id) && (kept[s] != SECTION_OFFERS || is_whole_offer(record)) &&
+           g_hash_table_add(seen, (char *)text_intern("%s.%s", record->kind, record->id));
+}
+
+static gboolean read_members(SavedBriefing *stored, json_object *root) {
+    json_object *figures = member(root, "figures", json_type_object),
+                *entities = member(root, "entities", json_type_object);
+    json_object *records = member(root, "records", json_type_array);
+    stored->currency = text_member(root, "currency");
+    if (!figures || !entities || !records || !stored->currency || !text_member(root, "date") ||
+        date_parse(text_member(root, "date"), DATE_ORDER_UNKNOWN, &stored->date) != DATE_OK)
+        return FALSE;
+    json_object_object_foreach(figures, id, figure) {
+        Value value = value_of(json_object_object_get(figure, "value"));
+        g_hash_table_insert(stored->values, g_strdup(id), g_memdup2(&value, sizeof value));
+    }
+    json_object_object_foreach(entities, key, entity) {
+        g_hash_table_insert(stored->names, g_strdup(key), (char *)text_member(entity, "name"));
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (gsize i = 0; i < json_object_array_length(records); i++)
+        if (!read_record(stored, json_object_array_get_idx(records, i), seen))
+            return FALSE;
+    return TRUE;
+}
+
+static json_object *parse_file(const char *disk_path, SavedBriefing *stored, Problems *problems) {
+    gsize length = 0;
+    g_autofree char *text = file_read(disk_path, LIMIT_PREVIOUS_BYTES, &length);
+    if (!text) {
+        const char *fault = errno == EINVAL  ? "It is not a file"
+                            : errno == EFBIG ? "It is too large"
+                                             : g_strerror(errno);
+        problems_add(problems, stored->place,
+                     "This cannot be read (%s). Give the briefing.json that an earlier build wrote.", fault);
+        return NULL;
+    }
+    stored->sha256 = file_digest(text, length);
+    g_autofree char *decoded = text_decode(text, length);
+    if (decoded && json_weight(decoded) > 2LL * LIMIT_JSON_WEIGHT) {
+        problems_add(problems, stored->place,
+                     "This holds more JSON values than the limit allows. Compare with a smaller briefing.");
+        return NULL;
+    }
+    json_object *root = decoded ? json_tokener_parse(decoded) : NULL;
+    return root ? root : json_object_new_object();
+}
+
+SavedBriefing *saved_briefing_read(const char *disk_path, const char *name, Problems *problems) {
+    g_autoptr(SavedBriefing) stored = g_new0(SavedBriefing, 1);
+    stored->briefing = briefing_new();
+    stored->place = place_line(name, 0);
+    stored->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    stored->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(json_object) root = parse_file(disk_path, stored, problems);
+    if (!root)
+        return NULL;
+    const char *generator = text_member(root, "generator");
+    gint64 version = json_object_get_int64(member(root, "version", json_type_int));
+    if (version < 1 || !generator || !g_str_has_prefix(generator, "gpubrief"))
+        problems_add(problems, stored->place, "This is not a briefing.json. Give the one that an earlier build wrote.");
+    else if (version > SAVED_BRIEFING_VERSION)
+        problems_add(problems, stored->place,
+                     "This is in format version %" G_GINT64_FORMAT
+                     ", newer than the %d that this gpubrief reads. Upgrade gpubrief.",
+                     version, SAVED_BRIEFING_VERSION);
+    else if (!read_members(stored, root))
+        problems_add(problems, stored->place,
+                     "This briefing.json has been changed or cut short. Build last quarter's again.");
+    else
+        return g_steal_pointer(&stored);
+    return NULL;
+}
+
+void saved_briefing_free(SavedBriefing *stored) {
+    if (!stored)
+        return;
+    briefing_free(stored->briefing);
+    g_hash_table_unref(stored->values);
+    g_hash_table_unref(stored->names);
+    g_free(stored);
+}
+
+Value saved_briefing_value(const SavedBriefing *stored, const char *figure) {
+    const Value *value = g_hash_table_lookup(stored->values, figure);
+    return value ? *value : value_none();
+}

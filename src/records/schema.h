@@ -1,0 +1,96 @@
+/* Every key of a briefing, once: briefing.yaml, table headers, --set and the ledger's inputs all go by this. */
+#pragma once
+
+#include "base/date.h"
+#include "base/number.h"
+#include "records/record.h"
+
+typedef enum {
+    SECTION_SETTINGS, /* the top level's own keys */
+    SECTION_REQUEST,
+    SECTION_ASSUMPTIONS,
+    SECTION_NEED,
+    SECTION_PRICE_LISTS,
+    SECTION_ACCELERATORS, /* from here on each is a list */
+    SECTION_MODELS,
+    SECTION_RUNS,
+    SECTION_OFFERS,
+    SECTION_WORKLOADS,
+    SECTION_COMPARISONS,
+    SECTION_CLAIMS,
+    SECTION_ACCEPT,
+    SECTION_SCENARIOS,
+    SECTION_NOTES,
+    SECTION_COLLECTIVES, /* from here on they come from files or the catalog, and are never typed */
+    SECTION_REFERENCES,
+    SECTION_COUNT
+} Section;
+
+typedef enum {
+    KEY_NUMBER,
+    KEY_WHOLE,
+    KEY_LINES,  /* a number, or a map of named numbers held as "key.name"; each may be "included" */
+    KEY_MAP,    /* a map of names to numbers, held as "key.name" */
+    KEY_VALUES, /* a map of figure ids to values, held as "key.id" with the value as typed text */
+    KEY_TEXT,
+    KEY_LIST, /* of texts; one text is a list of one */
+    KEY_CHOICE,
+    KEY_BOOLEAN,
+    KEY_DATE,
+} KeyType;
+
+typedef enum {
+    RANGE_ANY,
+    RANGE_POSITIVE,
+    RANGE_NOT_NEGATIVE,
+    RANGE_SHARE,          /* 0 to 1 */
+    RANGE_POSITIVE_SHARE, /* over 0, to 1 */
+    RANGE_AT_LEAST_ONE,
+    RANGE_GROWTH, /* over -1, to 1 */
+    RANGE_MONTH_OF_YEAR,
+    RANGE_HORIZON,
+} Range;
+
+typedef struct {
+    const char *name; /* "base.run" is typed as base: {run: ...} */
+    KeyType type;
+    Unit unit;
+    Range range;
+    const char *label;
+    const char *choices;  /* space-separated, for KEY_CHOICE and KEY_BOOLEAN; or words that may stand for a number */
+    const char *fallback; /* the default, as it would be typed; or NULL */
+} Key;
+
+typedef struct {
+    const char *name; /* in briefing.yaml: "runs" */
+    const char *kind; /* of its records, and the start of its figures' ids: "run" */
+    gboolean is_list;
+    const Key *keys; /* ended by a row with no name */
+} SectionSchema;
+
+const SectionSchema *schema_section(Section section);
+gboolean schema_find_kind(const char *kind, Section *section);
+
+/* "capex.server" finds `capex`. NULL if there is none. */
+const Key *schema_key(Section section, const char *name);
+/* The text of one of the section's keys in `record`, which may be NULL; else the key's default. */
+const char *schema_text(Section section, const Record *record, const char *name);
+/* Borrowed names, for suggestions. */
+GPtrArray *schema_key_names(Section section);
+
+/* A range's limits; infinite where it has none. */
+void schema_bounds(Range range, double *least, gboolean *least_excluded, double *most);
+
+/* NULL if `number` suits the key; else a sentence that says what it must be. */
+char *schema_check_number(const Key *key, double number);
+
+/* How a file writes its numbers and dates. */
+typedef struct {
+    DecimalMark mark;
+    DateOrder order;
+} Spelling;
+
+/* Reads `text` as a value of `key` into `fact` (value, last_digit, included), leaving the rest of it alone. Choices
+ * and booleans are read in any letter case and common spellings. `currency`, unless NULL, gets the one typed with a
+ * number. Returns NULL, or sentences giving the cause and the cure. */
+char *schema_read(const Key *key, const char *text, Spelling spelling, Fact *fact, const char **currency);

@@ -1,0 +1,346 @@
+/* The keys of each section. docs/briefing.md explains them. */
+#include "records/schema.h"
+
+#define TEXT(name, label)                                                                                              \
+    { name, KEY_TEXT, UNIT_TEXT, RANGE_ANY, label }
+#define LIST(name, label)                                                                                              \
+    { name, KEY_LIST, UNIT_TEXT, RANGE_ANY, label }
+#define DATE(name, label)                                                                                              \
+    { name, KEY_DATE, UNIT_TEXT, RANGE_ANY, label }
+#define CHOICE(name, label, choices, fallback)                                                                         \
+    { name, KEY_CHOICE, UNIT_TEXT, RANGE_ANY, label, choices, fallback }
+#define BOOLEAN(name, label)                                                                                           \
+    { name, KEY_BOOLEAN, UNIT_TEXT, RANGE_ANY, label, "yes no" }
+#define POSITIVE(name, unit, label)                                                                                    \
+    { name, KEY_NUMBER, unit, RANGE_POSITIVE, label }
+#define COUNT(name, label)                                                                                             \
+    { name, KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, label }
+#define LATENCIES(suffix)                                                                                              \
+    POSITIVE("ttft_p50_ms", UNIT_MS, "Time to first token, median" suffix),                                            \
+        POSITIVE("ttft_p99_ms", UNIT_MS, "Time to first token, p99" suffix),                                           \
+        POSITIVE("tpot_p50_ms", UNIT_MS, "Time per output token, median" suffix),                                      \
+        POSITIVE("tpot_p99_ms", UNIT_MS, "Time per output token, p99" suffix)
+
+static const Key settings_keys[] = {
+    COUNT("version", "Format version"),
+    TEXT("title", "Title"),
+    TEXT("subtitle", "Subtitle"),
+    DATE("date", "Date"),
+    {"currency", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Currency", NULL, "USD"},
+    {"template", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Template", NULL, "quarterly"},
+    CHOICE("paper", "Paper", "a4 letter", "a4"),
+    TEXT("organisation", "Organisation"),
+    TEXT("logo", "Logo"),
+    TEXT("accent", "Accent colour"),
+    TEXT("confidentiality", "Confidentiality line"),
+    TEXT("theme", "Theme"),
+    TEXT("charts", "Folder of chart definitions"),
+    TEXT("previous", "Last quarter's briefing.json"),
+    LIST("inputs", "Inputs"),
+    {0},
+};
+
+static const Key request_keys[] = {
+    TEXT("number", "Request number"), TEXT("cost_centre", "Cost centre"),      TEXT("prepared_by", "Prepared by"),
+    LIST("approvers", "Approvers"),   DATE("decide_by", "Decision needed by"), {0},
+};
+
+static const Key assumption_keys[] = {
+    {"discount_rate", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Discount rate", NULL, "10%"},
+    {"horizon_months", KEY_WHOLE, UNIT_MONTHS, RANGE_HORIZON, "Horizon", NULL, "36"},
+    {"electricity_per_kwh", KEY_NUMBER, UNIT_MONEY_PER_KWH, RANGE_NOT_NEGATIVE, "Electricity price", NULL, "0.087"},
+    {"pue", KEY_NUMBER, UNIT_NUMBER, RANGE_AT_LEAST_ONE, "Power usage effectiveness (PUE)", NULL, "1.35"},
+    {"power_draw", KEY_NUMBER, UNIT_RATIO, RANGE_POSITIVE_SHARE, "Average draw, of rated power", NULL, "80%"},
+    {"host_overhead", KEY_NUMBER, UNIT_TIMES, RANGE_AT_LEAST_ONE, "Server power over GPU power", NULL, "1.8"},
+    {"household_kwh", KEY_NUMBER, UNIT_KWH, RANGE_POSITIVE, "A home's electricity in a year", NULL, "10791"},
+    {"grid_g_per_kwh", KEY_NUMBER, UNIT_G_PER_KWH, RANGE_NOT_NEGATIVE, "Grid carbon intensity", NULL, "369"},
+    CHOICE("attention", "Attention FLOPs counted as", "full causal", "full"),
+    {"hours_per_month", KEY_NUMBER, UNIT_HOURS, RANGE_POSITIVE, "Hours in a month", NULL, "730"},
+    {"fx", KEY_MAP, UNIT_NUMBER, RANGE_POSITIVE, "Exchange rate"},
+    TEXT("region", "Region"),
+    {0},
+};
+
+static const Key need_keys[] = {
+    POSITIVE("gpus", UNIT_COUNT, "Useful GPUs needed"),
+    LIST("offers", "Options"),
+    LIST("runs", "Runs"),
+    {"speeds", KEY_MAP, UNIT_TIMES, RANGE_POSITIVE, "Stated speed"},
+    {"utilisation", KEY_NUMBER, UNIT_RATIO, RANGE_POSITIVE_SHARE, "Utilisation", NULL, "100%"},
+    DATE("start", "Start"),
+    TEXT("bridge", "Bridge rental"),
+    POSITIVE("job_gpus", UNIT_COUNT, "GPUs in one job"),
+    {"budget_cash", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Cash budget"},
+    {"budget_capex", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Capital budget"},
+    {"site_kw", KEY_NUMBER, UNIT_KW, RANGE_NOT_NEGATIVE, "Power available at the site"},
+    BOOLEAN("liquid_cooling", "The site has liquid cooling"),
+    {"fiscal_year_starts", KEY_WHOLE, UNIT_COUNT, RANGE_MONTH_OF_YEAR, "Month the fiscal year starts", NULL, "1"},
+    TEXT("why", "Why now"),
+    LIST("risks", "Risks"),
+    {0},
+};
+
+static const Key price_list_keys[] = {
+    LIST("providers", "Providers"), LIST("accelerators", "Accelerators"),  LIST("regions", "Regions"),
+    LIST("instances", "Instances"), COUNT("keep", "Offers kept for each"), {0},
+};
+
+static const Key accelerator_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("vendor", "Vendor"),
+    LIST("aliases", "Other names"),
+    POSITIVE("memory_gb", UNIT_GB, "Memory"),
+    POSITIVE("memory_bw_gb_s", UNIT_GB_PER_S, "Memory bandwidth"),
+    POSITIVE("tdp_w", UNIT_WATTS, "Rated power (TDP)"),
+    POSITIVE("dense_tf32_tflops", UNIT_TFLOPS, "Dense TF32 peak"),
+    POSITIVE("dense_fp16_tflops", UNIT_TFLOPS, "Dense FP16 peak"),
+    POSITIVE("dense_bf16_tflops", UNIT_TFLOPS, "Dense BF16 peak"),
+    POSITIVE("dense_fp8_tflops", UNIT_TFLOPS, "Dense FP8 peak"),
+    POSITIVE("dense_fp4_tflops", UNIT_TFLOPS, "Dense FP4 peak"),
+    POSITIVE("link_gb_s", UNIT_GB_PER_S, "GPU link, both ways"),
+    BOOLEAN("doubtful", "The reading is doubtful"),
+    TEXT("source", "Source"),
+    {0},
+};
+
+static const Key model_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("config", "config.json"),
+    POSITIVE("params", UNIT_PARAMS, "Parameters"),
+    POSITIVE("active_params", UNIT_PARAMS, "Active parameters"),
+    POSITIVE("matrix_weights", UNIT_PARAMS, "Matrix weights a token passes"),
+    COUNT("layers", "Layers"),
+    COUNT("hidden", "Hidden size"),
+    COUNT("heads", "Attention heads"),
+    COUNT("kv_heads", "Key-value heads"),
+    COUNT("head_dim", "Head size"),
+    COUNT("qk_dim", "Query-key size"),
+    COUNT("v_dim", "Value size"),
+    COUNT("ffn", "Feed-forward size"),
+    COUNT("vocab", "Vocabulary"),
+    BOOLEAN("gated", "Gated feed-forward"),
+    BOOLEAN("tied", "Tied embeddings"),
+    {"experts", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Experts"},
+    {"top_k", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Experts a token uses"},
+    BOOLEAN("doubtful", "The reading is doubtful"),
+    TEXT("source", "Source"),
+    {0},
+};
+
+static const Key run_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("file", "File"),
+    COUNT("record", "Which of the file's records"),
+    TEXT("power", "Telemetry file"),
+    TEXT("pattern", "Pattern"),
+    TEXT("accelerator", "Accelerator"),
+    TEXT("model", "Model"),
+    CHOICE("mode", "Mode", "training lora forward serving", "training"),
+    CHOICE("precision", "Precision", "bf16 fp16 fp32 tf32 fp8 fp4", "bf16"),
+    CHOICE("recompute", "Recomputation", "none full", "none"),
+    COUNT("gpus", "GPUs"),
+    POSITIVE("global_batch", UNIT_COUNT, "Global batch"),
+    POSITIVE("seq_len", UNIT_COUNT, "Sequence length"),
+    POSITIVE("step_time_s", UNIT_SECONDS, "Step time"),
+    POSITIVE("tokens_per_s", UNIT_TOKENS_PER_S, "Throughput"),
+    POSITIVE("tokens_per_s_per_gpu", UNIT_TOKENS_PER_S, "Throughput per GPU"),
+    POSITIVE("samples_per_s", UNIT_SAMPLES_PER_S, "Sample rate"),
+    POSITIVE("mfu", UNIT_RATIO, "Model FLOPs utilisation"),
+    POSITIVE("duration_s", UNIT_SECONDS, "Duration"),
+    POSITIVE("tokens", UNIT_TOKENS, "Tokens"),
+    POSITIVE("samples", UNIT_SAMPLES, "Samples"),
+    COUNT("tp", "Tensor parallel"),
+    COUNT("pp", "Pipeline parallel"),
+    COUNT("cp", "Context parallel"),
+    {"warmup_steps", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Warm-up steps"},
+    COUNT("steps", "Steps"),
+    POSITIVE("step_time_mean_s", UNIT_SECONDS, "Mean step time"),
+    POSITIVE("step_time_min_s", UNIT_SECONDS, "Fastest step"),
+    POSITIVE("step_time_max_s", UNIT_SECONDS, "Slowest step"),
+    {"step_time_sd_s", KEY_NUMBER, UNIT_SECONDS, RANGE_NOT_NEGATIVE, "Step time, standard deviation"},
+    POSITIVE("time_to_train_s", UNIT_SECONDS, "Time to train"),
+    POSITIVE("memory_used_gb", UNIT_GB, "Memory used per GPU"),
+    POSITIVE("weight_bits", UNIT_BITS, "Bits per weight"),
+    POSITIVE("gpu_w", UNIT_WATTS, "Mean GPU power"),
+    POSITIVE("max_power_w", UNIT_WATTS, "Peak GPU power"),
+    POSITIVE("power_limit_w", UNIT_WATTS, "GPU power limit"),
+    BOOLEAN("throttled", "Throttled"),
+    POSITIVE("concurrency", UNIT_COUNT, "Concurrency"),
+    COUNT("requests", "Requests"),
+    {"failed_requests", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Failed requests"},
+    {"input_tokens", KEY_NUMBER, UNIT_TOKENS, RANGE_NOT_NEGATIVE, "Input tokens"},
+    POSITIVE("output_tokens", UNIT_TOKENS, "Output tokens"),
+    POSITIVE("input_len", UNIT_COUNT, "Input length"),
+    POSITIVE("output_len", UNIT_COUNT, "Output length"),
+    POSITIVE("total_tokens_per_s", UNIT_TOKENS_PER_S, "Input and output throughput"),
+    LATENCIES(""),
+    POSITIVE("reported_mfu", UNIT_RATIO, "MFU as the log gives it"),
+    POSITIVE("reported_tflops_per_gpu", UNIT_TFLOPS, "TFLOPS per GPU as the log gives it"),
+    POSITIVE("reported_tokens_per_s", UNIT_TOKENS_PER_S, "Throughput as the log gives it"),
+    POSITIVE("reported_tokens_per_s_per_gpu", UNIT_TOKENS_PER_S, "Throughput per GPU as the log gives it"),
+    POSITIVE("reported_samples_per_s", UNIT_SAMPLES_PER_S, "Sample rate as the log gives it"),
+    POSITIVE("reported_step_time_s", UNIT_SECONDS, "Step time as the log gives it"),
+    CHOICE("status", "Status", "success aborted invalid", NULL),
+    DATE("date", "Date"),
+    TEXT("software", "Software"),
+    TEXT("scenario", "Serving scenario"),
+    TEXT("provider", "Provider"),
+    BOOLEAN("doubtful", "The reading is doubtful"),
+    TEXT("source", "Source"),
+    TEXT("note", "Note"),
+    {0},
+};
+
+static const Key offer_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("provider", "Provider"),
+    CHOICE("kind", "Kind", "buy reserved on-demand all-in", NULL),
+    TEXT("accelerator", "Accelerator"),
+    TEXT("currency", "Currency"),
+    {"gpus_per_unit", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "GPUs per unit", NULL, "1"},
+    POSITIVE("price", UNIT_MONEY, "Price"),
+    CHOICE("per", "Price basis", "gpu-hour unit-hour gpu-month unit-month", NULL),
+    {"term_months", KEY_WHOLE, UNIT_MONTHS, RANGE_POSITIVE, "Term"},
+    {"prepay", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Prepayment", NULL, "0"},
+    CHOICE("prepay_credit", "Prepayment credited", "even last", "even"),
+    POSITIVE("renewal_price", UNIT_MONEY, "Renewal price"),
+    {"capex", KEY_LINES, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Capital cost per unit"},
+    {"life_years", KEY_NUMBER, UNIT_YEARS, RANGE_POSITIVE, "Useful life", NULL, "5"},
+    {"resale", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Resale value"},
+    {"deposit", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Deposit", NULL, "100%"},
+    {"escalator", KEY_NUMBER, UNIT_RATIO, RANGE_GROWTH, "Yearly rise in running cost", NULL, "0"},
+    CHOICE("cooling", "Cooling", "air liquid", "air"),
+    POSITIVE("it_kw", UNIT_KW, "Rated IT power per unit"),
+    POSITIVE("facility_w_per_gpu", UNIT_WATTS, "Power per GPU at the meter"),
+    {"colo_per_kw_month", KEY_NUMBER, UNIT_MONEY_PER_KW_MONTH, RANGE_NOT_NEGATIVE, "Colocation", NULL, "0"},
+    {"opex_per_month", KEY_LINES, UNIT_MONEY_PER_MONTH, RANGE_NOT_NEGATIVE, "Other running cost per unit", NULL, "0"},
+    {"setup", KEY_LINES, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Set-up, whole fleet", NULL, "0"},
+    {"fixed_per_month", KEY_LINES, UNIT_MONEY_PER_MONTH, RANGE_NOT_NEGATIVE, "Fixed cost, whole fleet", NULL, "0"},
+    {"lead_months", KEY_WHOLE, UNIT_MONTHS, RANGE_NOT_NEGATIVE, "Lead time", NULL, "0"},
+    POSITIVE("mtbf_gpu_hours", UNIT_GPU_HOURS, "GPU-hours between failures"),
+    {"checkpoint_write_s", KEY_NUMBER, UNIT_SECONDS, RANGE_POSITIVE, "Time to write a checkpoint", NULL, "60"},
+    POSITIVE("checkpoint_interval_s", UNIT_SECONDS, "Time between checkpoints"),
+    {"restart_s", KEY_NUMBER, UNIT_SECONDS, RANGE_NOT_NEGATIVE, "Time to restart", NULL, "600"},
+    {"availability", KEY_NUMBER, UNIT_RATIO, RANGE_POSITIVE_SHARE, "Availability", NULL, "100%"},
+    TEXT("quote", "Quote number"),
+    DATE("valid_until", "Valid until"),
+    TEXT("terms", "Terms"),
+    TEXT("instance", "Instance type"),
+    TEXT("region", "Region"),
+    BOOLEAN("listed", "From a price list"),
+    BOOLEAN("doubtful", "The reading is doubtful"),
+    TEXT("source", "Source"),
+    TEXT("note", "Note"),
+    {0},
+};
+
+static const Key workload_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    POSITIVE("tokens", UNIT_TOKENS, "Tokens"),
+    POSITIVE("samples", UNIT_SAMPLES, "Samples"),
+    TEXT("model", "Model"),
+    LIST("runs", "Runs"),
+    LIST("offers", "Offers"),
+    COUNT("gpus", "GPUs"),
+    POSITIVE("months", UNIT_MONTHS, "Months kept on"),
+    {"programme_multiple", KEY_NUMBER, UNIT_TIMES, RANGE_AT_LEAST_ONE, "With experiments and failed runs"},
+    {"software_gain", KEY_NUMBER, UNIT_RATIO, RANGE_NOT_NEGATIVE, "Expected gain from software"},
+    LATENCIES(", target"),
+    TEXT("note", "Note"),
+    {0},
+};
+
+static const Key comparison_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("base.run", "Base run"),
+    TEXT("base.offer", "Base offer"),
+    TEXT("other.run", "Other run"),
+    TEXT("other.offer", "Other offer"),
+    COUNT("gpus", "GPUs"),
+    TEXT("note", "Note"),
+    {0},
+};
+
+static const Key claim_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("says", "Claim"),
+    TEXT("figure", "Figure"),
+    TEXT("over", "Divided by"),
+    {"value", KEY_NUMBER, UNIT_NUMBER, RANGE_ANY, "Claimed value", "compute bandwidth neither yes no stay upgrade"},
+    CHOICE("strength", "Strength", "strong moderate weak", NULL),
+    TEXT("caveat", "Caveat"),
+    TEXT("source", "Source"),
+    {0},
+};
+
+static const Key accept_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("figure", "Figure"),
+    {"at_least", KEY_NUMBER, UNIT_NUMBER, RANGE_ANY, "At least"},
+    {"at_most", KEY_NUMBER, UNIT_NUMBER, RANGE_ANY, "At most"},
+    {0},
+};
+
+static const Key scenario_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    {"set", KEY_VALUES, UNIT_TEXT, RANGE_ANY, "Changed inputs"},
+    {0},
+};
+
+static const Key note_keys[] = {TEXT("id", "Id"), TEXT("section", "Section"), TEXT("text", "Text"), {0}};
+
+static const Key collective_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("name", "Name"),
+    TEXT("accelerator", "Accelerator"),
+    TEXT("operation", "Operation"),
+    COUNT("gpus", "GPUs"),
+    COUNT("nodes", "Nodes"),
+    POSITIVE("peak_busbw_gb_s", UNIT_GB_PER_S, "Peak bus bandwidth"),
+    POSITIVE("avg_busbw_gb_s", UNIT_GB_PER_S, "Mean bus bandwidth"),
+    {0},
+};
+
+/* A published result for the same model, accelerator, precision and sequence length as `run`. */
+static const Key reference_keys[] = {
+    TEXT("id", "Id"),
+    TEXT("run", "Run"),
+    TEXT("release", "Release"),
+    COUNT("gpus", "Reference GPUs"),
+    COUNT("global_batch", "Reference global batch"),
+    COUNT("seq_len", "Reference sequence length"),
+    POSITIVE("step_time_s", UNIT_SECONDS, "Reference step time"),
+    {0},
+};
+
+static const SectionSchema sections[SECTION_COUNT] = {
+    [SECTION_SETTINGS] = {"settings", "briefing", FALSE, settings_keys},
+    [SECTION_REQUEST] = {"request", "request", FALSE, request_keys},
+    [SECTION_ASSUMPTIONS] = {"assumptions", "assumption", FALSE, assumption_keys},
+    [SECTION_NEED] = {"need", "need", FALSE, need_keys},
+    [SECTION_PRICE_LISTS] = {"price_lists", "price_lists", FALSE, price_list_keys},
+    [SECTION_ACCELERATORS] = {"accelerators", "accelerator", TRUE, accelerator_keys},
+    [SECTION_MODELS] = {"models", "model", TRUE, model_keys},
+    [SECTION_RUNS] = {"runs", "run", TRUE, run_keys},
+    [SECTION_OFFERS] = {"offers", "offer", TRUE, offer_keys},
+    [SECTION_WORKLOADS] = {"workloads", "workload", TRUE, workload_keys},
+    [SECTION_COMPARISONS] = {"comparisons", "compare", TRUE, comparison_keys},
+    [SECTION_CLAIMS] = {"claims", "claim", TRUE, claim_keys},
+    [SECTION_ACCEPT] = {"accept", "accept", TRUE, accept_keys},
+    [SECTION_SCENARIOS] = {"scenarios", "scenario", TRUE, scenario_keys},
+    [SECTION_NOTES] = {"notes", "note", TRUE, note_keys},
+    [SECTION_COLLECTIVES] = {"collectives", "collective", TRUE, collective_keys},
+    [SECTION_REFERENCES] = {"references", "reference", TRUE, reference_keys},
+};
+
+const SectionSchema *schema_section(Section section) {
+    return &sections[section];
+}
