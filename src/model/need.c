@@ -205,8 +205,10 @@ static void add_option(const Need *need, Entity *offer) {
     double horizon = entity_number(ledger_entity(option->ledger, "assumption"), "horizon_months");
     entity_figure(offer, "lead_months")->validity.most = need->bridge ? horizon - 1 : 0;
     derive_speed(need, option, offer);
-    derive(option, "units", UNIT_COUNT, "Units",
-           "if(speed > 0, ceil(round(need.gpus / speed / offer.gpus_per_unit, 9)), none)");
+    derive_step(option, "gpus_needed", UNIT_NUMBER, "GPUs needed, before rounding",
+                "if(speed > 0, max(need.gpus%s, need.gpus * need.utilisation / speed), none)",
+                entity_figure(option, "relative_speed") ? " / relative_speed" : "");
+    derive(option, "units", UNIT_COUNT, "Units", "ceil(round(gpus_needed / offer.gpus_per_unit, 9))");
     derive(option, "gpus", UNIT_COUNT, "GPUs", "units * offer.gpus_per_unit");
 }
 

@@ -1,9 +1,12 @@
 /* What version 1 stored still opens, and gives the same figures under the same ids and keys. */
+#include "base/text.h"
 #include "support/support.h"
 
 #include <json-c/json.h>
 
 #define V1 "tests/compatibility/v1"
+/* See docs/upgrading.md. */
+#define CORRECTED "option.rent.units option.rent.gpus option.rent.it_kw option.rent.facility_kw"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
@@ -14,6 +17,8 @@ static void expect_same_figure(const char *id, json_object *was, json_object *no
                      json_object_get_type(json_object_object_get(now, key)) == json_type_string, "%s: %s", id, key);
         cr_expect_not_null(json_object_object_get(now, key), "%s has lost '%s'", id, key);
     }
+    if (text_among(id, CORRECTED))
+        return;
     json_object *value = json_object_object_get(was, "value"), *got = json_object_object_get(now, "value");
     double want = json_object_get_double(value);
     if (json_object_is_type(value, json_type_string))

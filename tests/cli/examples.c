@@ -16,7 +16,7 @@ static void expect_example(const char *name, const char *const *said) {
 #define SAYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 Test(examples, purchase_request) {
-    expect_example("purchase-request", SAYS("PR-1042", "$11.6M", "liquid cooling", "logs/h100.log:", "Demand halves"));
+    expect_example("purchase-request", SAYS("PR-1042", "$11.3M", "liquid cooling", "logs/h100.log:", "Demand halves"));
 }
 
 Test(examples, h100_against_gb200) {

@@ -96,16 +96,21 @@ Test(decision, bad_input_is_refused_with_the_remedy) {
                    "'site_kw'", "Give 'it_kw'");
 }
 
+Test(decision, idle_time_absorbs_downtime) {
+    g_autoptr(Built) idle = BUILD_SET(DECISION, "offer.own.availability=90%");
+    expect_figure(idle, "option.own.units", 2);
+    g_autoptr(Built) busy = BUILD_SET(DECISION, "offer.own.availability=90%", "need.utilisation=95%");
+    expect_figure(busy, "option.own.units", 3);
+}
+
 Test(tornado, ranks_what_moves_the_margin) {
     g_autoptr(Built) built = BUILD(DECISION);
     expect_near(cell_of(built, "tornado", "offer.lease.price", "at_low").number, 0.8 * 280320 - 241520, 1e-9);
     expect_near(cell_of(built, "tornado", "offer.lease.price", "at_high").number, 1.2 * 280320 - 241520, 1e-9);
     expect_near(cell_of(built, "tornado", "offer.own.resale", "at_low").number, 38800 - 40000, 1e-9);
-    /* At 98% availability 16 GPUs are too few, and a third server is the largest step of all. */
-    cr_expect_str_eq(series_at(ledger_series(built->ledger, "tornado"), 0, 1).text, "offer.lease.availability");
-    expect_near(cell_of(built, "tornado", "offer.own.availability", "at_low").number, 280320 - 1.5 * 241520, 1e-9);
+    cr_expect_str_eq(series_at(ledger_series(built->ledger, "tornado"), 0, 1).text, "offer.lease.price");
     cr_expect_str_eq(cell_of(built, "tornado", "offer.own.opex_per_month", "reverses").text, "no");
-    expect_figure(built, "decision.reversals", 4);
+    expect_figure(built, "decision.reversals", 3);
 }
 
 Test(scenarios, each_has_its_own_winner) {

@@ -26,13 +26,15 @@ def _with_failure_rate(offer: Entry, offers: list[Entry]) -> Entry:
     return offer.but(mtbf_gpu_hours=min(other.number("mtbf_gpu_hours") for other in alike or stating))
 
 
-def option_speed(briefing: Briefing, offer: Entry, expected: Expected) -> float:
+def option_speed(briefing: Briefing, offer: Entry, expected: Expected) -> tuple[float, float]:
+    """The pace, and the speed that is left of it after failures."""
     need = briefing.need
     runs = [briefing.runs[name] for name in need.texts("runs")]
     run = next((run for run in runs if run["accelerator"] == offer["accelerator"]), Entry())
     relative = speedup(expected, runs[0], run) if run else need.part("speeds").given(offer.text("accelerator"))
     failing = _with_failure_rate(offer, option_offers(briefing))
-    return (relative or 1) * goodput(failing, need.given("job_gpus") or need.number("gpus"), run.text("mode"))
+    pace = relative or 1
+    return pace, pace * goodput(failing, need.given("job_gpus") or need.number("gpus"), run.text("mode"))
 
 
 def _root(gap: Callable[[float], float]) -> float | None:
@@ -97,11 +99,11 @@ def expect_decision(briefing: Briefing, expected: Expected) -> None:
     bridge, offers, options = None, option_offers(briefing), []
     if "bridge" in briefing.need:
         offer = briefing.offers[briefing.need.text("bridge")]
-        bridge = Option(briefing, offer, option_speed(briefing, offer, expected), None)
+        bridge = Option(briefing, offer, *option_speed(briefing, offer, expected), None)
     for offer in offers:
-        speed, subject = option_speed(briefing, offer, expected), f"option.{offer.id}"
+        (pace, speed), subject = option_speed(briefing, offer, expected), f"option.{offer.id}"
         if speed > 0:
-            options.append(Option(briefing, offer, speed, bridge))
+            options.append(Option(briefing, offer, pace, speed, bridge))
         else:
             expected.add(subject, {**dict.fromkeys(COSTS + BREAK_EVENS), "feasible": "no"})
             expected.finding("no-progress", subject, "error", True)

@@ -87,7 +87,7 @@ def add_need(dice: Dice, briefing: Briefing) -> None:
 
 def add_leads(dice: Dice, briefing: Briefing, expected: Expected) -> None:
     rentals = [offer for offer in briefing.offers.values() if offer["kind"] == "on-demand"]
-    bridges = [offer.id for offer in rentals if option_speed(briefing, offer, expected) > 0]
+    bridges = [offer.id for offer in rentals if option_speed(briefing, offer, expected)[1] > 0]
     if bridges and dice.chance(0.8):
         briefing.need["bridge"] = dice.choice(bridges)
         for offer in option_offers(briefing):

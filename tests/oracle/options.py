@@ -7,13 +7,15 @@ from offers import Costs
 
 
 class Option:
-    def __init__(self, briefing: Briefing, offer: Entry, speed: float, bridge: "Option | None") -> None:
+    def __init__(self, briefing: Briefing, offer: Entry, pace: float, speed: float, bridge: "Option | None") -> None:
         self.briefing, self.offer, self.speed, self.bridge = briefing, offer, speed, bridge
+        self.pace = pace
         self.costs = Costs(briefing, offer)
         self.kind = offer.text("kind")
         self.horizon = int(briefing.assumptions.number("horizon_months"))
         self.lead = int(offer.number("lead_months"))
-        self.units = math.ceil(round(briefing.need.number("gpus") / speed / self.costs.unit, 9))
+        needed = briefing.need.number("gpus") * max(1 / pace, briefing.need.number("utilisation") / speed)
+        self.units = math.ceil(round(needed / self.costs.unit, 9))
         self.gpus = self.units * self.costs.unit
         self.useful_hours = briefing.need.number("gpus") * briefing.need.number("utilisation") * HOURS_PER_MONTH
         self.cash = [0.0] * (self.horizon + 1)
@@ -78,7 +80,7 @@ class Option:
         return all(amount <= need.number(limit) * (1 + 1e-12) for limit, amount in demands.items() if limit in need)
 
     def changed(self, **keys: object) -> "Option":
-        return Option(self.briefing, self.offer.but(**keys), self.speed, self.bridge)
+        return Option(self.briefing, self.offer.but(**keys), self.pace, self.speed, self.bridge)
 
     def within(self, briefing: Briefing) -> "Option":
         return Option(briefing, self.offer, self.speed, self.bridge.within(briefing) if self.bridge else None)
