@@ -83,4 +83,4 @@ class Option:
         return Option(self.briefing, self.offer.but(**keys), self.pace, self.speed, self.bridge)
 
     def within(self, briefing: Briefing) -> "Option":
-        return Option(briefing, self.offer, self.speed, self.bridge.within(briefing) if self.bridge else None)
+        return Option(briefing, self.offer, self.pace, self.speed, self.bridge.within(briefing) if self.bridge else None)
