@@ -10,16 +10,13 @@
 #include <string.h>
 
 static gboolean parse_parts(const char *only, Parts *parts) {
-    static const char *const names[] = {"pdf", "xlsx", "json", "charts"};
     *parts = only ? 0 : PART_ALL;
     g_auto(GStrv) words = g_strsplit(only ? only : "", ",", -1);
     for (char **word = words; *word; word++) {
-        guint i = 0;
-        while (i < G_N_ELEMENTS(names) && g_ascii_strcasecmp(g_strstrip(*word), names[i]) != 0)
-            i++;
-        if (i == G_N_ELEMENTS(names))
+        Parts part = parts_named(g_strstrip(*word));
+        if (!part)
             return FALSE;
-        *parts |= 1 << i;
+        *parts |= part;
     }
     return *parts != 0;
 }
@@ -116,6 +113,12 @@ static Status publish(Request *request, Parts parts) {
                              .data = request->briefing};
     choose_template(request, &options.template, problems);
     choose_theme(request, &options.theme, problems);
+    g_autoptr(Typesetter) typesetter =
+        problems->len || !parts_need_fonts(parts) ? NULL : typesetter_new(options.theme.font, problems);
+    options.typesetter = typesetter;
+    g_autoptr(Findings) missing_fonts = report_missing_fonts(request->ledger, typesetter);
+    findings_copy(request->ledger->findings, missing_fonts, NULL);
+    findings_sort(request->ledger->findings);
     g_autoptr(Report) report = problems->len ? NULL : report_render(request->ledger, &options, problems);
     return report && write_report(request, report, parts, problems) ? STATUS_DONE : request_fail(request, problems);
 }

@@ -54,7 +54,7 @@ typedef enum {
     BLOCK_TILES,      /* tiles */
     BLOCK_CALLOUT,    /* title (or NULL), text or items, tone */
     BLOCK_TABLE,      /* title (or NULL), columns, rows, note (or NULL), small */
-    BLOCK_CHART,      /* chart, drawing */
+    BLOCK_CHART,      /* chart */
     BLOCK_SIGNATURES, /* items: a line to sign on for each */
     BLOCK_CONTENTS,   /* a linked list of headings, shown only in a long document */
     BLOCK_PAGE_BREAK, /* with `fit`, all since the last break is tightened to one page, or runs on if it is little */
@@ -70,12 +70,11 @@ typedef struct {
     gboolean numbered, small, fit;
     Prose *text;
     Prose *note;
-    GPtrArray *items;        /* Prose * */
-    GArray *tiles;           /* Tile */
-    GArray *columns;         /* TableColumn */
-    GPtrArray *rows;         /* TableRow * */
-    Chart *chart;            /* owned */
-    struct Drawing *drawing; /* of the chart: lent by the renderer, which owns it */
+    GPtrArray *items; /* Prose * */
+    GArray *tiles;    /* Tile */
+    GArray *columns;  /* TableColumn */
+    GPtrArray *rows;  /* TableRow * */
+    Chart *chart;     /* owned */
 } Block;
 
 typedef struct {

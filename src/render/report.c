@@ -1,167 +1,210 @@
-/* Text is shaped on one thread at a time. Beside it run the JSON, the pictures and the workbook. */
+/* The table of outputs, and what they are all made from. Text is shaped on one thread at a time. */
 #include "render/report.h"
 
 #include "base/parallel.h"
 #include "base/text.h"
 #include "render/chart/draw.h"
-#include "render/ledger_json.h"
+#include "render/json/ledger_json.h"
 #include "render/pdf/pdf.h"
 #include "render/xlsx/workbook.h"
 
 #include <string.h>
 
+/* Made once and lent to every output, which only reads it. */
 typedef struct {
     const Ledger *ledger;
     const ReportOptions *options;
-    const WorkbookPlan *plan;
-    Typesetter *typesetter;
+    CellMap *cells;
+    GBytes *json;
     Document *document;
-    GPtrArray *charts; /* Block * */
-    WorkbookPicture *pictures;
-    GBytes **svgs;
-    GBytes *json, *pdf, *xlsx;
-    Problems *text_problems, *xlsx_problems;
-} Work;
+    GPtrArray *charts;         /* Chart *: the document's, in order */
+    GHashTable *drawings;      /* Chart * to Drawing * */
+    WorkbookPicture *pictures; /* one for each chart, or NULL where no output needs them */
+} Material;
 
-static void work_clear(Work *work) {
-    for (guint i = 0; work->pictures && i < work->charts->len; i++) {
-        g_clear_pointer(&work->pictures[i].png, g_bytes_unref);
-        g_clear_pointer(&work->svgs[i], g_bytes_unref);
-    }
-    for (guint i = 0; i < work->charts->len; i++)
-        drawing_free(((Block *)work->charts->pdata[i])->drawing);
-    g_free(work->pictures);
-    g_free(work->svgs);
-    g_ptr_array_unref(work->charts);
-    g_clear_pointer(&work->document, document_free);
-    g_clear_pointer(&work->typesetter, typesetter_free);
-    g_clear_pointer(&work->json, g_bytes_unref);
-    g_clear_pointer(&work->pdf, g_bytes_unref);
-    g_clear_pointer(&work->xlsx, g_bytes_unref);
-    g_ptr_array_unref(work->text_problems);
-    g_ptr_array_unref(work->xlsx_problems);
+/* Each includes those before it. */
+typedef enum { NEEDS_LEDGER, NEEDS_DOCUMENT, NEEDS_PICTURES } Needs;
+
+/* Takes `bytes`, which are NULL where the file could not be made. */
+static void add_file(GArray *files, const char *name, GBytes *bytes) {
+    if (bytes)
+        g_array_append_vals(files, (OutputFile[]){{name, bytes}}, 1);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Work, work_clear)
 
-static void check_fonts(Typesetter *typesetter, Ledger *ledger) {
-    for (guint k = 0; k < ledger->kinds->len; k++) {
+static void write_charts(const Material *material, GArray *files, G_GNUC_UNUSED Problems *problems) {
+    for (guint i = 0; i < material->charts->len; i++) {
+        const Chart *chart = material->charts->pdata[i];
+        add_file(files, text_intern("charts/%s.svg", chart->id),
+                 drawing_svg(g_hash_table_lookup(material->drawings, chart), chart->title));
+        add_file(files, text_intern("charts/%s.png", chart->id), g_bytes_ref(material->pictures[i].png));
+    }
+}
+
+static void write_pdf(const Material *material, GArray *files, Problems *problems) {
+    add_file(files, "briefing.pdf",
+             pdf_render(material->document, material->drawings, &material->options->theme,
+                        material->options->typesetter, material->json, problems));
+}
+
+static void write_workbook(const Material *material, GArray *files, Problems *problems) {
+    add_file(files, "briefing.xlsx",
+             workbook_render(material->cells, material->document, &material->options->theme, material->pictures,
+                             material->charts->len, problems));
+}
+
+static void write_json(const Material *material, GArray *files, G_GNUC_UNUSED Problems *problems) {
+    add_file(files, "briefing.json", g_bytes_ref(material->json));
+}
+
+/* In the order that their files are written. The rows run side by side, so only the PDF's may shape text. */
+static const struct {
+    const char *name;
+    Parts part;
+    Needs needs;
+    void (*write)(const Material *material, GArray *files, Problems *problems);
+} outputs[] = {
+    {"charts", PART_CHARTS, NEEDS_PICTURES, write_charts},
+    {"pdf", PART_PDF, NEEDS_DOCUMENT, write_pdf},
+    {"xlsx", PART_XLSX, NEEDS_PICTURES, write_workbook},
+    {"json", PART_JSON, NEEDS_LEDGER, write_json},
+};
+
+enum { OUTPUT_COUNT = G_N_ELEMENTS(outputs) };
+
+Parts parts_named(const char *name) {
+    for (guint i = 0; i < OUTPUT_COUNT; i++)
+        if (g_ascii_strcasecmp(name, outputs[i].name) == 0)
+            return outputs[i].part;
+    return 0;
+}
+
+static gboolean parts_need(Parts parts, Needs needs) {
+    for (guint i = 0; i < OUTPUT_COUNT; i++)
+        if (parts & outputs[i].part && outputs[i].needs >= needs)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean parts_need_fonts(Parts parts) {
+    return parts_need(parts, NEEDS_DOCUMENT);
+}
+
+Findings *report_missing_fonts(const Ledger *ledger, Typesetter *typesetter) {
+    Findings *findings = findings_new();
+    for (guint k = 0; typesetter && k < ledger->kinds->len; k++) {
         const Kind *kind = ledger->kinds->pdata[k];
         for (guint e = 0; e < kind->entities->len; e++) {
             const Entity *entity = kind->entities->pdata[e];
-            typesetter_check(typesetter, entity->name, ledger->findings);
+            typesetter_check(typesetter, entity->name, findings);
             for (guint i = 0; i < entity->attributes->len; i++)
-                if (g_array_index(entity->attributes, Attribute, i).value.text)
-                    typesetter_check(typesetter, g_array_index(entity->attributes, Attribute, i).value.text,
-                                     ledger->findings);
+                typesetter_check(typesetter, g_array_index(entity->attributes, Attribute, i).value.text, findings);
         }
     }
-    for (guint i = 0; i < ledger->figures->len; i++)
+    for (guint i = 0; typesetter && i < ledger->figures->len; i++)
         if (!((Figure *)ledger->figures->pdata[i])->formula)
-            typesetter_check(typesetter, ((Figure *)ledger->figures->pdata[i])->label, ledger->findings);
-    findings_sort(ledger->findings);
+            typesetter_check(typesetter, ((Figure *)ledger->figures->pdata[i])->label, findings);
+    return findings;
 }
 
-static void write_json(Work *work) {
+/* What the threads share. Each output has its own files and problems. */
+typedef struct {
+    Material material;
+    Problems *template_problems;
+    GArray *files[OUTPUT_COUNT];
+    Problems *problems[OUTPUT_COUNT];
+} Work;
+
+static void material_clear(Material *material) {
+    for (guint i = 0; material->pictures && i < material->charts->len; i++)
+        g_bytes_unref(material->pictures[i].png);
+    g_free(material->pictures);
+    g_hash_table_unref(material->drawings);
+    g_ptr_array_unref(material->charts);
+    g_clear_pointer(&material->document, document_free);
+    cell_map_free(material->cells);
+}
+
+static void make_json(Material *material) {
+    const ReportOptions *options = material->options;
     JsonWriter json = json_begin(2);
     json_open(&json, NULL, '{');
-    json_number(&json, "version", work->options->json_version);
+    json_number(&json, "version", options->json_version);
     json_text(&json, "generator", "gpubrief " GPUBRIEF_VERSION);
-    ledger_json_write(&json, work->ledger);
-    if (work->options->extend_json)
-        work->options->extend_json(&json, work->options->data);
+    ledger_json_write(&json, material->ledger, material->cells);
+    if (options->extend_json)
+        options->extend_json(&json, options->data);
     json_close(&json, '}');
     char *text = json_finish(&json);
-    work->json = g_bytes_new_take(text, strlen(text));
+    material->json = g_bytes_new_take(text, strlen(text));
 }
 
-static void compose(Work *work) {
-    work->document = template_render(&work->options->template, work->ledger, work->text_problems);
-    if (!work->document)
+/* A chart with nothing to draw leaves the document. */
+static void make_document(Material *material, Problems *problems) {
+    const ReportOptions *options = material->options;
+    Document *document = material->document = template_render(&options->template, material->ledger, problems);
+    if (!document)
         return;
-    work->document->logo = work->options->logo ? g_bytes_ref(work->options->logo) : NULL;
-    work->document->logo_place = work->options->logo_place;
-    for (guint i = 0; i < work->document->blocks->len; i++) {
-        Block *block = work->document->blocks->pdata[i];
-        if (block->kind != BLOCK_CHART)
-            continue;
-        block->drawing = chart_draw(block->chart, &work->options->theme, work->typesetter);
-        if (block->drawing)
-            g_ptr_array_add(work->charts, block);
-        else
-            g_ptr_array_remove_index(work->document->blocks, i--);
+    document->logo = options->logo ? g_bytes_ref(options->logo) : NULL;
+    document->logo_place = options->logo_place;
+    for (guint i = 0; i < document->blocks->len; i++) {
+        Chart *chart = ((Block *)document->blocks->pdata[i])->chart;
+        Drawing *drawing = chart ? chart_draw(chart, &options->theme, options->typesetter) : NULL;
+        if (drawing) {
+            g_ptr_array_add(material->charts, chart);
+            g_hash_table_insert(material->drawings, chart, drawing);
+        } else if (chart) {
+            g_ptr_array_remove_index(document->blocks, i--);
+        }
     }
 }
 
-static void first_stage(guint task, void *data) {
+static void make_document_or_json(guint task, void *data) {
     Work *work = data;
     if (task == 1)
-        write_json(work);
-    else if (work->typesetter)
-        compose(work);
+        make_json(&work->material);
+    else if (parts_need(work->material.options->parts, NEEDS_DOCUMENT))
+        make_document(&work->material, work->template_problems);
 }
 
-static void paint(guint index, void *data) {
+static void make_picture(guint index, void *data) {
+    Material *material = data;
+    const Chart *chart = material->charts->pdata[index];
+    g_autofree char *description = chart_describe(chart);
+    material->pictures[index] =
+        (WorkbookPicture){intern(description), drawing_png(g_hash_table_lookup(material->drawings, chart))};
+}
+
+static void write_output(guint index, void *data) {
     Work *work = data;
-    const Block *block = work->charts->pdata[index];
-    g_autofree char *description = chart_describe(block->chart);
-    work->pictures[index] = (WorkbookPicture){intern(description), drawing_png(block->drawing)};
-    if (work->options->parts & PART_CHARTS)
-        work->svgs[index] = drawing_svg(block->drawing, block->chart->title);
+    work->files[index] = g_array_new(FALSE, FALSE, sizeof(OutputFile));
+    work->problems[index] = problems_new();
+    if (work->material.options->parts & outputs[index].part && !work->template_problems->len)
+        outputs[index].write(&work->material, work->files[index], work->problems[index]);
 }
 
-static void last_stage(guint task, void *data) {
-    Work *work = data;
-    const ReportOptions *options = work->options;
-    if (task == 0 && options->parts & PART_PDF)
-        work->pdf = pdf_render(work->document, &options->theme, work->typesetter, work->json, work->text_problems);
-    if (task == 1 && options->parts & PART_XLSX)
-        work->xlsx = workbook_render(work->plan, work->document, &options->theme, work->pictures, work->charts->len,
-                                     work->xlsx_problems);
-}
-
-static void add_file(Report *report, const char *name, GBytes *bytes) {
-    if (bytes)
-        g_array_append_vals(report->files, (OutputFile[]){{name, g_bytes_ref(bytes)}}, 1);
-}
-
-static Report *collect(const Work *work) {
-    Report *report = g_new(Report, 1);
-    *report = (Report){g_array_new(FALSE, FALSE, sizeof(OutputFile)), g_bytes_ref(work->json)};
-    for (guint i = 0; work->options->parts & PART_CHARTS && i < work->charts->len; i++) {
-        const char *id = ((Block *)work->charts->pdata[i])->chart->id;
-        add_file(report, text_intern("charts/%s.svg", id), work->svgs[i]);
-        add_file(report, text_intern("charts/%s.png", id), work->pictures[i].png);
+Report *report_render(const Ledger *ledger, const ReportOptions *options, Problems *problems) {
+    g_autoptr(Problems) met = problems_new();
+    Work work = {{ledger, options, cell_map_new(ledger), .charts = g_ptr_array_new(),
+                  .drawings = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)drawing_free)},
+                 met};
+    Material *material = &work.material;
+    parallel_for(2, make_document_or_json, &work);
+    if (parts_need(options->parts, NEEDS_PICTURES)) {
+        material->pictures = g_new(WorkbookPicture, material->charts->len);
+        parallel_for(material->charts->len, make_picture, material);
     }
-    add_file(report, "briefing.pdf", work->pdf);
-    add_file(report, "briefing.xlsx", work->xlsx);
-    add_file(report, "briefing.json", work->options->parts & PART_JSON ? work->json : NULL);
-    return report;
-}
-
-Report *report_render(Ledger *ledger, const ReportOptions *options, Problems *problems) {
-    g_autoptr(WorkbookPlan) plan = workbook_plan(ledger);
-    g_auto(Work) work = {ledger,
-                         options,
-                         plan,
-                         .charts = g_ptr_array_new(),
-                         .text_problems = problems_new(),
-                         .xlsx_problems = problems_new()};
-    if (options->parts != PART_JSON) {
-        work.typesetter = typesetter_new(options->theme.font, problems);
-        if (!work.typesetter)
-            return NULL;
-        check_fonts(work.typesetter, ledger);
+    parallel_for(OUTPUT_COUNT, write_output, &work);
+    g_autoptr(Report) report = g_new(Report, 1);
+    *report = (Report){g_array_new(FALSE, FALSE, sizeof(OutputFile)), material->json};
+    for (guint i = 0; i < OUTPUT_COUNT; i++) {
+        g_array_append_vals(report->files, work.files[i]->data, work.files[i]->len);
+        problems_copy(met, work.problems[i]);
+        g_array_unref(work.files[i]);
+        g_ptr_array_unref(work.problems[i]);
     }
-    parallel_for(2, first_stage, &work);
-    if (work.document) {
-        work.pictures = g_new0(WorkbookPicture, work.charts->len);
-        work.svgs = g_new0(GBytes *, work.charts->len);
-        parallel_for(options->parts & (PART_CHARTS | PART_XLSX) ? work.charts->len : 0, paint, &work);
-        parallel_for(2, last_stage, &work);
-    }
-    problems_copy(problems, work.text_problems);
-    problems_copy(problems, work.xlsx_problems);
-    return work.text_problems->len || work.xlsx_problems->len ? NULL : collect(&work);
+    material_clear(material);
+    problems_copy(problems, met);
+    return met->len ? NULL : g_steal_pointer(&report);
 }
 
 void report_free(Report *report) {

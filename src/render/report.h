@@ -8,11 +8,16 @@
 
 typedef enum { PART_PDF = 1, PART_XLSX = 2, PART_JSON = 4, PART_CHARTS = 8, PART_ALL = 15 } Parts;
 
+/* The output that --only calls `name`, in any letter case; or 0. */
+Parts parts_named(const char *name);
+gboolean parts_need_fonts(Parts parts);
+
 typedef struct {
     Parts parts;
     TemplateChoice template;
     Theme theme;
-    GBytes *logo; /* or NULL */
+    Typesetter *typesetter; /* may be NULL unless parts_need_fonts */
+    GBytes *logo;           /* or NULL */
     Place logo_place;
     int json_version;
     /* Adds members to briefing.json after the ledger's. It may run on another thread. */
@@ -25,7 +30,11 @@ typedef struct {
     GBytes *json;  /* made even where it is not among the files */
 } Report;
 
-/* Sets each figure's cell, and adds any finding about fonts. NULL if there are problems. */
-Report *report_render(Ledger *ledger, const ReportOptions *options, Problems *problems);
+/* A `missing-font` finding for each script in the ledger's names that no font has. The ledger's owner adds them before
+ * rendering, so that every output lists them. Empty for a NULL typesetter. */
+Findings *report_missing_fonts(const Ledger *ledger, Typesetter *typesetter);
+
+/* NULL if there are problems. */
+Report *report_render(const Ledger *ledger, const ReportOptions *options, Problems *problems);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)

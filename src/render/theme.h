@@ -1,7 +1,7 @@
 /* Colours and type, from charts/theme.xml or a theme of the user's own. */
 #pragma once
 
-#include "render/typeset.h"
+#include "render/text/typeset.h"
 
 enum { THEME_PALETTE_SIZE = 8 };
 

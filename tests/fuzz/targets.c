@@ -151,6 +151,9 @@ static void render(Ledger *ledger, Parts parts, TemplateChoice template) {
     g_autoptr(Problems) problems = problems_new();
     ReportOptions options = {parts, template};
     theme_load(&options.theme, NULL, 0, NULL, problems);
+    g_autoptr(Typesetter) typesetter = parts_need_fonts(parts) ? typesetter_new(options.theme.font, problems) : NULL;
+    options.typesetter = typesetter;
+    g_autoptr(Findings) missing = report_missing_fonts(ledger, typesetter);
     g_autoptr(Report) report = report_render(ledger, &options, problems);
     for (guint i = 0; i < problems->len; i++)
         g_assert_cmpstr(((const Problem *)problems->pdata[i])->place.file, ==, "briefing.yaml");

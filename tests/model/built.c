@@ -3,7 +3,7 @@
 
 #include "base/date.h"
 #include "briefing/load.h"
-#include "render/ledger_json.h"
+#include "render/json/ledger_json.h"
 
 const char DECISION[] =
     "assumptions: {discount_rate: 0%, horizon_months: 12, electricity_per_kwh: 0.1, pue: 1.25}\n"
@@ -54,7 +54,7 @@ char *json_of(const Built *built) {
     json_open(&json, NULL, '{');
     json_number(&json, "version", SAVED_BRIEFING_VERSION);
     json_text(&json, "generator", "gpubrief");
-    ledger_json_write(&json, ledger_of(built));
+    ledger_json_write(&json, ledger_of(built), NULL);
     saved_briefing_write(&json, built->briefing);
     json_close(&json, '}');
     return json_finish(&json);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/chart.h"
-#include "render/drawing.h"
+#include "render/picture/drawing.h"
 #include "render/theme.h"
 
 #define CHART_WIDTH 480.0

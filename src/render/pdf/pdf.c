@@ -102,12 +102,13 @@ static GBytes *save(HPDF_Doc pdf) {
     return status == HPDF_OK || status == HPDF_STREAM_EOF ? g_bytes_new_take(g_steal_pointer(&bytes), length) : NULL;
 }
 
-GBytes *pdf_render(const Document *document, const Theme *theme, Typesetter *typesetter, GBytes *attachment,
-                   Problems *problems) {
+GBytes *pdf_render(const Document *document, GHashTable *drawings, const Theme *theme, Typesetter *typesetter,
+                   GBytes *attachment, Problems *problems) {
     g_autoptr(Logo) logo = document->logo ? logo_read(document->logo, document->logo_place, problems) : NULL;
     if (document->logo && !logo)
         return NULL;
-    g_autoptr(Layout) layout = layout_new(document, theme, typesetter, logo ? (double)logo->width / logo->height : 0);
+    g_autoptr(Layout) layout =
+        layout_new(document, drawings, theme, typesetter, logo ? (double)logo->width / logo->height : 0);
     HPDF_STATUS error = HPDF_OK;
     HPDF_Doc pdf = HPDF_New(keep_first_error, &error);
     GBytes *bytes = NULL;

@@ -4,7 +4,7 @@
 #include "document/document.h"
 #include "render/chart/draw.h"
 
-/* Chart blocks must have their drawings. `attachment`, unless NULL, is carried as briefing.json. Returns NULL if there
- * are problems. */
-GBytes *pdf_render(const Document *document, const Theme *theme, Typesetter *typesetter, GBytes *attachment,
-                   Problems *problems);
+/* `drawings` maps each Chart to its Drawing. `attachment`, unless NULL, is carried as briefing.json. Returns NULL if
+ * there are problems. */
+GBytes *pdf_render(const Document *document, GHashTable *drawings, const Theme *theme, Typesetter *typesetter,
+                   GBytes *attachment, Problems *problems);

@@ -1,7 +1,7 @@
 /* What a passage is made of, for the code that paints it or writes it into a PDF. */
 #pragma once
 
-#include "render/typeset.h"
+#include "render/text/typeset.h"
 
 #include <hb.h>
 

@@ -69,7 +69,7 @@ static void write_contents(Sheet *sheet) {
 }
 
 void about_write(Book *book) {
-    const Ledger *ledger = book->plan->ledger;
+    const Ledger *ledger = book->map->ledger;
     Sheet *sheet = sheet_begin(book, SHEET_ABOUT,
                                text_intern("Built by gpubrief %s, as of %s. Money is before tax, and in %s unless it "
                                            "is marked otherwise. There are no macros, and nothing is hidden.",

@@ -17,14 +17,14 @@ Value cash_flow_total(const CashLine *line) {
 }
 
 static void write_total(Sheet *sheet, const CashLine *line, Style style) {
-    const WorkbookPlan *plan = sheet->book->plan;
+    const CellMap *map = sheet->book->map;
     const Figure *first = line->figures->pdata[0];
     if (first->unit != UNIT_MONEY || strstr(first->row, "cumulative")) {
         sheet_text(sheet, style, NULL);
         return;
     }
     Reference from = sheet_beside(sheet, CASH_FIRST_MONTH);
-    Reference to = sheet_beside(sheet, plan_month_column(plan, plan->last_month));
+    Reference to = sheet_beside(sheet, cell_map_month_column(map, map->last_month));
     Value total = cash_flow_total(line);
     sheet_formula(sheet, style, number_format(total, UNIT_MONEY, first->currency, NULL), total,
                   "IF(COUNTIF(%s:%s,\"" SPREADSHEET_NONE "\")>0,\"" SPREADSHEET_NONE "\",SUM(%s:%s))", from.text,
@@ -32,7 +32,7 @@ static void write_total(Sheet *sheet, const CashLine *line, Style style) {
 }
 
 static void write_line(Sheet *sheet, const CashLine *line) {
-    const WorkbookPlan *plan = sheet->book->plan;
+    const CellMap *map = sheet->book->map;
     const Figure *first = line->figures->pdata[0];
     gboolean strong = text_is(first->row, "cash");
     Style style = strong ? STYLE_STRONG_NUMBER : first->step ? STYLE_LIGHT_NUMBER : STYLE_NUMBER;
@@ -43,7 +43,7 @@ static void write_line(Sheet *sheet, const CashLine *line) {
     sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(first->unit, first->currency));
     write_total(sheet, line, style);
     guint next = 0;
-    for (int month = plan->first_month; month <= plan->last_month; month++) {
+    for (int month = map->first_month; month <= map->last_month; month++) {
         const Figure *figure = next < line->figures->len ? line->figures->pdata[next] : NULL;
         if (!figure || figure->month != month) {
             sheet_text(sheet, style, NULL);
@@ -58,12 +58,12 @@ static void write_line(Sheet *sheet, const CashLine *line) {
 }
 
 static void write_headings(Sheet *sheet) {
-    const WorkbookPlan *plan = sheet->book->plan;
+    const CellMap *map = sheet->book->map;
     sheet_move(sheet, HEADING_ROW, 0);
     sheet_text(sheet, STYLE_HEADING, "Month from signing");
     sheet_text(sheet, STYLE_HEADING, "Unit");
     sheet_text(sheet, STYLE_NUMBER_HEADING, "Total");
-    for (int month = plan->first_month; month <= plan->last_month; month++)
+    for (int month = map->first_month; month <= map->last_month; month++)
         sheet_value(sheet, STYLE_NUMBER_HEADING, (NumberFormat){0}, value_number(month));
     sheet_need_width(sheet, 0, strlen("Month from signing"));
     sheet_need_width(sheet, 1, strlen("Unit"));
@@ -80,19 +80,19 @@ static void even_out_months(Sheet *sheet) {
 }
 
 void cash_flow_write(Book *book) {
-    const WorkbookPlan *plan = book->plan;
-    if (!plan->cash_lines->len)
+    const CellMap *map = book->map;
+    if (!map->cash_lines->len)
         return;
     Sheet *sheet = sheet_begin(book, SHEET_CASH_FLOW,
                                "Live, before tax. Month 0 is signing; other payments fall at the end of their month.");
     if (!sheet)
         return;
     write_headings(sheet);
-    for (guint i = 0; i < plan->cash_lines->len; i++) {
-        const CashLine *line = plan->cash_lines->pdata[i];
+    for (guint i = 0; i < map->cash_lines->len; i++) {
+        const CashLine *line = map->cash_lines->pdata[i];
         if (sheet->row < line->row) {
             sheet_band(sheet, entity_heading(((Figure *)line->figures->pdata[0])->entity),
-                       plan_month_column(plan, plan->last_month) + 1);
+                       cell_map_month_column(map, map->last_month) + 1);
             sheet_next_row(sheet);
         }
         write_line(sheet, line);

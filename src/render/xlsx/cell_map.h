@@ -1,8 +1,9 @@
 /* Where every figure stands in the workbook. Rows and columns count from 0. */
 #pragma once
 
+#include "ledger/ledger.h"
+#include "render/xlsx/address.h"
 #include "render/xlsx/number_format.h"
-#include "render/xlsx/workbook.h"
 
 #define SHEET_SUMMARY "Summary"
 #define SHEET_INPUTS "Inputs"
@@ -24,11 +25,6 @@ enum { TABLE_NAME, TABLE_ID, TABLE_FIRST_FIGURE };
 enum { OVERALL_VALUE = 1 };
 enum { CASH_TOTAL = 2, CASH_FIRST_MONTH };
 
-typedef struct {
-    const char *sheet; /* its name, interned; NULL where there is no such cell */
-    guint row, column;
-} Cell;
-
 /* In the order that they stand in. */
 typedef enum { GROUP_RESULTS, GROUP_INPUTS, GROUP_STEPS } ColumnGroup;
 
@@ -37,13 +33,13 @@ typedef struct {
     ColumnGroup group;
     gboolean mixed_units, mixed_currencies;
     Magnitudes magnitudes;
-} PlannedColumn;
+} WorkingsColumn;
 
 /* The sheet of one kind. */
 typedef struct {
     const Kind *kind;
     const char *sheet;
-    GPtrArray *columns; /* PlannedColumn * */
+    GPtrArray *columns; /* WorkingsColumn * */
     guint formulas;
 } Workings;
 
@@ -53,25 +49,34 @@ typedef struct {
     GPtrArray *figures; /* Figure *, by month */
 } CashLine;
 
-struct WorkbookPlan {
+typedef struct {
     const Ledger *ledger;
-    Cell *homes;           /* by Figure.index: on Inputs for an input, else among the workings */
-    Cell *working_cells;   /* by Figure.index: the home of a derived figure; the link to an input, if it has one */
-    GPtrArray *inputs;     /* Figure *, down the sheet; a row is left for a heading before each kind */
-    GPtrArray *overall;    /* likewise: the derived figures of kinds that have just one entity */
-    GPtrArray *workings;   /* Workings * */
-    GPtrArray *cash_lines; /* CashLine *; a row is left for a heading before each entity but the timeline */
+    CellAddress *homes;         /* by Figure.index: on Inputs for an input, else among the workings */
+    CellAddress *working_cells; /* by Figure.index: the home of a derived figure; the link to an input, if it has one */
+    GPtrArray *inputs;          /* Figure *, down the sheet; a row is left for a heading before each kind */
+    GPtrArray *overall;         /* likewise: the derived figures of kinds that have just one entity */
+    GPtrArray *workings;        /* Workings * */
+    GPtrArray *cash_lines;      /* CashLine *; a row is left for a heading before each entity but the timeline */
     int first_month, last_month;
-};
+    const char **names; /* by Figure.index: its home as text */
+    GStringChunk *name_store;
+} CellMap;
+
+/* Decides where everything goes. Quick: it runs even when no workbook is written, since the JSON names the cells. */
+CellMap *cell_map_new(const Ledger *ledger);
+void cell_map_free(CellMap *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CellMap, cell_map_free)
+
+/* The figure's home, as "Runs!K5". It lasts as long as the map. */
+const char *cell_map_name(const CellMap *map, const Figure *figure);
 
 /* These give NULL where there is none. */
-const Workings *plan_workings(const WorkbookPlan *plan, const Kind *kind);
-const CashLine *plan_cash_line(const WorkbookPlan *plan, const Entity *entity, const char *row);
+const Workings *cell_map_workings(const CellMap *map, const Kind *kind);
+const CashLine *cell_map_cash_line(const CellMap *map, const Entity *entity, const char *row);
 
-Cell cell_at(const char *sheet, guint row, guint column);
 /* In the row of the kind's entity with this index. */
-Cell workings_cell(const Workings *workings, guint index, guint column);
+CellAddress workings_cell(const Workings *workings, guint index, guint column);
 /* On the cash flow sheet. */
-guint plan_month_column(const WorkbookPlan *plan, int month);
+guint cell_map_month_column(const CellMap *map, int month);
 /* Its name, or its kind's title where it is the only one. */
 const char *entity_heading(const Entity *entity);

@@ -22,11 +22,11 @@ typedef struct {
     Side found, wanted;
 } Check;
 
-Cell checks_failed_cell(void) {
+CellAddress checks_failed_cell(void) {
     return cell_at(SHEET_CHECKS, ROW_FAILED, CHECK_FOUND);
 }
 
-Cell checks_changed_cell(void) {
+CellAddress checks_changed_cell(void) {
     return cell_at(SHEET_CHECKS, ROW_CHANGED, CHECK_FOUND);
 }
 
@@ -47,13 +47,13 @@ static Reference column_span(const char *sheet, guint column, guint last_row) {
     return reference_span(cell_at(sheet, FIRST_ROW, column), cell_at(sheet, MAX(last_row, FIRST_ROW), column), NULL);
 }
 
-static Reference input_span(const WorkbookPlan *plan, guint column) {
-    const Figure *last = plan->inputs->len ? plan->inputs->pdata[plan->inputs->len - 1] : NULL;
-    return column_span(SHEET_INPUTS, column, last ? plan->homes[last->index].row : FIRST_ROW);
+static Reference input_span(const CellMap *map, guint column) {
+    const Figure *last = map->inputs->len ? map->inputs->pdata[map->inputs->len - 1] : NULL;
+    return column_span(SHEET_INPUTS, column, last ? map->homes[last->index].row : FIRST_ROW);
 }
 
-static Reference figure_span(const WorkbookPlan *plan, guint column) {
-    return column_span(SHEET_FIGURES, column, HEADING_ROW + plan->ledger->figures->len);
+static Reference figure_span(const CellMap *map, guint column) {
+    return column_span(SHEET_FIGURES, column, HEADING_ROW + map->ledger->figures->len);
 }
 
 static void add_count(GArray *checks, const char *says, const char *formula, guint found, guint wanted) {
@@ -62,48 +62,47 @@ static void add_count(GArray *checks, const char *says, const char *formula, gui
 }
 
 static void check_whole_book(GArray *checks, const Book *book) {
-    const WorkbookPlan *plan = book->plan;
+    const CellMap *map = book->map;
     add_count(checks, "Inputs that are outside their limits",
-              text_intern("COUNTIF(%s,\"no\")", input_span(plan, INPUT_VALID).text), book->invalid_inputs, 0);
+              text_intern("COUNTIF(%s,\"no\")", input_span(map, INPUT_VALID).text), book->invalid_inputs, 0);
     add_count(checks, "Figures that are spreadsheet errors",
-              text_intern("SUMPRODUCT(--ISERROR(%s))", figure_span(plan, FIGURES_VALUE).text), 0, 0);
+              text_intern("SUMPRODUCT(--ISERROR(%s))", figure_span(map, FIGURES_VALUE).text), 0, 0);
     add_count(checks, "Figures that differ from the PDF's while no input has changed",
               text_intern("IF(%s=0,COUNTIF(%s,\"yes\"),0)",
                           reference_to(checks_changed_cell(), checks_changed_cell().sheet, ANCHOR_BOTH).text,
-                          figure_span(plan, FIGURES_MOVED).text),
+                          figure_span(map, FIGURES_MOVED).text),
               0, 0);
 }
 
-static void check_formulas(GArray *checks, Cell first, Cell last, guint count) {
+static void check_formulas(GArray *checks, CellAddress first, CellAddress last, guint count) {
     add_count(checks, text_intern("Formulas on %s, none typed over", first.sheet),
               text_intern("SUMPRODUCT(--_xlfn.ISFORMULA(%s))", reference_span(first, last, NULL).text), count, count);
 }
 
-static void check_sheets(GArray *checks, const WorkbookPlan *plan) {
-    if (plan->overall->len)
+static void check_sheets(GArray *checks, const CellMap *map) {
+    if (map->overall->len)
         check_formulas(checks, cell_at(SHEET_OVERALL, FIRST_ROW, OVERALL_VALUE),
-                       plan->homes[((Figure *)plan->overall->pdata[plan->overall->len - 1])->index],
-                       plan->overall->len);
-    for (guint i = 0; i < plan->workings->len; i++) {
-        const Workings *workings = plan->workings->pdata[i];
+                       map->homes[((Figure *)map->overall->pdata[map->overall->len - 1])->index], map->overall->len);
+    for (guint i = 0; i < map->workings->len; i++) {
+        const Workings *workings = map->workings->pdata[i];
         check_formulas(
             checks, workings_cell(workings, 0, TABLE_FIRST_FIGURE),
             workings_cell(workings, workings->kind->entities->len - 1, TABLE_FIRST_FIGURE + workings->columns->len - 1),
             workings->formulas);
     }
     guint count = 0, last_row = 0;
-    for (guint i = 0; i < plan->cash_lines->len; i++) {
-        const CashLine *line = plan->cash_lines->pdata[i];
+    for (guint i = 0; i < map->cash_lines->len; i++) {
+        const CashLine *line = map->cash_lines->pdata[i];
         count += line->figures->len;
         last_row = line->row;
     }
     if (count)
         check_formulas(checks, cell_at(SHEET_CASH_FLOW, FIRST_ROW, CASH_FIRST_MONTH),
-                       cell_at(SHEET_CASH_FLOW, last_row, plan_month_column(plan, plan->last_month)), count);
+                       cell_at(SHEET_CASH_FLOW, last_row, cell_map_month_column(map, map->last_month)), count);
 }
 
-static Side figure_side(const Figure *figure) {
-    return (Side){figure->cell, figure->value};
+static Side figure_side(const CellMap *map, const Figure *figure) {
+    return (Side){cell_map_name(map, figure), figure->value};
 }
 
 static Side total_side(const CashLine *line) {
@@ -117,16 +116,16 @@ static void add_tie(GArray *checks, const Entity *option, const char *says, Side
 }
 
 /* The sum of the cash of the option's fiscal years, which are neighbours. Its formula is NULL where there are none. */
-static Side years_side(const WorkbookPlan *plan, const Entity *option) {
-    const Kind *kind = ledger_kind(plan->ledger, "year");
-    Cell first = {0}, last = {0};
+static Side years_side(const CellMap *map, const Entity *option) {
+    const Kind *kind = ledger_kind(map->ledger, "year");
+    CellAddress first = {0}, last = {0};
     double total = 0;
     for (guint i = 0; kind && i < kind->entities->len; i++) {
         const Entity *year = kind->entities->pdata[i];
         const Figure *cash = entity_link(year, "option") == option ? entity_figure(year, "cash") : NULL;
         if (!cash)
             continue;
-        last = plan->working_cells[cash->index];
+        last = map->working_cells[cash->index];
         first = first.sheet ? first : last;
         total += cash->value.kind == VALUE_NUMBER ? cash->value.number : 0;
     }
@@ -134,25 +133,25 @@ static Side years_side(const WorkbookPlan *plan, const Entity *option) {
                   value_number(total)};
 }
 
-static void check_option(GArray *checks, const WorkbookPlan *plan, const Entity *option) {
+static void check_option(GArray *checks, const CellMap *map, const Entity *option) {
     const Figure *total = entity_figure(option, "total_cash");
-    const CashLine *cash = plan_cash_line(plan, option, "cash");
-    const CashLine *cumulative = plan_cash_line(plan, option, "cumulative_cash");
+    const CashLine *cash = cell_map_cash_line(map, option, "cash");
+    const CashLine *cumulative = cell_map_cash_line(map, option, "cumulative_cash");
     if (!total || !cash)
         return;
-    add_tie(checks, option, "the months sum to its total cash", total_side(cash), figure_side(total));
+    add_tie(checks, option, "the months sum to its total cash", total_side(cash), figure_side(map, total));
     if (cumulative)
         add_tie(checks, option, "cumulative cash ends at its total cash",
-                figure_side(cumulative->figures->pdata[cumulative->figures->len - 1]), figure_side(total));
-    Side years = years_side(plan, option);
+                figure_side(map, cumulative->figures->pdata[cumulative->figures->len - 1]), figure_side(map, total));
+    Side years = years_side(map, option);
     if (years.formula)
         add_tie(checks, option, "the fiscal years sum to its total cash", years,
-                (Side){text_intern("N(%s)", total->cell),
+                (Side){text_intern("N(%s)", cell_map_name(map, total)),
                        total->value.kind == VALUE_NUMBER ? total->value : value_number(0)});
 }
 
 static void write_side(Sheet *sheet, Side side, Unit unit) {
-    NumberFormat format = number_format(side.value, unit, sheet->book->plan->ledger->currency, NULL);
+    NumberFormat format = number_format(side.value, unit, sheet->book->map->ledger->currency, NULL);
     if (side.formula)
         sheet_formula(sheet, STYLE_NUMBER, format, side.value, "%s", side.formula);
     else
@@ -170,7 +169,7 @@ static void write_check(Sheet *sheet, const Check *check) {
     sheet_next_row(sheet);
 }
 
-static void write_roll_up(Sheet *sheet, Cell first_result, Cell last_result) {
+static void write_roll_up(Sheet *sheet, CellAddress first_result, CellAddress last_result) {
     sheet_move(sheet, ROW_FAILED, 0);
     sheet_text(sheet, STYLE_STRONG_TEXT, "Checks that fail");
     sheet_formula(sheet, STYLE_STRONG_NUMBER, (NumberFormat){0}, value_number(sheet->book->failed_checks),
@@ -178,7 +177,7 @@ static void write_roll_up(Sheet *sheet, Cell first_result, Cell last_result) {
     sheet_next_row(sheet);
     sheet_text(sheet, STYLE_TEXT, "Inputs that differ from the build");
     sheet_formula(sheet, STYLE_NUMBER, (NumberFormat){0}, value_number(0), "COUNTIF(%s,\"yes\")",
-                  input_span(sheet->book->plan, INPUT_CHANGED).text);
+                  input_span(sheet->book->map, INPUT_CHANGED).text);
     sheet_next_row(sheet);
     sheet_text(sheet, STYLE_TEXT, "Share by which two numbers may differ and still agree");
     sheet_value(sheet, STYLE_NUMBER, (NumberFormat){intern("0.0000000")}, value_number(TOLERANCE));
@@ -192,15 +191,15 @@ void checks_write(Book *book) {
         return;
     g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(Check));
     check_whole_book(checks, book);
-    check_sheets(checks, book->plan);
-    const Kind *options = ledger_kind(book->plan->ledger, "option");
+    check_sheets(checks, book->map);
+    const Kind *options = ledger_kind(book->map->ledger, "option");
     for (guint i = 0; options && i < options->entities->len; i++)
-        check_option(checks, book->plan, options->entities->pdata[i]);
+        check_option(checks, book->map, options->entities->pdata[i]);
     for (guint i = 0; i < checks->len; i++)
         book->failed_checks += !check_passes(&g_array_index(checks, Check, i));
 
-    Cell first = {sheet->name, ROW_HEADINGS + 1, CHECK_RESULT};
-    Cell last = {sheet->name, ROW_HEADINGS + checks->len, CHECK_RESULT};
+    CellAddress first = {sheet->name, ROW_HEADINGS + 1, CHECK_RESULT};
+    CellAddress last = {sheet->name, ROW_HEADINGS + checks->len, CHECK_RESULT};
     write_roll_up(sheet, first, last);
     sheet_move(sheet, ROW_HEADINGS, 0);
     sheet_headings(sheet, headings, G_N_ELEMENTS(headings));

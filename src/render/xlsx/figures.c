@@ -13,7 +13,7 @@ static void write_figure(Sheet *sheet, const Figure *figure) {
     else
         sheet_text(sheet, STYLE_NUMBER, NULL);
     sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(figure->unit, figure->currency));
-    sheet_formula(sheet, STYLE_NUMBER, format, figure->value, "%s", figure->cell);
+    sheet_formula(sheet, STYLE_NUMBER, format, figure->value, "%s", cell_map_name(sheet->book->map, figure));
     sheet_value(sheet, STYLE_LIGHT_NUMBER, format, figure->value);
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, "no", "IF(%s,\"yes\",\"no\")", differ);
 
@@ -26,7 +26,7 @@ void figures_write(Book *book) {
     static const Heading headings[] = {{"Kind"},  {"Item"},        {"Figure"},         {"Month", TRUE},
                                        {"Unit"},  {"Value", TRUE}, {"As built", TRUE}, {"Moved", FALSE, 8},
                                        {"Basis"}, {"Figure id"}};
-    const GPtrArray *kinds = book->plan->ledger->kinds;
+    const GPtrArray *kinds = book->map->ledger->kinds;
     Sheet *sheet = sheet_begin_table(
         book, SHEET_FIGURES, "Every figure in one live table, for pivoting. Filter on Moved to see what an edit did.",
         headings, G_N_ELEMENTS(headings));

@@ -141,16 +141,16 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
 }
 
 void inputs_write(Book *book) {
-    const WorkbookPlan *plan = book->plan;
+    const CellMap *map = book->map;
     Sheet *sheet = sheet_begin_table(book, SHEET_INPUTS,
                                      "Each input stands here once. Change a yellow cell and every live sheet follows.",
                                      headings, G_N_ELEMENTS(headings));
     if (!sheet)
         return;
     const Entity *previous = NULL;
-    for (guint i = 0; i < plan->inputs->len; i++) {
-        const Figure *figure = plan->inputs->pdata[i];
-        if (sheet->row < plan->homes[figure->index].row) {
+    for (guint i = 0; i < map->inputs->len; i++) {
+        const Figure *figure = map->inputs->pdata[i];
+        if (sheet->row < map->homes[figure->index].row) {
             sheet_band(sheet, figure->entity->kind->title, G_N_ELEMENTS(headings));
             sheet_next_row(sheet);
         }

@@ -7,7 +7,7 @@ ChartCells chart_cells_new(void) {
     return (ChartCells){.values = g_array_new(FALSE, FALSE, sizeof(Value))};
 }
 
-void chart_cells_add(ChartCells *cells, Cell cell, Value value) {
+void chart_cells_add(ChartCells *cells, CellAddress cell, Value value) {
     if (!cells->values->len)
         cells->first = cell;
     cells->last = cell;

@@ -7,12 +7,12 @@ enum { NATIVE_CHART_WIDTH = 575, NATIVE_CHART_HEIGHT = 370 /* pixels */ };
 
 /* Neighbouring cells, and what they hold now: a preview draws the chart from that. */
 typedef struct {
-    Cell first, last;
+    CellAddress first, last;
     GArray *values; /* Value */
 } ChartCells;
 
 ChartCells chart_cells_new(void);
-void chart_cells_add(ChartCells *cells, Cell cell, Value value);
+void chart_cells_add(ChartCells *cells, CellAddress cell, Value value);
 void chart_cells_clear(ChartCells *cells);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChartCells, chart_cells_clear)
 

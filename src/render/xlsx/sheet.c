@@ -100,12 +100,12 @@ void sheet_next_row(Sheet *sheet) {
     sheet_move(sheet, sheet->row + 1, 0);
 }
 
-Cell sheet_cell(const Sheet *sheet) {
-    return (Cell){sheet->name, sheet->row, sheet->column};
+CellAddress sheet_cell(const Sheet *sheet) {
+    return (CellAddress){sheet->name, sheet->row, sheet->column};
 }
 
 Reference sheet_beside(const Sheet *sheet, guint column) {
-    return reference_to((Cell){sheet->name, sheet->row, column}, sheet->name, ANCHOR_NONE);
+    return reference_to((CellAddress){sheet->name, sheet->row, column}, sheet->name, ANCHOR_NONE);
 }
 
 void sheet_need_width(Sheet *sheet, guint column, double characters) {
@@ -266,7 +266,7 @@ void sheet_leave_room(Sheet *sheet, guint pixels) {
     }
 }
 
-void sheet_signal(Sheet *sheet, Cell first, Cell last, Signal signal, const char *condition, ...) {
+void sheet_signal(Sheet *sheet, CellAddress first, CellAddress last, Signal signal, const char *condition, ...) {
     va_list arguments;
     va_start(arguments, condition);
     g_autofree char *text = g_strdup_vprintf(condition, arguments);
@@ -278,8 +278,8 @@ void sheet_signal(Sheet *sheet, Cell first, Cell last, Signal signal, const char
 }
 
 void sheet_signal_word(Sheet *sheet, guint column, const char *word, Signal signal) {
-    Cell first = {sheet->name, FIRST_ROW, column};
+    CellAddress first = {sheet->name, FIRST_ROW, column};
     if (sheet->row > FIRST_ROW)
-        sheet_signal(sheet, first, (Cell){sheet->name, sheet->row - 1, column}, signal, "%s=\"%s\"",
+        sheet_signal(sheet, first, (CellAddress){sheet->name, sheet->row - 1, column}, signal, "%s=\"%s\"",
                      reference_to(first, sheet->name, ANCHOR_NONE).text, word);
 }

@@ -4,11 +4,12 @@
 #include "render/xlsx/package.h"
 #include "render/xlsx/reference.h"
 #include "render/xlsx/style.h"
+#include "render/xlsx/workbook.h"
 
 typedef struct {
     Package package;
     Styles styles;
-    const WorkbookPlan *plan;
+    const CellMap *map;
     const Document *document;
     GPtrArray *sheets;    /* Sheet *, in the order of their tabs */
     guint invalid_inputs; /* these two are as of the build */
@@ -46,7 +47,7 @@ void sheet_finish(Sheet *sheet);
 
 void sheet_move(Sheet *sheet, guint row, guint column);
 void sheet_next_row(Sheet *sheet);
-Cell sheet_cell(const Sheet *sheet);
+CellAddress sheet_cell(const Sheet *sheet);
 /* The cell of this row in `column`, as a formula on this sheet names it. */
 Reference sheet_beside(const Sheet *sheet, guint column);
 void sheet_need_width(Sheet *sheet, guint column, double characters);
@@ -80,6 +81,7 @@ void sheet_leave_room(Sheet *sheet, guint pixels);
 guint sheet_count_lines(const char *text, double characters);
 
 /* Colours the cells from `first` to `last` where `condition`, written as for the first, holds. */
-void sheet_signal(Sheet *sheet, Cell first, Cell last, Signal signal, const char *condition, ...) G_GNUC_PRINTF(5, 6);
+void sheet_signal(Sheet *sheet, CellAddress first, CellAddress last, Signal signal, const char *condition, ...)
+    G_GNUC_PRINTF(5, 6);
 /* Colours the cells of a table's column, down to the row before this one, that hold `word`. */
 void sheet_signal_word(Sheet *sheet, guint column, const char *word, Signal signal);

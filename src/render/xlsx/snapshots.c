@@ -8,8 +8,8 @@
 enum { PICTURE_PIXELS = 450, PICTURE_CHARACTERS = 105, DESCRIPTION_CHARACTERS = 1000, MOST_SERIES_ROWS = 200000 };
 #define PICTURE_SCALE 0.5
 
-void pasted_flag(Sheet *sheet) {
-    Cell cell = sheet_cell(sheet);
+void snapshots_flag(Sheet *sheet) {
+    CellAddress cell = sheet_cell(sheet);
     sheet_verdict(sheet, STYLE_STATUS, "current", "IF(%s=0,\"current\",\"stale\")",
                   reference_to(checks_changed_cell(), sheet->name, ANCHOR_BOTH).text);
     Reference flag = reference_to(cell, sheet->name, ANCHOR_NONE);
@@ -17,18 +17,18 @@ void pasted_flag(Sheet *sheet) {
     sheet_signal(sheet, cell, cell, SIGNAL_BAD, "%s=\"stale\"", flag.text);
 }
 
-static Sheet *begin_pasted(Book *book, const char *name, const char *purpose) {
+static Sheet *begin_snapshot(Book *book, const char *name, const char *purpose) {
     Sheet *sheet = sheet_begin(book, name, purpose);
     if (!sheet)
         return NULL;
-    pasted_flag(sheet);
+    snapshots_flag(sheet);
     sheet_text(sheet, STYLE_NOTE, " Pasted from the build: stale once any input is changed.");
     sheet_next_row(sheet);
     return sheet;
 }
 
-void pasted_write_pictures(Book *book, const WorkbookPicture *pictures, guint count) {
-    Sheet *sheet = count ? begin_pasted(book, SHEET_CHARTS, "The PDF's charts, as pictures.") : NULL;
+void snapshots_write_pictures(Book *book, const WorkbookPicture *pictures, guint count) {
+    Sheet *sheet = count ? begin_snapshot(book, SHEET_CHARTS, "The PDF's charts, as pictures.") : NULL;
     if (!sheet)
         return;
     g_autofree lxw_row_t *breaks = g_new0(lxw_row_t, count);
@@ -67,7 +67,7 @@ static const char *series_title(const Ledger *ledger, const Series *series) {
 }
 
 static void write_series(Sheet *sheet, const Series *series) {
-    const Ledger *ledger = sheet->book->plan->ledger;
+    const Ledger *ledger = sheet->book->map->ledger;
     guint count = series->columns->len, rows = series_rows(series);
     g_autofree Heading *headings = g_new(Heading, count);
     g_autofree Magnitudes *magnitudes = g_new0(Magnitudes, count);
@@ -113,8 +113,8 @@ static GPtrArray *choose_series(const Ledger *ledger, gboolean from_files) {
 }
 
 static void write_series_sheet(Book *book, gboolean from_files, const char *name, const char *purpose) {
-    g_autoptr(GPtrArray) chosen = choose_series(book->plan->ledger, from_files);
-    Sheet *sheet = chosen->len ? begin_pasted(book, name, purpose) : NULL;
+    g_autoptr(GPtrArray) chosen = choose_series(book->map->ledger, from_files);
+    Sheet *sheet = chosen->len ? begin_snapshot(book, name, purpose) : NULL;
     if (!sheet)
         return;
     guint left_out = 0;
@@ -130,19 +130,19 @@ static void write_series_sheet(Book *book, gboolean from_files, const char *name
     worksheet_freeze_panes(sheet->worksheet, HEADING_ROW, 0);
 }
 
-void pasted_write_series(Book *book) {
+void snapshots_write_series(Book *book) {
     write_series_sheet(book, FALSE, SHEET_ANALYSES,
                        "Further tables behind the PDF, most of them got by working the model out many times.");
     write_series_sheet(book, TRUE, SHEET_TRACES, "Series read from the logs. Long ones are thinned, keeping peaks.");
 }
 
-void pasted_write_findings(Book *book) {
+void snapshots_write_findings(Book *book) {
     static const Heading headings[] = {
         {"Severity", FALSE, 10}, {"About"}, {"Finding", FALSE, 90}, {"Source"}, {"Code"}};
-    const Ledger *ledger = book->plan->ledger;
+    const Ledger *ledger = book->map->ledger;
     if (!ledger->findings->len)
         return;
-    Sheet *sheet = begin_pasted(book, SHEET_FINDINGS, "What a reader should know about the figures.");
+    Sheet *sheet = begin_snapshot(book, SHEET_FINDINGS, "What a reader should know about the figures.");
     if (!sheet)
         return;
     sheet_headings(sheet, headings, G_N_ELEMENTS(headings));

@@ -41,7 +41,7 @@ void sources_write(Book *book) {
                                        {"Used", FALSE, 8},
                                        {"Format, citation, or why it was skipped", FALSE, 32},
                                        {"SHA-256", FALSE, 68}};
-    const Kind *read = ledger_kind(book->plan->ledger, "file"), *skipped = ledger_kind(book->plan->ledger, "skipped");
+    const Kind *read = ledger_kind(book->map->ledger, "file"), *skipped = ledger_kind(book->map->ledger, "skipped");
     if (!(read && read->entities->len) && !(skipped && skipped->entities->len))
         return;
     Sheet *sheet = sheet_begin_table(
@@ -51,6 +51,6 @@ void sources_write(Book *book) {
         return;
     write_files(sheet, read, "read");
     write_files(sheet, skipped, "skipped");
-    write_citations(sheet, book->plan->ledger);
+    write_citations(sheet, book->map->ledger);
     sheet_end_table(sheet, 0);
 }

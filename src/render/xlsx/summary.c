@@ -21,7 +21,7 @@ static const SummaryTable tables[] = {
 
 static void write_title(Sheet *sheet) {
     const Document *document = sheet->book->document;
-    g_autoptr(GString) particulars = g_string_new(date_words(sheet->book->plan->ledger->date));
+    g_autoptr(GString) particulars = g_string_new(date_words(sheet->book->map->ledger->date));
     if (document->organisation)
         g_string_append_printf(particulars, "  ·  %s", document->organisation);
     if (document->confidentiality)
@@ -34,11 +34,11 @@ static void write_title(Sheet *sheet) {
 }
 
 /* Reads `fine` while the cell `counter` is 0, and else its number followed by `otherwise`. */
-static void write_state(Sheet *sheet, const char *label, Cell counter, guint count, const char *fine,
+static void write_state(Sheet *sheet, const char *label, CellAddress counter, guint count, const char *fine,
                         const char *otherwise, Signal signal) {
     Reference number = reference_to(counter, sheet->name, ANCHOR_BOTH);
     sheet_text(sheet, STYLE_TEXT, label);
-    Cell cell = sheet_cell(sheet);
+    CellAddress cell = sheet_cell(sheet);
     sheet_merge(sheet, 3, STYLE_STATUS);
     sheet_verdict(sheet, STYLE_STATUS, count ? text_intern("%u %s", count, otherwise) : fine,
                   "IF(%s=0,\"%s\",%s&\" %s\")", number.text, fine, number.text, otherwise);
@@ -49,7 +49,7 @@ static void write_state(Sheet *sheet, const char *label, Cell counter, guint cou
 }
 
 static void write_findings(Sheet *sheet) {
-    const Findings *findings = sheet->book->plan->ledger->findings;
+    const Findings *findings = sheet->book->map->ledger->findings;
     guint serious = 0;
     for (guint i = 0; i < findings->len; i++)
         serious += ((Finding *)findings->pdata[i])->severity != SEVERITY_NOTE;
@@ -97,7 +97,7 @@ static void write_prose(Sheet *sheet) {
         return;
     summary_section(sheet, "What the PDF says");
     sheet_text(sheet, STYLE_LIGHT_TEXT, "Pasted from the build, and now");
-    pasted_flag(sheet);
+    snapshots_flag(sheet);
     sheet_next_row(sheet);
     for (guint i = 0; i < paragraphs->len; i++) {
         sheet_need_lines(sheet, sheet_count_lines(paragraphs->pdata[i], PROSE_CHARACTERS));

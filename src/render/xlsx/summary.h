@@ -14,7 +14,7 @@ typedef struct {
 } SummaryTable;
 
 /* The kind's column of this name, or NULL. */
-const PlannedColumn *summary_column(const Workings *workings, const char *name);
+const WorkingsColumn *summary_column(const Workings *workings, const char *name);
 /* Leaves a row, and writes a section's title on the next. */
 void summary_section(Sheet *sheet, const char *title);
 /* Links to the main figures of one kind. Returns its chart, yet to be inserted, or NULL. `names`, unless NULL, gets

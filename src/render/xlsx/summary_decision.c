@@ -39,14 +39,14 @@ static const char *lookup(const Workings *workings, guint column, const char *id
                        whole_column(workings, TABLE_ID).text, otherwise);
 }
 
-static void write_looked_up(Sheet *sheet, const Workings *workings, const PlannedColumn *column, const char *id,
+static void write_looked_up(Sheet *sheet, const Workings *workings, const WorkingsColumn *column, const char *id,
                             const Entity *now) {
     const Figure *first = column->first, *figure = entity_figure(now, first->column);
     /* An empty cell is looked up as 0. */
     Value result = figure ? figure->value : now ? value_number(0) : value_none();
     sheet_formula(sheet, STYLE_NUMBER,
                   number_format(value_number(column->magnitudes.largest), first->unit, first->currency, NULL), result,
-                  "%s", lookup(workings, sheet->book->plan->working_cells[first->index].column, id, SPREADSHEET_NONE));
+                  "%s", lookup(workings, sheet->book->map->working_cells[first->index].column, id, SPREADSHEET_NONE));
 }
 
 static const Entity *chosen_option(const Figure *choice) {
@@ -59,7 +59,7 @@ static void write_choice(Sheet *sheet, const Workings *options, const Figure *ch
     sheet_text(sheet, style, choice->label);
     sheet_merge(sheet, SUMMARY_COLUMNS - 1, style);
     sheet_verdict(sheet, style, option ? entity_heading(option) : none, "%s",
-                  lookup(options, TABLE_NAME, choice->cell, none));
+                  lookup(options, TABLE_NAME, cell_map_name(sheet->book->map, choice), none));
     sheet_next_row(sheet);
 }
 
@@ -69,11 +69,12 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
     sheet_need_height(sheet, ANSWER_POINTS);
     write_choice(sheet, decision->options, recommended, STYLE_ANSWER, NO_OPTION);
     for (guint i = 0; i < G_N_ELEMENTS(money_columns); i++) {
-        const PlannedColumn *column = summary_column(decision->options, money_columns[i]);
+        const WorkingsColumn *column = summary_column(decision->options, money_columns[i]);
         if (!column)
             continue;
         sheet_text(sheet, STYLE_TEXT, column->first->label);
-        write_looked_up(sheet, decision->options, column, recommended->cell, chosen_option(recommended));
+        write_looked_up(sheet, decision->options, column, cell_map_name(sheet->book->map, recommended),
+                        chosen_option(recommended));
         sheet_next_row(sheet);
     }
     const Figure *runner_up = entity_figure(recommended->entity, "runner_up");
@@ -84,19 +85,20 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
         if (!figure)
             continue;
         sheet_text(sheet, STYLE_TEXT, figure->label);
-        sheet_formula(sheet, STYLE_NUMBER, number_format_figure(figure, NULL), figure->value, "%s", figure->cell);
+        sheet_formula(sheet, STYLE_NUMBER, number_format_figure(figure, NULL), figure->value, "%s",
+                      cell_map_name(sheet->book->map, figure));
         sheet_next_row(sheet);
     }
 }
 
 /* Each option has as many years as any other, with the ids OPTION.1, OPTION.2 and so on. */
 static void write_years(Sheet *sheet, const Decision *decision) {
-    const WorkbookPlan *plan = sheet->book->plan;
-    const Workings *years = plan_workings(plan, ledger_kind(plan->ledger, "year"));
+    const CellMap *map = sheet->book->map;
+    const Workings *years = cell_map_workings(map, ledger_kind(map->ledger, "year"));
     const Entity *best = chosen_option(decision->recommended);
     if (!years)
         return;
-    const PlannedColumn *columns[G_N_ELEMENTS(year_columns)];
+    const WorkingsColumn *columns[G_N_ELEMENTS(year_columns)];
     Heading headings[G_N_ELEMENTS(year_columns) + 1] = {{"Year"}};
     guint count = 0;
     for (guint i = 0; i < G_N_ELEMENTS(year_columns); i++)
@@ -107,8 +109,8 @@ static void write_years(Sheet *sheet, const Decision *decision) {
     summary_section(sheet, "The recommended option by fiscal year");
     sheet_headings(sheet, headings, count + 1);
     for (guint number = 1; number <= years->kind->entities->len / decision->options->kind->entities->len; number++) {
-        const char *id = text_intern("%s&\".%u\"", decision->recommended->cell, number);
-        const Entity *year = best ? ledger_entity(plan->ledger, text_intern("year.%s.%u", best->id, number)) : NULL;
+        const char *id = text_intern("%s&\".%u\"", cell_map_name(sheet->book->map, decision->recommended), number);
+        const Entity *year = best ? ledger_entity(map->ledger, text_intern("year.%s.%u", best->id, number)) : NULL;
         sheet_text(sheet, STYLE_TEXT, text_intern("Year %u", number));
         for (guint c = 0; c < count; c++)
             write_looked_up(sheet, years, columns[c], id, year);
@@ -123,12 +125,12 @@ static int compare_costs(gconstpointer a, gconstpointer b) {
 }
 
 /* As many of the cheapest options as there are colours, in their own order unless some are left out. */
-static GPtrArray *options_to_draw(const WorkbookPlan *plan, const Decision *decision) {
+static GPtrArray *options_to_draw(const CellMap *map, const Decision *decision) {
     GPtrArray *drawn = g_ptr_array_new();
     const GPtrArray *all = decision->options->kind->entities;
     for (guint i = 0; i < all->len; i++)
         if (isfinite(entity_number(all->pdata[i], "present_cost")) &&
-            plan_cash_line(plan, all->pdata[i], "cumulative_cash"))
+            cell_map_cash_line(map, all->pdata[i], "cumulative_cash"))
             g_ptr_array_add(drawn, all->pdata[i]);
     if (drawn->len > THEME_PALETTE_SIZE) {
         g_ptr_array_sort(drawn, compare_costs);
@@ -138,26 +140,26 @@ static GPtrArray *options_to_draw(const WorkbookPlan *plan, const Decision *deci
 }
 
 static lxw_chart *cumulative_chart(Book *book, const Decision *decision, const ChartCells *names) {
-    const WorkbookPlan *plan = book->plan;
-    g_autoptr(GPtrArray) drawn = options_to_draw(plan, decision);
+    const CellMap *map = book->map;
+    g_autoptr(GPtrArray) drawn = options_to_draw(map, decision);
     if (!drawn->len || !names->values->len)
         return NULL;
-    const char *currency = plan->ledger->currency;
+    const char *currency = map->ledger->currency;
     const char *title = text_intern("Cumulative cash paid (%s)%s", currency_sign(currency),
                                     drawn->len < names->values->len ? ", cheapest options as built" : "");
     lxw_chart *chart = native_chart_lines(
-        book, title, plan->last_month,
+        book, title, map->last_month,
         number_format_scaled(entity_number(drawn->pdata[0], "present_cost"), UNIT_MONEY, currency).code);
     for (guint i = 0; i < drawn->len; i++) {
         const Entity *option = drawn->pdata[i];
-        const CashLine *line = plan_cash_line(plan, option, "cumulative_cash");
+        const CashLine *line = cell_map_cash_line(map, option, "cumulative_cash");
         g_auto(ChartCells) name = chart_cells_new(), months = chart_cells_new(), cash = chart_cells_new();
-        chart_cells_add(&name, (Cell){names->first.sheet, names->first.row + option->index, names->first.column},
+        chart_cells_add(&name, (CellAddress){names->first.sheet, names->first.row + option->index, names->first.column},
                         g_array_index(names->values, Value, option->index));
         for (guint f = 0; f < line->figures->len; f++) {
             const Figure *figure = line->figures->pdata[f];
-            Cell cell = plan->working_cells[figure->index];
-            chart_cells_add(&months, (Cell){cell.sheet, HEADING_ROW, cell.column}, value_number(figure->month));
+            CellAddress cell = map->working_cells[figure->index];
+            chart_cells_add(&months, (CellAddress){cell.sheet, HEADING_ROW, cell.column}, value_number(figure->month));
             chart_cells_add(&cash, cell, figure->value);
         }
         native_chart_add_line(book, chart, i, &name, &months, &cash);
@@ -166,18 +168,18 @@ static lxw_chart *cumulative_chart(Book *book, const Decision *decision, const C
 }
 
 gboolean summary_decision(Sheet *sheet) {
-    const WorkbookPlan *plan = sheet->book->plan;
-    Decision decision = {plan_workings(plan, ledger_kind(plan->ledger, "option")),
-                         ledger_figure(plan->ledger, "decision.recommended")};
+    const CellMap *map = sheet->book->map;
+    Decision decision = {cell_map_workings(map, ledger_kind(map->ledger, "option")),
+                         ledger_figure(map->ledger, "decision.recommended")};
     if (!decision.options || !decision.recommended)
         return FALSE;
-    Cell answer = {sheet->name, sheet->row + 1, 1};
+    CellAddress answer = {sheet->name, sheet->row + 1, 1};
     write_answer(sheet, &decision);
     g_auto(ChartCells) names = chart_cells_new();
     lxw_chart *bars = summary_table(sheet, &side_by_side, &names);
     if (names.values->len)
-        sheet_signal(sheet, names.first, (Cell){sheet->name, names.last.row, SUMMARY_COLUMNS - 1}, SIGNAL_GOOD, "%s=%s",
-                     reference_to(names.first, sheet->name, ANCHOR_COLUMN).text,
+        sheet_signal(sheet, names.first, (CellAddress){sheet->name, names.last.row, SUMMARY_COLUMNS - 1}, SIGNAL_GOOD,
+                     "%s=%s", reference_to(names.first, sheet->name, ANCHOR_COLUMN).text,
                      reference_to(answer, sheet->name, ANCHOR_BOTH).text);
     summary_charts(sheet, bars, cumulative_chart(sheet->book, &decision, &names));
     summary_table(sheet, &break_evens, NULL);

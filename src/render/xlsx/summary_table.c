@@ -5,9 +5,9 @@
 
 enum { MOST_ROWS = 15, LONGEST_NUMBER = 16 /* characters */ };
 
-const PlannedColumn *summary_column(const Workings *workings, const char *name) {
+const WorkingsColumn *summary_column(const Workings *workings, const char *name) {
     for (guint c = 0; c < workings->columns->len; c++)
-        if (text_is(((PlannedColumn *)workings->columns->pdata[c])->first->column, name))
+        if (text_is(((WorkingsColumn *)workings->columns->pdata[c])->first->column, name))
             return workings->columns->pdata[c];
     return NULL;
 }
@@ -22,7 +22,7 @@ static GPtrArray *choose_columns(const Workings *workings, const char *names) {
     GPtrArray *columns = g_ptr_array_new();
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
     for (char **name = list; *name && columns->len < SUMMARY_COLUMNS - 1; name++) {
-        const PlannedColumn *column = summary_column(workings, *name);
+        const WorkingsColumn *column = summary_column(workings, *name);
         if (column)
             g_ptr_array_add(columns, (gpointer)column);
     }
@@ -40,11 +40,12 @@ static Value write_name(Sheet *sheet, const Workings *workings, const Entity *en
     }
     Reference source = reference_to(workings_cell(workings, entity->index, TABLE_NAME), NULL, ANCHOR_NONE);
     name = text_is(feasible->value.text, "yes") ? name : text_intern("%s (not feasible)", name);
-    sheet_verdict(sheet, STYLE_TEXT, name, "%s&IF(%s=\"yes\",\"\",\" (not feasible)\")", source.text, feasible->cell);
+    sheet_verdict(sheet, STYLE_TEXT, name, "%s&IF(%s=\"yes\",\"\",\" (not feasible)\")", source.text,
+                  cell_map_name(sheet->book->map, feasible));
     return value_text(name);
 }
 
-static void write_link(Sheet *sheet, const PlannedColumn *column, const Figure *figure) {
+static void write_link(Sheet *sheet, const WorkingsColumn *column, const Figure *figure) {
     if (!figure) {
         sheet_text(sheet, STYLE_LIGHT_NUMBER,
                    text_is(column->first->column, "verdict") && text_is(column->first->entity->kind->name, "claim")
@@ -56,19 +57,19 @@ static void write_link(Sheet *sheet, const PlannedColumn *column, const Figure *
     NumberFormat widest = number_format(value_number(column->magnitudes.largest), figure->unit, figure->currency, NULL);
     if (figure->value.kind == VALUE_NUMBER && (column->mixed_units ? format : widest).width > LONGEST_NUMBER)
         format = number_format_scaled(figure->value.number, figure->unit, figure->currency);
-    Cell cell = sheet_cell(sheet);
-    sheet_formula(sheet, STYLE_NUMBER, format, figure->value, "%s", figure->cell);
+    CellAddress cell = sheet_cell(sheet);
+    sheet_formula(sheet, STYLE_NUMBER, format, figure->value, "%s", cell_map_name(sheet->book->map, figure));
     if (text_is(figure->column, "verdict")) {
         Reference verdict = reference_to(cell, sheet->name, ANCHOR_NONE);
         sheet_signal(sheet, cell, cell, SIGNAL_BAD, "OR(%s=\"wrong\",%s=\"fail\")", verdict.text, verdict.text);
     }
 }
 
-static const PlannedColumn *choose_charted(const GPtrArray *columns, const char *names) {
+static const WorkingsColumn *choose_charted(const GPtrArray *columns, const char *names) {
     g_auto(GStrv) list = g_strsplit(names ? names : "", " ", -1);
     for (char **name = list; *name; name++)
         for (guint c = 0; c < columns->len; c++) {
-            const PlannedColumn *column = columns->pdata[c];
+            const WorkingsColumn *column = columns->pdata[c];
             if (text_is(column->first->column, *name) && !column->mixed_units && !column->mixed_currencies)
                 return column;
         }
@@ -83,13 +84,13 @@ static void write_headings(Sheet *sheet, const GPtrArray *columns) {
 }
 
 lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table, ChartCells *names) {
-    const WorkbookPlan *plan = sheet->book->plan;
-    const Workings *workings = plan_workings(plan, ledger_kind(plan->ledger, table->kind));
+    const CellMap *map = sheet->book->map;
+    const Workings *workings = cell_map_workings(map, ledger_kind(map->ledger, table->kind));
     g_autoptr(GPtrArray) columns = workings ? choose_columns(workings, table->columns) : NULL;
     if (!columns || !columns->len)
         return NULL;
     const GPtrArray *entities = workings->kind->entities;
-    const PlannedColumn *charted = choose_charted(columns, table->charted);
+    const WorkingsColumn *charted = choose_charted(columns, table->charted);
     /* Any option may come to be the best, so none is left out. */
     guint rows = text_is(table->kind, "option") ? entities->len : MIN(entities->len, MOST_ROWS);
     g_auto(ChartCells) own_names = chart_cells_new(), values = chart_cells_new();
@@ -97,10 +98,10 @@ lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table, ChartCells *na
     summary_section(sheet, table->title);
     write_headings(sheet, columns);
     for (guint e = 0; e < rows; e++) {
-        Cell name = sheet_cell(sheet);
+        CellAddress name = sheet_cell(sheet);
         chart_cells_add(names, name, write_name(sheet, workings, entities->pdata[e]));
         for (guint c = 0; c < columns->len; c++) {
-            const PlannedColumn *column = columns->pdata[c];
+            const WorkingsColumn *column = columns->pdata[c];
             const Figure *figure = entity_figure(entities->pdata[e], column->first->column);
             if (column == charted)
                 chart_cells_add(&values, sheet_cell(sheet), figure ? figure->value : value_none());

@@ -13,15 +13,15 @@ static gboolean is_large(const Ledger *ledger) {
 
 /* The cash flow comes straight after the kind that it is of. */
 static void write_workings(Book *book) {
-    const WorkbookPlan *plan = book->plan;
-    const CashLine *line = plan->cash_lines->len ? plan->cash_lines->pdata[plan->cash_lines->len - 1] : NULL;
-    const Workings *owner = line ? plan_workings(plan, ((Figure *)line->figures->pdata[0])->entity->kind) : NULL;
+    const CellMap *map = book->map;
+    const CashLine *line = map->cash_lines->len ? map->cash_lines->pdata[map->cash_lines->len - 1] : NULL;
+    const Workings *owner = line ? cell_map_workings(map, ((Figure *)line->figures->pdata[0])->entity->kind) : NULL;
     workings_write_overall(book);
     if (!owner)
         cash_flow_write(book);
-    for (guint i = 0; i < plan->workings->len; i++) {
-        workings_write(book, plan->workings->pdata[i]);
-        if (plan->workings->pdata[i] == owner)
+    for (guint i = 0; i < map->workings->len; i++) {
+        workings_write(book, map->workings->pdata[i]);
+        if (map->workings->pdata[i] == owner)
             cash_flow_write(book);
     }
 }
@@ -31,9 +31,9 @@ static void write_sheets(Book *book, const WorkbookPicture *pictures, guint pict
     inputs_write(book);
     write_workings(book);
     checks_write(book);
-    pasted_write_pictures(book, pictures, picture_count);
-    pasted_write_series(book);
-    pasted_write_findings(book);
+    snapshots_write_pictures(book, pictures, picture_count);
+    snapshots_write_series(book);
+    snapshots_write_findings(book);
     sources_write(book);
     figures_write(book);
     about_write(book);
@@ -43,10 +43,10 @@ static void write_sheets(Book *book, const WorkbookPicture *pictures, guint pict
         sheet_finish(book->sheets->pdata[i]);
 }
 
-GBytes *workbook_render(const WorkbookPlan *plan, const Document *document, const Theme *theme,
+GBytes *workbook_render(const CellMap *map, const Document *document, const Theme *theme,
                         const WorkbookPicture *pictures, guint picture_count, Problems *problems) {
-    Book book = {.plan = plan, .document = document};
-    PackageOptions options = {document->title, document->organisation, plan->ledger->date, is_large(plan->ledger)};
+    Book book = {.map = map, .document = document};
+    PackageOptions options = {document->title, document->organisation, map->ledger->date, is_large(map->ledger)};
     if (!package_open(&book.package, options, problems))
         return NULL;
     styles_init(&book.styles, book.package.workbook, theme);

@@ -16,13 +16,13 @@ static const char *const group_names[] = {
     [GROUP_RESULTS] = "Results", [GROUP_INPUTS] = "From Inputs", [GROUP_STEPS] = "Steps"};
 
 void workings_figure(Sheet *sheet, const Figure *figure, Style style, NumberFormat format) {
-    const WorkbookPlan *plan = sheet->book->plan;
-    g_autofree char *formula = reference_formula(plan, figure);
-    sheet->column = plan->working_cells[figure->index].column;
+    const CellMap *map = sheet->book->map;
+    g_autofree char *formula = reference_formula(map, figure);
+    sheet->column = map->working_cells[figure->index].column;
     sheet_formula(sheet, figure->formula ? style : STYLE_LINKED_INPUT, format, figure->value, "%s", formula);
 }
 
-const char *workings_heading(const PlannedColumn *column) {
+const char *workings_heading(const WorkingsColumn *column) {
     const Figure *first = column->first;
     const char *unit = unit_heading(first->unit, first->currency);
     if (column->mixed_units || column->mixed_currencies || !*unit || !g_ascii_strcasecmp(unit, first->label))
@@ -34,7 +34,7 @@ const char *workings_heading(const PlannedColumn *column) {
     return text_intern("%s (%s)", first->label, unit);
 }
 
-NumberFormat workings_format(const PlannedColumn *column, const Figure *figure) {
+NumberFormat workings_format(const WorkingsColumn *column, const Figure *figure) {
     NumberFormat format = number_format_figure(figure, column->mixed_units ? NULL : &column->magnitudes);
     if (column->mixed_units || column->mixed_currencies)
         format = number_format_with_unit(format, figure->unit);
@@ -49,7 +49,7 @@ static Style figure_style(const Figure *figure) {
 
 void workings_write_overall(Book *book) {
     static const Heading headings[] = {{"Figure"}, {"Value", TRUE, 14}, {"Unit"}, {"Worked out as"}, {"Figure id"}};
-    const GPtrArray *figures = book->plan->overall;
+    const GPtrArray *figures = book->map->overall;
     if (!figures->len)
         return;
     Sheet *sheet = sheet_begin_table(book, SHEET_OVERALL, "Live workings for the briefing as a whole.", headings,
@@ -58,7 +58,7 @@ void workings_write_overall(Book *book) {
         return;
     for (guint i = 0; i < figures->len; i++) {
         const Figure *figure = figures->pdata[i];
-        if (sheet->row < book->plan->homes[figure->index].row) {
+        if (sheet->row < book->map->homes[figure->index].row) {
             sheet_band(sheet, figure->entity->kind->title, G_N_ELEMENTS(headings));
             sheet_next_row(sheet);
         }
@@ -119,8 +119,8 @@ static void write_table_headings(Sheet *sheet, const Workings *workings, const G
     headings[count++] = (Heading){"Id"};
     sheet_band(sheet, NULL, TABLE_FIRST_FIGURE);
     for (guint c = 0; c < columns->len; c++) {
-        const PlannedColumn *column = columns->pdata[c];
-        gboolean starts_group = !c || ((PlannedColumn *)columns->pdata[c - 1])->group != column->group;
+        const WorkingsColumn *column = columns->pdata[c];
+        gboolean starts_group = !c || ((WorkingsColumn *)columns->pdata[c - 1])->group != column->group;
         sheet_band(sheet, starts_group ? group_names[column->group] : NULL, 1);
         headings[count++] = (Heading){workings_heading(column), TRUE, FIGURE_WIDTH};
     }
@@ -132,7 +132,7 @@ static void write_table_headings(Sheet *sheet, const Workings *workings, const G
 }
 
 void workings_write(Book *book, const Workings *workings) {
-    const WorkbookPlan *plan = book->plan;
+    const CellMap *map = book->map;
     Sheet *sheet =
         sheet_begin(book, workings->sheet, "Live workings. Filter the rows if you like, but do not sort them.");
     if (!sheet)
@@ -144,9 +144,9 @@ void workings_write(Book *book, const Workings *workings) {
         sheet_text(sheet, STYLE_TEXT, entity_heading(entity));
         sheet_text(sheet, STYLE_LIGHT_TEXT, entity->id);
         for (guint c = 0; c < workings->columns->len; c++) {
-            const PlannedColumn *column = workings->columns->pdata[c];
+            const WorkingsColumn *column = workings->columns->pdata[c];
             const Figure *figure = entity_figure(entity, column->first->column);
-            if (figure && plan->working_cells[figure->index].sheet == sheet->name)
+            if (figure && map->working_cells[figure->index].sheet == sheet->name)
                 workings_figure(sheet, figure, figure_style(figure), workings_format(column, figure));
             else
                 sheet_text(sheet, STYLE_NUMBER, NULL);

@@ -1,5 +1,5 @@
 /* A chart's SVG and PNG. */
-#include "stage.h"
+#include "drawn.h"
 
 #include "base/xml.h"
 
@@ -18,10 +18,10 @@ static guint8 *decode(GBytes *png) {
 }
 
 Test(files, the_png_decodes_to_the_painted_pixels) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(GPtrArray) charts = sample_charts();
     for (guint i = 0; i < charts->len; i += 3) {
-        g_autoptr(Drawing) drawing = stage_draw(stage, charts->pdata[i]);
+        g_autoptr(Drawing) drawing = kit_draw(kit, charts->pdata[i]);
         g_autoptr(GBytes) png = drawing_png(drawing);
         g_autofree guint8 *decoded = decode(png);
         cairo_surface_t *image = drawing_image(drawing);
@@ -44,10 +44,10 @@ Test(files, the_png_decodes_to_the_painted_pixels) {
 }
 
 Test(files, the_svg_is_well_formed_with_its_title_shapes_and_glyphs) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Drawing) drawing = drawing_new(100, 50);
-    drawing_add_box(drawing, 1.25, -0.5, 20, 10, stage->theme.palette[0]);
-    g_autoptr(Passage) passage = passage_plain(stage->typesetter, "ABA", (TextStyle){8, stage->theme.ink}, (Wrap){0});
+    drawing_add_box(drawing, 1.25, -0.5, 20, 10, kit->theme.palette[0]);
+    g_autoptr(Passage) passage = passage_plain(kit->typesetter, "ABA", (TextStyle){8, kit->theme.ink}, (Wrap){0});
     drawing_add_text(drawing, passage, 30, 5);
     g_autoptr(GBytes) svg = drawing_svg(drawing, "R&D <costs>\x01");
     g_autofree char *text = g_strndup(g_bytes_get_data(svg, NULL), g_bytes_get_size(svg));
@@ -71,9 +71,9 @@ static void *write_both(void *drawing) {
 }
 
 Test(files, the_bytes_are_the_same_on_any_thread) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(GPtrArray) charts = sample_charts();
-    g_autoptr(Drawing) drawing = stage_draw(stage, charts->pdata[0]);
+    g_autoptr(Drawing) drawing = kit_draw(kit, charts->pdata[0]);
     GThread *threads[4];
     for (guint i = 0; i < G_N_ELEMENTS(threads); i++)
         threads[i] = g_thread_new("writer", write_both, drawing);

@@ -1,5 +1,5 @@
 /* Each kind of chart puts its values where its axis says they are. */
-#include "stage.h"
+#include "drawn.h"
 
 #include "base/text.h"
 
@@ -29,25 +29,25 @@ static void expect_bar(const Drawing *drawing, Colour colour, guint index, doubl
 }
 
 Test(kinds, bars_run_from_zero_in_proportion) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("bars", CHART_BARS);
     ADD_VALUES(chart, NULL, 171, 169, NAN, -43);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    expect_bar(drawing, stage->theme.palette[0], 0, 0, 171);
-    expect_bar(drawing, stage->theme.palette[0], 1, 0, 169);
-    expect_bar(drawing, stage->theme.palette[0], 2, -43, 0);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    expect_bar(drawing, kit->theme.palette[0], 0, 0, 171);
+    expect_bar(drawing, kit->theme.palette[0], 1, 0, 169);
+    expect_bar(drawing, kit->theme.palette[0], 2, -43, 0);
     cr_expect_float_eq(text_box(drawing, "n/a").y, text_box(drawing, "Item 2").y, 0.01);
     cr_expect_lt(text_box(drawing, "−43").x, text_box(drawing, "0").x);
     cr_expect_lt(drawing->height, 120);
 }
 
 Test(kinds, too_many_bars_keep_the_highlighted_one_and_count_the_rest) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("many", CHART_BARS);
     ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
     for (int i = 1; i <= 60; i++)
         chart_add_point(series, text_intern("Offer %d", i), NAN, i)->highlighted = i == 60;
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
     g_autofree char *text = drawing_text(drawing);
     int shown = 0;
     for (const char *at = text; (at = strstr(at, "Offer ")); at++)
@@ -58,13 +58,13 @@ Test(kinds, too_many_bars_keep_the_highlighted_one_and_count_the_rest) {
 }
 
 Test(kinds, long_names_keep_the_ends_that_tell_them_apart) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("long", CHART_BARS);
     ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
     g_autofree char *stem = g_strnfill(300, 'n');
     chart_add_point(series, text_intern("%s-east", stem), NAN, 1);
     chart_add_point(series, text_intern("%s-west", stem), NAN, 2)->assumed = TRUE;
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
     g_autofree char *text = drawing_text(drawing);
     expect_contains(text, "east\n");
     expect_contains(text, "west\n");
@@ -73,68 +73,68 @@ Test(kinds, long_names_keep_the_ends_that_tell_them_apart) {
 }
 
 Test(kinds, stacks_add_up_and_negatives_go_the_other_way) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("stacked", CHART_STACKED);
     ADD_VALUES(chart, "Hardware", 111);
     ADD_VALUES(chart, "Resale", -22);
     ADD_VALUES(chart, "Power", 35);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    expect_bar(drawing, stage->theme.palette[0], 0, 0, 111);
-    expect_bar(drawing, stage->theme.palette[1], 0, -22, 0);
-    expect_bar(drawing, stage->theme.palette[2], 0, 111, 146);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    expect_bar(drawing, kit->theme.palette[0], 0, 0, 111);
+    expect_bar(drawing, kit->theme.palette[1], 0, -22, 0);
+    expect_bar(drawing, kit->theme.palette[2], 0, 111, 146);
     cr_expect_gt(text_box(drawing, "124 net").x, text_box(drawing, "35").x);
 }
 
 Test(kinds, two_things_of_one_name_are_not_added_together) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     for (ChartKind kind = CHART_GROUPED; kind <= CHART_STACKED; kind++) {
         g_autoptr(Chart) chart = chart_new("twins", kind);
         chart_add_point(ADD_VALUES(chart, "Cost", 111), "Item 0", NAN, 133);
-        g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-        expect_bar(drawing, stage->theme.palette[0], 1, 0, 133);
+        g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+        expect_bar(drawing, kit->theme.palette[0], 1, 0, 133);
         cr_expect_gt(text_box(drawing, "133").y, text_box(drawing, "111").y + 15);
     }
 }
 
 Test(kinds, a_tornado_puts_the_widest_swing_first) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("tornado", CHART_TORNADO);
     chart->centre = 61;
     ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
     chart_add_point(series, "Narrow", 72, 53);
     chart_add_point(series, "Wide", -11, 131)->detail = "8% to 12%";
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    expect_bar(drawing, stage->theme.palette[0], 0, -11, 61);
-    expect_bar(drawing, stage->theme.palette[1], 0, 61, 131);
-    expect_bar(drawing, stage->theme.palette[0], 1, 61, 72);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    expect_bar(drawing, kit->theme.palette[0], 0, -11, 61);
+    expect_bar(drawing, kit->theme.palette[1], 0, 61, 131);
+    expect_bar(drawing, kit->theme.palette[0], 1, 61, 72);
     cr_expect_gt(text_box(drawing, "8% to 12%").x, text_box(drawing, "131").x);
     cr_expect_lt(text_box(drawing, "Wide").y, text_box(drawing, "Narrow").y);
 }
 
 Test(kinds, a_long_waterfall_sums_its_small_changes_and_still_arrives) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("waterfall", CHART_WATERFALL);
     ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
     chart_add_point(series, "Before", NAN, 111)->total = TRUE;
     for (int i = 0; i < 58; i++)
         chart_add_point(series, text_intern("Change %d", i), NAN, i == 3 ? -31 : 1);
     chart_add_point(series, "After", NAN, 137)->total = TRUE;
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    g_autoptr(GArray) rises = filled_boxes(drawing, stage->theme.palette[1]);
-    expect_bar(drawing, stage->theme.palette[2], 0, 83, 114);
-    expect_bar(drawing, stage->theme.palette[1], rises->len - 1, 80 + rises->len - 1, 137);
-    expect_bar(drawing, stage->theme.palette[0], 1, 0, 137);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    g_autoptr(GArray) rises = filled_boxes(drawing, kit->theme.palette[1]);
+    expect_bar(drawing, kit->theme.palette[2], 0, 83, 114);
+    expect_bar(drawing, kit->theme.palette[1], rises->len - 1, 80 + rises->len - 1, 137);
+    expect_bar(drawing, kit->theme.palette[0], 1, 0, 137);
     g_autofree char *text = drawing_text(drawing);
     expect_contains(text, text_intern("\n%u smaller changes\n", 57 - (rises->len - 1)));
     expect_lacks(text, "not shown");
 }
 
 Test(kinds, a_pictogram_has_a_house_for_each_round_number_of_homes) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("homes", CHART_PICTOGRAM);
     ADD_VALUES(chart, NULL, 3450);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    g_autoptr(GArray) houses = filled_boxes(drawing, stage->theme.palette[0]);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    g_autoptr(GArray) houses = filled_boxes(drawing, kit->theme.palette[0]);
     cr_assert_eq(houses->len, 35);
     expect_near(g_array_index(houses, Box, 34).width, g_array_index(houses, Box, 0).width / 2, 0.02);
     g_autofree char *text = drawing_text(drawing);
@@ -153,12 +153,12 @@ static const cairo_path_t *line_path(const Drawing *drawing, Colour colour) {
 }
 
 Test(kinds, a_log_axis_spaces_decades_evenly_and_owns_up_to_zeros) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("log", CHART_LINES);
     chart->y.log = TRUE;
     ADD_VALUES(chart, "Run", 10, 100, 0, 1000, 10000);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
-    const cairo_path_t *path = line_path(drawing, stage->theme.palette[0]);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
+    const cairo_path_t *path = line_path(drawing, kit->theme.palette[0]);
     cr_assert_eq(path->num_data, 8);
     cr_expect_eq(path->data[4].header.type, CAIRO_PATH_MOVE_TO, "the line breaks at the zero");
     static const char *const ticks[] = {"10", "100", "1,000", "10,000"};
@@ -174,11 +174,11 @@ Test(kinds, a_log_axis_spaces_decades_evenly_and_owns_up_to_zeros) {
 }
 
 Test(kinds, a_limit_at_a_round_number_lies_over_its_grid_line) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("limit", CHART_LINES);
     ADD_VALUES(chart, "Cash", 0, 250, 500);
     g_array_append_vals(chart->markers, &(ChartMarker){NAN, 200, "Budget"}, 1);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
     Box tick = text_box(drawing, "200");
     g_autoptr(GString) order = g_string_new(NULL);
     for (guint i = 0; i < drawing->marks->len; i++) {

@@ -1,5 +1,5 @@
 /* What holds for every chart, whatever its data. */
-#include "stage.h"
+#include "drawn.h"
 
 #include "base/text.h"
 
@@ -25,11 +25,11 @@ static void expect_tidy(const Drawing *drawing, const char *id) {
 }
 
 Test(layout, awkward_data_never_overlaps_or_leaves_the_drawing) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     guint drawn = 0;
     for (guint32 seed = 0; seed < SEEDS; seed++) {
         g_autoptr(Chart) chart = awkward_chart(seed);
-        g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+        g_autoptr(Drawing) drawing = kit_draw(kit, chart);
         if (drawing)
             expect_tidy(drawing, chart->id);
         drawn += drawing != NULL;
@@ -55,11 +55,11 @@ static gboolean stroke_crosses(const cairo_path_t *path, Box box) {
 }
 
 Test(layout, no_line_or_dot_touches_a_text_in_an_ordinary_chart) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(GPtrArray) charts = sample_charts();
     for (guint i = 0; i < charts->len; i++) {
         const Chart *chart = charts->pdata[i];
-        g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+        g_autoptr(Drawing) drawing = kit_draw(kit, chart);
         expect_tidy(drawing, chart->id);
         const Mark *marks = (const Mark *)(void *)drawing->marks->data;
         for (guint text = 0; text < drawing->marks->len && chart->kind != CHART_STACKED; text++)
@@ -70,11 +70,11 @@ Test(layout, no_line_or_dot_touches_a_text_in_an_ordinary_chart) {
 }
 
 Test(layout, every_series_and_marker_of_an_ordinary_chart_is_named) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(GPtrArray) charts = sample_charts();
     for (guint i = 0; i < charts->len; i++) {
         const Chart *chart = charts->pdata[i];
-        g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+        g_autoptr(Drawing) drawing = kit_draw(kit, chart);
         g_autofree char *text = drawing_text(drawing);
         expect_contains(text, chart->title);
         expect_contains(text, chart->note);
@@ -87,17 +87,17 @@ Test(layout, every_series_and_marker_of_an_ordinary_chart_is_named) {
 }
 
 Test(layout, nothing_to_draw_gives_no_drawing) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     for (ChartKind kind = CHART_BARS; kind <= CHART_PICTOGRAM; kind++) {
         g_autoptr(Chart) chart = chart_new("empty", kind);
-        cr_expect_null(stage_draw(stage, chart));
+        cr_expect_null(kit_draw(kit, chart));
         chart_add_point(chart_new_series(chart, "Missing", -1, STROKE_LINE), "A", NAN, NAN);
-        cr_expect_null(stage_draw(stage, chart));
+        cr_expect_null(kit_draw(kit, chart));
     }
 }
 
 Test(layout, long_names_that_differ_in_the_middle_stay_apart) {
-    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(ChartKit) kit = kit_new();
     g_autoptr(Chart) chart = chart_new("lots", CHART_BARS);
     ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
     for (int lot = 7; lot <= 8; lot++)
@@ -106,7 +106,7 @@ Test(layout, long_names_that_differ_in_the_middle_stay_apart) {
                                     "premium support and a dedicated engineer on site all year round",
                                     lot),
                         NAN, lot * 100);
-    g_autoptr(Drawing) drawing = stage_draw(stage, chart);
+    g_autoptr(Drawing) drawing = kit_draw(kit, chart);
     g_autofree char *text = drawing_text(drawing);
     expect_contains(text, "lot 7");
     expect_contains(text, "lot 8");

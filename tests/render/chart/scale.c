@@ -1,5 +1,5 @@
 /* Ticks are round, and printed alike. */
-#include "stage.h"
+#include "drawn.h"
 
 static void expect_ticks(ChartAxis axis, double low, double high, guint most, const char *wanted) {
     Scale scale = scale_new(axis, "USD", (Range){low, high});

@@ -1,5 +1,5 @@
 /* Themes. */
-#include "stage.h"
+#include "drawn.h"
 
 Test(theme, a_theme_replaces_only_what_it_sets) {
     const char *xml =

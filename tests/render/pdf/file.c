@@ -1,14 +1,14 @@
 /* The written PDF, as poppler and qpdf read it. */
-#include "desk.h"
+#include "sample_document.h"
 
 #include "base/text.h"
 #include "render/pdf/pdf.h"
 
 static const char attachment[] = "{\"figures\": []}\n";
 
-static GBytes *render(Desk *desk) {
+static GBytes *render(SampleDocument *sample) {
     g_autoptr(GBytes) json = g_bytes_new_static(attachment, strlen(attachment));
-    return pdf_render(desk->document, &desk->theme, desk->typesetter, json, desk->problems);
+    return pdf_render(sample->document, sample->drawings, &sample->theme, sample->typesetter, json, sample->problems);
 }
 
 /* What a tool prints, which must be without complaint. */
@@ -19,8 +19,8 @@ static const char *said(Outcome *given) {
     return intern(outcome->out);
 }
 
-static const char *write_pdf(Desk *desk, const Scratch *scratch) {
-    g_autoptr(GBytes) bytes = render(desk);
+static const char *write_pdf(SampleDocument *sample, const Scratch *scratch) {
+    g_autoptr(GBytes) bytes = render(sample);
     cr_assert_not_null(bytes);
     const char *path = scratch_write_bytes(scratch, "out.pdf", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     said(RUN("qpdf", "--check", path));
@@ -29,9 +29,9 @@ static const char *write_pdf(Desk *desk, const Scratch *scratch) {
 
 Test(file, is_tagged_bookmarked_linked_and_carries_its_figures) {
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autoptr(Desk) desk = desk_new();
-    add_briefing(desk, 10);
-    const char *path = write_pdf(desk, scratch), *info = said(RUN("pdfinfo", path));
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_briefing(sample, 10);
+    const char *path = write_pdf(sample, scratch), *info = said(RUN("pdfinfo", path));
     expect_contains(info, "Training capacity for R&D");
     expect_contains(info, "Tagged:          yes");
     expect_contains(info, "(A4)");
@@ -52,8 +52,8 @@ Test(file, is_tagged_bookmarked_linked_and_carries_its_figures) {
 }
 
 Test(file, has_the_same_bytes_each_time) {
-    g_autoptr(Desk) first = desk_new();
-    g_autoptr(Desk) second = desk_new();
+    g_autoptr(SampleDocument) first = sample_document_new();
+    g_autoptr(SampleDocument) second = sample_document_new();
     add_briefing(first, 2);
     add_briefing(second, 2);
     g_autoptr(GBytes) one = render(first);
@@ -65,13 +65,13 @@ Test(file, gives_back_every_script_as_typed) {
     static const char *const samples[] = {
         "Müller", "Łódź", "北京", "مرحبا", "السلام", "€5 × 2 ≥ 9", "office (a\\b) %s <i>", "b\u0301x"};
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autoptr(Desk) desk = desk_new();
-    desk->document->letter = TRUE;
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    sample->document->letter = TRUE;
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++)
-        add_text(desk, BLOCK_PARAGRAPH, samples[i]);
+        add_text(sample, BLOCK_PARAGRAPH, samples[i]);
     /* The fonts for Chinese have no bold or italic of their own, so these go in as outlines. */
-    prose_add(add_text(desk, BLOCK_PARAGRAPH, "in ")->text, (Span){"上海", TRUE, TRUE});
-    const char *path = write_pdf(desk, scratch), *text = said(RUN("pdftotext", path, "-"));
+    prose_add(add_text(sample, BLOCK_PARAGRAPH, "in ")->text, (Span){"上海", TRUE, TRUE});
+    const char *path = write_pdf(sample, scratch), *text = said(RUN("pdftotext", path, "-"));
     for (guint i = 0; i < G_N_ELEMENTS(samples); i++)
         expect_contains(text, samples[i]);
     expect_contains(text, "上海");
@@ -83,9 +83,9 @@ Test(file, gives_back_every_script_as_typed) {
 Test(file, glyphs_leave_ink_whether_subset_or_outlined) {
     g_autoptr(Scratch) scratch = scratch_new();
     for (int altered = 0; altered <= 1; altered++) {
-        g_autoptr(Desk) desk = desk_new();
-        prose_add(document_add(desk->document, BLOCK_LEAD)->text, (Span){"北京", altered, altered});
-        const char *path = write_pdf(desk, scratch);
+        g_autoptr(SampleDocument) sample = sample_document_new();
+        prose_add(document_add(sample->document, BLOCK_LEAD)->text, (Span){"北京", altered, altered});
+        const char *path = write_pdf(sample, scratch);
         const char *picture =
             said(RUN("pdftoppm", "-gray", "-r", "72", "-x", "57", "-y", "64", "-W", "24", "-H", "16", path));
         guint dark = 0;
@@ -97,40 +97,40 @@ Test(file, glyphs_leave_ink_whether_subset_or_outlined) {
 
 Test(file, an_empty_document_is_one_page) {
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autoptr(Desk) desk = desk_new();
-    expect_contains(said(RUN("pdftotext", write_pdf(desk, scratch), "-")), "Page 1 of 1");
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    expect_contains(said(RUN("pdftotext", write_pdf(sample, scratch), "-")), "Page 1 of 1");
 }
 
 /* Makes the logo the first page of `pdf` as a picture of 60 by 20 pixels, less its last `cut` bytes. */
-static void use_logo(Desk *desk, const Scratch *scratch, const char *pdf, const char *format, gsize cut) {
+static void use_logo(SampleDocument *sample, const Scratch *scratch, const char *pdf, const char *format, gsize cut) {
     const char *stem = scratch_path(scratch, "logo");
     said(RUN("pdftoppm", text_intern("-%s", format), "-singlefile", "-scale-to-x", "60", "-scale-to-y", "20", pdf,
              stem));
     char *bytes = NULL;
     gsize length = 0;
     cr_assert(g_file_get_contents(text_intern("%s.%s", stem, *format == 'j' ? "jpg" : "png"), &bytes, &length, NULL));
-    g_clear_pointer(&desk->document->logo, g_bytes_unref);
-    desk->document->logo = g_bytes_new_take(bytes, length - cut);
+    g_clear_pointer(&sample->document->logo, g_bytes_unref);
+    sample->document->logo = g_bytes_new_take(bytes, length - cut);
 }
 
 Test(file, takes_a_png_or_jpeg_logo_and_refuses_a_damaged_one) {
     static const char *const formats[] = {"jpeg", "png"};
     g_autoptr(Scratch) scratch = scratch_new();
-    g_autoptr(Desk) desk = desk_new();
-    add_briefing(desk, 0);
-    desk->document->logo_place = place_line("briefing.yaml", 4);
-    const char *path = write_pdf(desk, scratch);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_briefing(sample, 0);
+    sample->document->logo_place = place_line("briefing.yaml", 4);
+    const char *path = write_pdf(sample, scratch);
     for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
-        use_logo(desk, scratch, path, formats[i], 0);
-        expect_contains(said(RUN("pdfimages", "-list", write_pdf(desk, scratch))), "60    20  rgb");
-        use_logo(desk, scratch, path, formats[i], 40);
-        cr_assert_null(render(desk));
-        const Problem *problem = desk->problems->pdata[i];
+        use_logo(sample, scratch, path, formats[i], 0);
+        expect_contains(said(RUN("pdfimages", "-list", write_pdf(sample, scratch))), "60    20  rgb");
+        use_logo(sample, scratch, path, formats[i], 40);
+        cr_assert_null(render(sample));
+        const Problem *problem = sample->problems->pdata[i];
         expect_contains(problem->message, "damaged");
         cr_expect_eq(problem->place.line, 4);
     }
-    g_bytes_unref(desk->document->logo);
-    desk->document->logo = g_bytes_new_static("<svg/>", 6);
-    cr_assert_null(render(desk));
-    expect_contains(((Problem *)desk->problems->pdata[2])->message, "neither a PNG nor a JPEG");
+    g_bytes_unref(sample->document->logo);
+    sample->document->logo = g_bytes_new_static("<svg/>", 6);
+    cr_assert_null(render(sample));
+    expect_contains(((Problem *)sample->problems->pdata[2])->message, "neither a PNG nor a JPEG");
 }

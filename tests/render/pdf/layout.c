@@ -1,5 +1,5 @@
 /* Properties that every layout must have, and where pages end. */
-#include "desk.h"
+#include "sample_document.h"
 
 #include "base/text.h"
 #include "render/text/glyphs.h"
@@ -63,17 +63,17 @@ static void expect_tidy(const Layout *layout, const GArray *items) {
 }
 
 /* Every layout is checked for anything out of its margins or overprinted. */
-static Layout *lay_out(const Desk *desk) {
-    Layout *layout = layout_new(desk->document, &desk->theme, desk->typesetter, 3);
+static Layout *lay_out(const SampleDocument *sample) {
+    Layout *layout = layout_new(sample->document, sample->drawings, &sample->theme, sample->typesetter, 3);
     for (guint i = 0; i < layout->pages->len; i++)
         expect_tidy(layout, layout->pages->pdata[i]);
     return layout;
 }
 
 Test(layout, pages_are_well_filled_and_the_contents_name_the_right_ones) {
-    g_autoptr(Desk) desk = desk_new();
-    add_briefing(desk, 12);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_briefing(sample, 12);
+    g_autoptr(Layout) layout = lay_out(sample);
     for (guint page = 1; page + 1 < layout->pages->len; page++) {
         const GArray *items = layout->pages->pdata[page];
         double foot = 0;
@@ -92,22 +92,22 @@ Test(layout, pages_are_well_filled_and_the_contents_name_the_right_ones) {
 }
 
 Test(layout, a_short_document_has_no_contents) {
-    g_autoptr(Desk) desk = desk_new();
-    add_briefing(desk, 3);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_briefing(sample, 3);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_null(find_from(layout, 0, "Contents").item);
 }
 
 Test(layout, nothing_is_stranded_wherever_the_page_ends) {
-    g_autoptr(Desk) desk = desk_new();
+    g_autoptr(SampleDocument) sample = sample_document_new();
     for (guint lines = 22; lines <= 56; lines++) {
-        g_ptr_array_set_size(desk->document->blocks, 0);
-        add_lines(desk, lines);
-        add_heading(desk, "Prices", 1);
-        add_heading(desk, "By offer", 2);
-        add_table(desk, 14, 2);
-        add_text(desk, BLOCK_NOTE, "Source");
-        g_autoptr(Layout) layout = lay_out(desk);
+        g_ptr_array_set_size(sample->document->blocks, 0);
+        add_lines(sample, lines);
+        add_heading(sample, "Prices", 1);
+        add_heading(sample, "By offer", 2);
+        add_table(sample, 14, 2);
+        add_text(sample, BLOCK_NOTE, "Source");
+        g_autoptr(Layout) layout = lay_out(sample);
         cr_expect_eq(find(layout, text_intern("line %u", lines - 1)).page,
                      find(layout, text_intern("line %u", lines)).page);
         cr_expect_eq(find(layout, "Prices").page, find(layout, "Offer 3").page);
@@ -116,9 +116,9 @@ Test(layout, nothing_is_stranded_wherever_the_page_ends) {
 }
 
 Test(layout, a_long_table_repeats_its_headings_and_aligns_its_figures) {
-    g_autoptr(Desk) desk = desk_new();
-    add_table(desk, 100, 4);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_table(sample, 100, 4);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_assert_eq(layout->pages->len, 3);
     for (guint page = 1; page < 3; page++) {
         Found heading = find_from(layout, page, "Cost 3$");
@@ -131,28 +131,28 @@ Test(layout, a_long_table_repeats_its_headings_and_aligns_its_figures) {
 }
 
 Test(layout, a_table_with_no_title_continues_under_that_of_its_section) {
-    g_autoptr(Desk) desk = desk_new();
-    Block *table = add_table(desk, 60, 2);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    Block *table = add_table(sample, 60, 2);
     table->title = NULL;
     table->section = "Prices";
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_eq(find_from(layout, 1, "Prices (continued)").page, 1);
 }
 
 Test(layout, a_group_is_named_again_on_the_next_page) {
-    g_autoptr(Desk) desk = desk_new();
-    Block *table = add_table(desk, 60, 2);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    Block *table = add_table(sample, 60, 2);
     prose_add(row_add_cell(block_add_row(table, ROW_GROUP)), (Span){"Rentals"});
     g_ptr_array_insert(table->rows, 10, g_ptr_array_steal_index(table->rows, 60));
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_eq(find(layout, "Rentals").page, 0);
     cr_expect_eq(find_from(layout, 1, "Rentals").page, 1);
 }
 
 Test(layout, a_very_wide_table_is_parted_and_no_figure_wraps) {
-    g_autoptr(Desk) desk = desk_new();
-    add_table(desk, 3, 31);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_table(sample, 3, 31);
+    g_autoptr(Layout) layout = lay_out(sample);
     for (guint column = 1; column <= 30; column++)
         cr_expect_eq(find(layout, text_intern("2,%03u,500", column)).item->passage->lines, 1);
     const Item *last = find(layout, "2,030,500").item, *name = last;
@@ -163,41 +163,41 @@ Test(layout, a_very_wide_table_is_parted_and_no_figure_wraps) {
 }
 
 Test(layout, what_is_taller_than_a_page_runs_on) {
-    g_autoptr(Desk) desk = desk_new();
+    g_autoptr(SampleDocument) sample = sample_document_new();
     g_autofree char *hash = g_strnfill(9000, 'f');
-    TableRow *row = block_add_row(add_table(desk, 0, 3), ROW_HIGHLIGHTED);
+    TableRow *row = block_add_row(add_table(sample, 0, 3), ROW_HIGHLIGHTED);
     prose_add(row_add_cell(row), (Span){text_intern("%s\nend of cell", hash)});
     prose_add(row_add_cell(row), (Span){"12"});
-    add_text(desk, BLOCK_CALLOUT, text_intern("%s\nend of call-out", hash));
-    g_autoptr(Layout) layout = lay_out(desk);
+    add_text(sample, BLOCK_CALLOUT, text_intern("%s\nend of call-out", hash));
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_gt(find(layout, "end of cell").page, 0);
     cr_expect_gt(find(layout, "end of call-out").page, find(layout, "end of cell").page);
 }
 
 Test(layout, long_names_stay_in_their_places) {
-    g_autoptr(Desk) desk = desk_new();
+    g_autoptr(SampleDocument) sample = sample_document_new();
     g_autofree char *name = g_strnfill(700, 'W');
-    desk->document->title = desk->document->organisation = desk->document->confidentiality = name;
-    desk->document->letter = TRUE;
-    add_briefing(desk, 8);
-    add_heading(desk, name, 1);
-    Block *tiles = document_add(desk->document, BLOCK_TILES);
+    sample->document->title = sample->document->organisation = sample->document->confidentiality = name;
+    sample->document->letter = TRUE;
+    add_briefing(sample, 8);
+    add_heading(sample, name, 1);
+    Block *tiles = document_add(sample->document, BLOCK_TILES);
     for (int i = 0; i < 7; i++)
         g_array_append_vals(tiles->tiles, &(Tile){name, name, name}, 1);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect(g_str_has_suffix(text_of(find(layout, "WWW").item), "…"));
 }
 
 Test(layout, text_moves_up_past_a_chart_but_not_from_another_section) {
-    g_autoptr(Desk) desk = desk_new();
-    add_lines(desk, 40);
-    add_heading(desk, "Costs", 1);
-    add_figure(desk, 260);
-    add_text(desk, BLOCK_NOTE, "Source");
-    add_text(desk, BLOCK_PARAGRAPH, "Same section");
-    add_heading(desk, "Next section", 1);
-    add_text(desk, BLOCK_PARAGRAPH, "Later");
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_lines(sample, 40);
+    add_heading(sample, "Costs", 1);
+    add_figure(sample, 260);
+    add_text(sample, BLOCK_NOTE, "Source");
+    add_text(sample, BLOCK_PARAGRAPH, "Same section");
+    add_heading(sample, "Next section", 1);
+    add_text(sample, BLOCK_PARAGRAPH, "Later");
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_eq(find(layout, "Costs").page, 0);
     cr_expect_eq(find(layout, "Same section").page, 0);
     cr_expect_eq(find(layout, "(figure)").page, 1);
@@ -207,18 +207,18 @@ Test(layout, text_moves_up_past_a_chart_but_not_from_another_section) {
 
 Test(layout, a_few_lines_do_not_get_a_last_page_to_themselves) {
     for (guint rows = 78; rows <= 86; rows += 8) {
-        g_autoptr(Desk) desk = desk_new();
-        add_table(desk, rows, 3);
-        g_autoptr(Layout) layout = lay_out(desk);
+        g_autoptr(SampleDocument) sample = sample_document_new();
+        add_table(sample, rows, 3);
+        g_autoptr(Layout) layout = lay_out(sample);
         cr_expect_eq(layout->pages->len, 2, "%u rows", rows);
     }
 }
 
 Test(layout, a_chart_that_nearly_fits_is_shrunk) {
-    g_autoptr(Desk) desk = desk_new();
-    add_lines(desk, 35);
-    add_figure(desk, 260);
-    g_autoptr(Layout) layout = lay_out(desk);
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    add_lines(sample, 35);
+    add_figure(sample, 260);
+    g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_eq(layout->pages->len, 1);
     const Item *figure = find(layout, "(figure)").item;
     expect_near(figure->width / figure->height, CHART_WIDTH / 260, 1e-9);
@@ -229,13 +229,13 @@ Test(layout, a_fitted_page_tightens_its_spacing_before_its_type) {
         guint lines, next_page;
         gboolean smaller;
     } trials[] = {{5, 0, FALSE}, {40, 1, FALSE}, {55, 1, FALSE}, {68, 1, TRUE}, {100, 2, FALSE}};
-    g_autoptr(Desk) desk = desk_new();
+    g_autoptr(SampleDocument) sample = sample_document_new();
     for (guint i = 0; i < G_N_ELEMENTS(trials); i++) {
-        g_ptr_array_set_size(desk->document->blocks, 0);
-        add_lines(desk, trials[i].lines);
-        document_add(desk->document, BLOCK_PAGE_BREAK)->fit = TRUE;
-        add_text(desk, BLOCK_PARAGRAPH, "After");
-        g_autoptr(Layout) layout = lay_out(desk);
+        g_ptr_array_set_size(sample->document->blocks, 0);
+        add_lines(sample, trials[i].lines);
+        document_add(sample->document, BLOCK_PAGE_BREAK)->fit = TRUE;
+        add_text(sample, BLOCK_PARAGRAPH, "After");
+        g_autoptr(Layout) layout = lay_out(sample);
         cr_expect_eq(find(layout, "After").page, trials[i].next_page, "%u lines", trials[i].lines);
         double size = g_array_index(find(layout, "line 1").item->passage->glyphs->runs, GlyphRun, 0).size;
         cr_expect_eq(size < 9.5, trials[i].smaller, "%u lines", trials[i].lines);

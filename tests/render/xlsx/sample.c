@@ -70,8 +70,8 @@ GBytes *sample_render(Ledger *ledger, const WorkbookPicture *pictures, guint cou
     document->title = "Servers for R&D";
     document->confidentiality = "R&G only";
     prose_add(document_add(document, BLOCK_LEAD)->text, (Span){"Renting costs less."});
-    g_autoptr(WorkbookPlan) plan = workbook_plan(ledger);
-    return workbook_render(plan, document, &theme, pictures, count, problems);
+    g_autoptr(CellMap) map = cell_map_new(ledger);
+    return workbook_render(map, document, &theme, pictures, count, problems);
 }
 
 Opened *sample_open(Ledger *ledger) {

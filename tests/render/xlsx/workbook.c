@@ -2,10 +2,15 @@
 #include "opened.h"
 
 #include "base/text.h"
-#include "render/drawing.h"
+#include "render/picture/drawing.h"
 
 #define expect_value(book, cell, want) cr_expect_str_eq(opened_value(book, cell), want)
 #define expect_formula(book, cell, want) cr_expect_str_eq(opened_formula(book, cell), want)
+
+static const char *cell_of(const Figure *figure) {
+    g_autoptr(CellMap) map = cell_map_new(figure->entity->ledger);
+    return intern(cell_map_name(map, figure));
+}
 
 Test(workbook, has_its_sheets_in_order) {
     g_autoptr(Ledger) ledger = sample_ledger();
@@ -21,15 +26,15 @@ Test(workbook, stores_each_figure_in_its_cell) {
     g_autoptr(Opened) book = sample_open(ledger);
     for (guint i = 0; i < ledger->figures->len; i++) {
         const Figure *figure = ledger->figures->pdata[i];
-        const char *held = opened_value(book, figure->cell);
-        cr_expect_eq(*opened_formula(book, figure->cell) != '\0', figure->formula != NULL, "%s", figure->id);
+        const char *held = opened_value(book, cell_of(figure));
+        cr_expect_eq(*opened_formula(book, cell_of(figure)) != '\0', figure->formula != NULL, "%s", figure->id);
         if (figure->value.kind == VALUE_NUMBER)
             expect_near(g_ascii_strtod(held, NULL), figure->value.number, 1e-15);
         else
             cr_expect_str_eq(held, figure->value.kind == VALUE_TEXT ? figure->value.text : "n/a");
     }
-    expect_value(book, ledger_figure(ledger, "offer.buy.payback")->cell, "n/a");
-    expect_value(book, ledger_figure(ledger, "option.rent.present_cost")->cell, "976"); /* 400 + 320 + 256 */
+    expect_value(book, cell_of(ledger_figure(ledger, "offer.buy.payback")), "n/a");
+    expect_value(book, cell_of(ledger_figure(ledger, "option.rent.present_cost")), "976"); /* 400 + 320 + 256 */
 }
 
 Test(workbook, has_one_formula_down_a_column_and_across_a_row) {
@@ -152,8 +157,8 @@ Test(workbook, gives_a_kind_a_sheet_name_that_is_free) {
     ledger_add_kind(ledger, "extra", "checks");
     Figure *twice = derive(ledger_add_entity(ledger, "extra", "x", NULL), "twice", UNIT_RATIO, "Twice", "2 * rate");
     g_autoptr(Opened) book = sample_open(ledger);
-    cr_expect_str_eq(twice->cell, "'checks 2'!C5");
-    expect_value(book, twice->cell, "0.5");
+    cr_expect_str_eq(cell_of(twice), "'checks 2'!C5");
+    expect_value(book, cell_of(twice), "0.5");
 }
 
 Test(workbook, writes_an_empty_ledger) {

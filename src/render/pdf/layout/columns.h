@@ -1,7 +1,7 @@
 /* Sharing the page's width among a table's columns. */
 #pragma once
 
-#include "render/pdf/layout/galley.h"
+#include "render/pdf/layout/strips.h"
 
 /* Between the table's edges and its text. */
 #define TABLE_INSET 5.0

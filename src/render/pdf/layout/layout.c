@@ -24,51 +24,51 @@ static const struct {
 } densities[] = {{1.4, 1},     {1.2, 1},     {1, 1},      {0.85, 1},   {0.7, 1},    {0.68, 0.96},
                  {0.64, 0.92}, {0.58, 0.88}, {0.5, 0.84}, {0.42, 0.8}, {0.35, 0.76}};
 
-static GPtrArray *set_blocks(const Setter *setter, guint first, guint end, gboolean contents) {
-    GPtrArray *galleys = g_ptr_array_new_with_free_func((GDestroyNotify)galley_free);
+static GPtrArray *set_blocks(const Composer *composer, guint first, guint end, gboolean contents) {
+    GPtrArray *stacks = g_ptr_array_new_with_free_func((GDestroyNotify)stack_free);
     for (guint i = first; i < end; i++) {
-        const Block *block = setter->document->blocks->pdata[i];
+        const Block *block = composer->document->blocks->pdata[i];
         if (block->kind == BLOCK_CONTENTS && !contents)
             continue;
-        Galley *galley = block_set(setter, block);
-        if (galley->strips->len)
-            g_ptr_array_add(galleys, galley);
+        StripStack *stack = block_set(composer, block);
+        if (stack->strips->len)
+            g_ptr_array_add(stacks, stack);
         else
-            galley_free(galley);
+            stack_free(stack);
     }
-    return galleys;
+    return stacks;
 }
 
 /* NULL where the blocks cannot be read on one page. */
-static GPtrArray *set_to_fit(Setter setter, guint first, guint end, gboolean contents, double room) {
+static GPtrArray *set_to_fit(Composer composer, guint first, guint end, gboolean contents, double room) {
     for (guint i = 0; i < G_N_ELEMENTS(densities); i++) {
-        setter.spacing = densities[i].spacing;
-        setter.type = densities[i].type;
-        g_autoptr(GPtrArray) galleys = set_blocks(&setter, first, end, contents);
-        if (paginate_height(galleys) <= room)
-            return g_steal_pointer(&galleys);
+        composer.spacing = densities[i].spacing;
+        composer.type = densities[i].type;
+        g_autoptr(GPtrArray) stacks = set_blocks(&composer, first, end, contents);
+        if (paginate_height(stacks) <= room)
+            return g_steal_pointer(&stacks);
     }
     return NULL;
 }
 
-static gboolean ends_in_signatures(const GPtrArray *galleys) {
-    return galleys->len && ((const Galley *)galleys->pdata[galleys->len - 1])->block->kind == BLOCK_SIGNATURES;
+static gboolean ends_in_signatures(const GPtrArray *stacks) {
+    return stacks->len && ((const StripStack *)stacks->pdata[stacks->len - 1])->block->kind == BLOCK_SIGNATURES;
 }
 
-static void add_pages(Layout *layout, const GPtrArray *galleys, gboolean spread) {
-    paginate(layout, galleys, spread);
-    for (guint i = 0; i < galleys->len; i++) {
-        Tag *tags = ((Galley *)galleys->pdata[i])->tags;
+static void add_pages(Layout *layout, const GPtrArray *stacks, gboolean spread) {
+    paginate(layout, stacks, spread);
+    for (guint i = 0; i < stacks->len; i++) {
+        Tag *tags = ((StripStack *)stacks->pdata[i])->tags;
         if (tags->children)
             g_ptr_array_extend_and_steal(layout->root->children, g_steal_pointer(&tags->children));
     }
 }
 
-static Layout *lay_out_body(const Setter *setter, gboolean contents) {
-    const GPtrArray *blocks = setter->document->blocks;
+static Layout *lay_out_body(const Composer *composer, gboolean contents) {
+    const GPtrArray *blocks = composer->document->blocks;
     Layout *layout = g_new0(Layout, 1);
-    layout->width = setter->document->letter ? 612 : 595.276;
-    layout->height = setter->document->letter ? 792 : 841.89;
+    layout->width = composer->document->letter ? 612 : 595.276;
+    layout->height = composer->document->letter ? 792 : 841.89;
     layout->left = (layout->width - TEXT_WIDTH) / 2;
     layout->top = TOP_MARGIN;
     layout->bottom = layout->height - BOTTOM_MARGIN;
@@ -81,13 +81,13 @@ static Layout *lay_out_body(const Setter *setter, gboolean contents) {
         const Block *block = end < blocks->len ? blocks->pdata[end] : NULL;
         if (block && block->kind != BLOCK_PAGE_BREAK)
             continue;
-        g_autoptr(GPtrArray) galleys = block && block->fit ? set_to_fit(*setter, first, end, contents, room) : NULL;
-        gboolean fitted = galleys != NULL;
-        if (fitted && paginate_height(galleys) < LEAST_FITTED_SHARE * room && !ends_in_signatures(galleys))
+        g_autoptr(GPtrArray) stacks = block && block->fit ? set_to_fit(*composer, first, end, contents, room) : NULL;
+        gboolean fitted = stacks != NULL;
+        if (fitted && paginate_height(stacks) < LEAST_FITTED_SHARE * room && !ends_in_signatures(stacks))
             continue;
         if (!fitted)
-            galleys = set_blocks(setter, first, end, contents);
-        add_pages(layout, galleys, fitted);
+            stacks = set_blocks(composer, first, end, contents);
+        add_pages(layout, stacks, fitted);
         first = end + 1;
     }
     if (layout->pages->len == 0)
@@ -96,38 +96,38 @@ static Layout *lay_out_body(const Setter *setter, gboolean contents) {
 }
 
 /* Text in a margin: `right` takes up to half a line, and `left` has what remains of up to two. */
-static void add_margin_line(const Setter *setter, const Layout *layout, GArray *page, double y, const char *left,
+static void add_margin_line(const Composer *composer, const Layout *layout, GArray *page, double y, const char *left,
                             const char *right) {
-    TextStyle style = {SIZE_NOTE, setter->theme->muted};
-    Passage *end = passage_plain(setter->typesetter, right, style, (Wrap){.width = TEXT_WIDTH / 2, .max_lines = 1});
+    TextStyle style = {SIZE_NOTE, composer->theme->muted};
+    Passage *end = passage_plain(composer->typesetter, right, style, (Wrap){.width = TEXT_WIDTH / 2, .max_lines = 1});
     Wrap wrap = {.width = TEXT_WIDTH - end->width - 24, .max_lines = 2};
-    items_add_text(page, passage_plain(setter->typesetter, left, style, wrap), layout->left, y, NULL);
+    items_add_text(page, passage_plain(composer->typesetter, left, style, wrap), layout->left, y, NULL);
     items_add_text(page, end, layout->left + TEXT_WIDTH - end->width, y, NULL);
 }
 
-static void add_furniture(const Setter *setter, const Layout *layout, guint index) {
-    const Document *document = setter->document;
+static void add_furniture(const Composer *composer, const Layout *layout, guint index) {
+    const Document *document = composer->document;
     GArray *page = layout->pages->pdata[index];
     if (index == 0 && document->blocks->len && ((const Block *)document->blocks->pdata[0])->kind == BLOCK_TITLE)
-        items_add_box(page, 0, 0, layout->width, BAND_HEIGHT, setter->theme->accent);
+        items_add_box(page, 0, 0, layout->width, BAND_HEIGHT, composer->theme->accent);
     else
-        add_margin_line(setter, layout, page, HEADER_Y, document->title, document->organisation);
+        add_margin_line(composer, layout, page, HEADER_Y, document->title, document->organisation);
 
     double y = layout->height - FOOTER_RISE;
-    items_add_box(page, layout->left, y - 5, TEXT_WIDTH, HAIRLINE, setter->theme->rule);
+    items_add_box(page, layout->left, y - 5, TEXT_WIDTH, HAIRLINE, composer->theme->rule);
     g_autofree char *place =
         g_strdup_printf("%s  ·  Page %u of %u", date_words(document->date), index + 1, layout->pages->len);
-    add_margin_line(setter, layout, page, y, document->confidentiality, place);
+    add_margin_line(composer, layout, page, y, document->confidentiality, place);
 }
 
-static void number_contents(const Setter *setter, const Layout *layout, GArray *page) {
+static void number_contents(const Composer *composer, const Layout *layout, GArray *page) {
     for (guint i = 0, count = page->len; i < count; i++) {
         Item link = g_array_index(page, Item, i);
         if (link.kind != ITEM_LINK)
             continue;
         g_autofree char *text = g_strdup_printf("%u", layout_find(layout, link.target)->page + 1);
-        TextStyle style = {SIZE_TABLE, setter_tone(setter, TONE_ACCENT, setter->theme->ink), TRUE};
-        Passage *number = passage_plain(setter->typesetter, text, style, (Wrap){0});
+        TextStyle style = {SIZE_TABLE, composer_tone(composer, TONE_ACCENT, composer->theme->ink), TRUE};
+        Passage *number = passage_plain(composer->typesetter, text, style, (Wrap){0});
         items_add_text(page, number, link.x + link.width - number->width, link.y + (link.height - number->height) / 2,
                        link.tag);
     }
@@ -144,12 +144,12 @@ static gboolean ends_thinly(const Layout *layout) {
 }
 
 /* Takes the usual layout, and returns it or a tighter one with fewer pages. */
-static Layout *save_last_page(Layout *usual, Setter setter, gboolean contents) {
+static Layout *save_last_page(Layout *usual, Composer composer, gboolean contents) {
     if (!ends_thinly(usual))
         return usual;
     for (guint i = 0; i < G_N_ELEMENTS(tighter_tries) && usual->pages->len <= tighter_tries[i].most_pages; i++) {
-        setter.spacing = tighter_tries[i].spacing;
-        g_autoptr(Layout) tighter = lay_out_body(&setter, contents);
+        composer.spacing = tighter_tries[i].spacing;
+        g_autoptr(Layout) tighter = lay_out_body(&composer, contents);
         if (tighter->pages->len < usual->pages->len) {
             layout_free(usual);
             return g_steal_pointer(&tighter);
@@ -158,18 +158,19 @@ static Layout *save_last_page(Layout *usual, Setter setter, gboolean contents) {
     return usual;
 }
 
-Layout *layout_new(const Document *document, const Theme *theme, Typesetter *typesetter, double logo_aspect) {
-    Setter setter = {document, theme, typesetter, logo_aspect, 1, 1};
-    Layout *layout = lay_out_body(&setter, TRUE);
+Layout *layout_new(const Document *document, GHashTable *drawings, const Theme *theme, Typesetter *typesetter,
+                   double logo_aspect) {
+    Composer composer = {document, drawings, theme, typesetter, logo_aspect, 1, 1};
+    Layout *layout = lay_out_body(&composer, TRUE);
     if (layout->pages->len >= CONTENTS_LEAST_PAGES)
-        layout = save_last_page(layout, setter, TRUE);
+        layout = save_last_page(layout, composer, TRUE);
     if (layout->pages->len < CONTENTS_LEAST_PAGES) {
         layout_free(layout);
-        layout = save_last_page(lay_out_body(&setter, FALSE), setter, FALSE);
+        layout = save_last_page(lay_out_body(&composer, FALSE), composer, FALSE);
     }
     for (guint i = 0; i < layout->pages->len; i++) {
-        number_contents(&setter, layout, layout->pages->pdata[i]);
-        add_furniture(&setter, layout, i);
+        number_contents(&composer, layout, layout->pages->pdata[i]);
+        add_furniture(&composer, layout, i);
     }
     return layout;
 }

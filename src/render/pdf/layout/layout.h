@@ -42,9 +42,10 @@ typedef struct {
     Tag *root;
 } Layout;
 
-/* `logo_aspect` is the logo's width over its height, or 0 for none. The layout borrows from the document and the
- * typesetter, and has at least one page. */
-Layout *layout_new(const Document *document, const Theme *theme, Typesetter *typesetter, double logo_aspect);
+/* `drawings` maps each Chart to its Drawing. `logo_aspect` is the logo's width over its height, or 0 for none. The
+ * layout borrows from the document and the typesetter, and has at least one page. */
+Layout *layout_new(const Document *document, GHashTable *drawings, const Theme *theme, Typesetter *typesetter,
+                   double logo_aspect);
 void layout_free(Layout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
 

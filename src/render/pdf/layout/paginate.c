@@ -19,7 +19,7 @@
 typedef struct {
     const Strip *strip;
     double gap;
-    gboolean opens; /* its galley, so that its gap may be adjusted */
+    gboolean opens; /* its stack, so that its gap may be adjusted */
     gboolean keep;
     double scale;
 } Slot;
@@ -46,7 +46,7 @@ static Slot *slot_at(const GArray *slots, guint index) {
     return &g_array_index(slots, Slot, index);
 }
 
-static double gap_between(const Galley *above, const Galley *below) {
+static double gap_between(const StripStack *above, const StripStack *below) {
     if (above->block->kind == BLOCK_HEADING)
         return above->gap_after;
     if (below->block->kind == BLOCK_NOTE)
@@ -56,10 +56,10 @@ static double gap_between(const Galley *above, const Galley *below) {
     return MAX(above->gap_after, below->gap_before);
 }
 
-double paginate_height(const GPtrArray *galleys) {
+double paginate_height(const GPtrArray *stacks) {
     double height = 0;
-    for (guint i = 0; i < galleys->len; i++)
-        height += galley_height(galleys->pdata[i]) + (i ? gap_between(galleys->pdata[i - 1], galleys->pdata[i]) : 0);
+    for (guint i = 0; i < stacks->len; i++)
+        height += stack_height(stacks->pdata[i]) + (i ? gap_between(stacks->pdata[i - 1], stacks->pdata[i]) : 0);
     return height;
 }
 
@@ -73,10 +73,10 @@ static void bundle_free(Bundle *bundle) {
     g_free(bundle);
 }
 
-static void gather_bundles(GQueue *bundles, const GPtrArray *galleys) {
-    for (guint i = 0; i < galleys->len; i++) {
-        const Galley *galley = galleys->pdata[i], *before = i ? galleys->pdata[i - 1] : NULL;
-        BlockKind kind = galley->block->kind;
+static void gather_bundles(GQueue *bundles, const GPtrArray *stacks) {
+    for (guint i = 0; i < stacks->len; i++) {
+        const StripStack *stack = stacks->pdata[i], *before = i ? stacks->pdata[i - 1] : NULL;
+        BlockKind kind = stack->block->kind;
         gboolean joins = before && before->block->kind != BLOCK_HEADING && kind != BLOCK_HEADING &&
                          (kind == BLOCK_NOTE || kind == BLOCK_SIGNATURES || introduces(before->block));
         Bundle *bundle = joins ? g_queue_peek_tail(bundles) : g_new0(Bundle, 1);
@@ -88,8 +88,8 @@ static void gather_bundles(GQueue *bundles, const GPtrArray *galleys) {
         }
         if (!joins || kind != BLOCK_NOTE)
             bundle->kind = kind;
-        for (guint n = 0; n < galley->strips->len; n++) {
-            const Strip *strip = galley_strip(galley, n);
+        for (guint n = 0; n < stack->strips->len; n++) {
+            const Strip *strip = stack_strip(stack, n);
             Slot slot = {strip, strip->gap, n == 0, strip->keep, 1};
             g_array_append_val(bundle->slots, slot);
         }
@@ -98,21 +98,21 @@ static void gather_bundles(GQueue *bundles, const GPtrArray *galleys) {
 
 /* Adds a slot to the page being filled, whether or not there is room. */
 static void push_slot(Pager *pager, Slot slot) {
-    const Galley *continuation = slot.strip->continuation;
+    const StripStack *continuation = slot.strip->continuation;
     gboolean tops_page = pager->slots->len == 0;
     for (guint i = 0; pager->slots->len == i && continuation && i < continuation->strips->len; i++) {
-        Slot repeated = {galley_strip(continuation, i), .keep = TRUE, .scale = 1};
+        Slot repeated = {stack_strip(continuation, i), .keep = TRUE, .scale = 1};
         g_array_append_val(pager->slots, repeated);
     }
     if (pager->slots->len == 0 || (tops_page && slot.opens))
         slot.gap = 0;
     else if (slot.opens)
-        slot.gap = gap_between(slot_at(pager->slots, pager->slots->len - 1)->strip->galley, slot.strip->galley);
+        slot.gap = gap_between(slot_at(pager->slots, pager->slots->len - 1)->strip->stack, slot.strip->stack);
     g_array_append_val(pager->slots, slot);
 }
 
 static gboolean starts_fragment(const GArray *slots, guint index) {
-    return index == 0 || slot_at(slots, index - 1)->strip->galley != slot_at(slots, index)->strip->galley;
+    return index == 0 || slot_at(slots, index - 1)->strip->stack != slot_at(slots, index)->strip->stack;
 }
 
 static Extent measure(const GArray *slots) {
@@ -121,7 +121,7 @@ static Extent measure(const GArray *slots) {
         const Slot *slot = slot_at(slots, i);
         *(slot->opens ? &extent.gaps : &extent.fixed) += slot->gap;
         extent.fixed += slot->strip->height * slot->scale;
-        extent.fixed += starts_fragment(slots, i) ? 2 * slot->strip->galley->padding : 0;
+        extent.fixed += starts_fragment(slots, i) ? 2 * slot->strip->stack->padding : 0;
     }
     return extent;
 }
@@ -135,7 +135,7 @@ static double overrun(const Pager *pager, double share) {
 static gboolean shrink_chart(Pager *pager, guint first) {
     for (guint i = first; i < pager->slots->len; i++) {
         Slot *slot = slot_at(pager->slots, i);
-        if (slot->strip->galley->block->kind == BLOCK_CHART) {
+        if (slot->strip->stack->block->kind == BLOCK_CHART) {
             slot->scale = 1 - overrun(pager, LEAST_GAP_SHARE) / slot->strip->height;
             return slot->scale >= LEAST_CHART_SCALE;
         }
@@ -196,7 +196,7 @@ static GList *place_one(Pager *pager, GList *link, gboolean force) {
 }
 
 static gboolean opens_long_section(const GList *link) {
-    const Block *first = slot_at(((const Bundle *)link->data)->slots, 0)->strip->galley->block;
+    const Block *first = slot_at(((const Bundle *)link->data)->slots, 0)->strip->stack->block;
     const GList *third = link->next ? link->next->next : NULL;
     return first->kind == BLOCK_HEADING && first->level <= 1 && third &&
            ((const Bundle *)third->data)->kind != BLOCK_HEADING;
@@ -252,12 +252,12 @@ static gboolean advance(Pager *pager) {
 }
 
 static void add_frame(GArray *page, const GArray *slots, guint first, double x, double y) {
-    const Galley *galley = slot_at(slots, first)->strip->galley;
-    double height = 2 * galley->padding + slot_at(slots, first)->strip->height;
+    const StripStack *stack = slot_at(slots, first)->strip->stack;
+    double height = 2 * stack->padding + slot_at(slots, first)->strip->height;
     for (guint i = first + 1; i < slots->len && !starts_fragment(slots, i); i++)
         height += slot_at(slots, i)->gap + slot_at(slots, i)->strip->height;
-    items_add_box(page, x, y, TEXT_WIDTH, height, galley->wash);
-    items_add_box(page, x, y, BAR_WIDTH, height, galley->bar);
+    items_add_box(page, x, y, TEXT_WIDTH, height, stack->wash);
+    items_add_box(page, x, y, BAR_WIDTH, height, stack->bar);
 }
 
 static void add_items(GArray *page, const Slot *slot, double x, double y) {
@@ -283,19 +283,19 @@ static void finish_page(Pager *pager, gboolean spread) {
     double y = layout->top, padding = 0;
     for (guint i = 0; i < pager->slots->len; i++) {
         const Slot *slot = slot_at(pager->slots, i);
-        const Galley *galley = slot->strip->galley;
+        const StripStack *stack = slot->strip->stack;
         y += slot->gap * (slot->opens ? share : 1);
-        if (slot->opens && galley->block->kind == BLOCK_SIGNATURES) {
+        if (slot->opens && stack->block->kind == BLOCK_SIGNATURES) {
             y += CLAMP(spare, 0, MOST_SIGNING_ROOM);
             spare = 0;
         }
         if (starts_fragment(pager->slots, i)) {
             add_frame(page, pager->slots, i, layout->left, y + padding);
-            y += padding + galley->padding;
-            padding = galley->padding;
+            y += padding + stack->padding;
+            padding = stack->padding;
         }
-        if (galley->block->kind == BLOCK_HEADING)
-            g_array_append_vals(layout->bookmarks, &(Bookmark){galley->block, layout->pages->len, y}, 1);
+        if (stack->block->kind == BLOCK_HEADING)
+            g_array_append_vals(layout->bookmarks, &(Bookmark){stack->block, layout->pages->len, y}, 1);
         add_items(page, slot, layout->left, y);
         y += slot->strip->height * slot->scale;
     }
@@ -303,10 +303,10 @@ static void finish_page(Pager *pager, gboolean spread) {
     g_array_set_size(pager->slots, 0);
 }
 
-void paginate(Layout *layout, const GPtrArray *galleys, gboolean spread) {
+void paginate(Layout *layout, const GPtrArray *stacks, gboolean spread) {
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     Pager pager = {layout, G_QUEUE_INIT, slots, layout->bottom - layout->top};
-    gather_bundles(&pager.bundles, galleys);
+    gather_bundles(&pager.bundles, stacks);
     while (pager.bundles.length > 0) {
         gboolean room_left = advance(&pager), more = pager.bundles.length > 0;
         if (!room_left || !more)

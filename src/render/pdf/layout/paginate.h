@@ -1,11 +1,11 @@
-/* Putting galleys on pages. */
+/* Putting stacks on pages. */
 #pragma once
 
-#include "render/pdf/layout/galley.h"
+#include "render/pdf/layout/strips.h"
 
-/* How tall the galleys are on one page, at their usual gaps. */
-double paginate_height(const GPtrArray *galleys);
+/* How tall the stacks are on one page, at their usual gaps. */
+double paginate_height(const GPtrArray *stacks);
 
-/* Adds pages that hold the galleys, which all have strips, and adds their headings' bookmarks. The gaps on the last
+/* Adds pages that hold the stacks, which all have strips, and adds their headings' bookmarks. The gaps on the last
  * page are widened towards its foot if `spread`. */
-void paginate(Layout *layout, const GPtrArray *galleys, gboolean spread);
+void paginate(Layout *layout, const GPtrArray *stacks, gboolean spread);

@@ -1,5 +1,5 @@
 /* A drawing as a PNG of 256 colours, which is a third of the work to compress and looks the same. */
-#include "render/drawing.h"
+#include "render/picture/drawing.h"
 
 #include <math.h>
 #include <string.h>

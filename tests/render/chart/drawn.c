@@ -1,25 +1,25 @@
 /* Draws charts for tests, and reads them back. */
-#include "stage.h"
+#include "drawn.h"
 
 #include "base/text.h"
 #include "render/text/glyphs.h"
 
-Stage *stage_new(void) {
+ChartKit *kit_new(void) {
     g_autoptr(Problems) problems = problems_new();
-    Stage *stage = g_new0(Stage, 1);
-    cr_assert(theme_load(&stage->theme, NULL, 0, NULL, problems));
-    stage->typesetter = typesetter_new(stage->theme.font, problems);
-    cr_assert_not_null(stage->typesetter);
-    return stage;
+    ChartKit *kit = g_new0(ChartKit, 1);
+    cr_assert(theme_load(&kit->theme, NULL, 0, NULL, problems));
+    kit->typesetter = typesetter_new(kit->theme.font, problems);
+    cr_assert_not_null(kit->typesetter);
+    return kit;
 }
 
-void stage_free(Stage *stage) {
-    typesetter_free(stage->typesetter);
-    g_free(stage);
+void kit_free(ChartKit *kit) {
+    typesetter_free(kit->typesetter);
+    g_free(kit);
 }
 
-Drawing *stage_draw(const Stage *stage, const Chart *chart) {
-    return chart_draw(chart, &stage->theme, stage->typesetter);
+Drawing *kit_draw(const ChartKit *kit, const Chart *chart) {
+    return chart_draw(chart, &kit->theme, kit->typesetter);
 }
 
 Box path_box(const cairo_path_t *path) {

@@ -1,5 +1,5 @@
 /* Collects the marks of a drawing. */
-#include "render/drawing.h"
+#include "render/picture/drawing.h"
 
 static void mark_clear(void *data) {
     Mark *mark = data;

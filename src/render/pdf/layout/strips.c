@@ -1,5 +1,5 @@
 /* Tags, items, strips and styles: what every kind of block is set with. */
-#include "render/pdf/layout/galley.h"
+#include "render/pdf/layout/strips.h"
 
 /* Text lighter than this is hard to read on white. */
 #define MOST_LIGHTNESS 0.48
@@ -57,50 +57,50 @@ static void strip_free(void *data) {
     g_free(strip);
 }
 
-Galley *galley_new(const Block *block) {
-    Galley *galley = g_new0(Galley, 1);
-    galley->block = block;
-    galley->strips = g_ptr_array_new_with_free_func(strip_free);
-    galley->continuations = g_ptr_array_new_with_free_func((GDestroyNotify)galley_free);
-    galley->tags = tag_new(NULL);
-    return galley;
+StripStack *stack_new(const Block *block) {
+    StripStack *stack = g_new0(StripStack, 1);
+    stack->block = block;
+    stack->strips = g_ptr_array_new_with_free_func(strip_free);
+    stack->continuations = g_ptr_array_new_with_free_func((GDestroyNotify)stack_free);
+    stack->tags = tag_new(NULL);
+    return stack;
 }
 
-void galley_free(Galley *galley) {
-    g_ptr_array_unref(galley->strips);
-    g_ptr_array_unref(galley->continuations);
-    tag_free(galley->tags);
-    g_free(galley);
+void stack_free(StripStack *stack) {
+    g_ptr_array_unref(stack->strips);
+    g_ptr_array_unref(stack->continuations);
+    tag_free(stack->tags);
+    g_free(stack);
 }
 
-Strip *galley_add_strip(Galley *galley, double gap, double height) {
+Strip *stack_add_strip(StripStack *stack, double gap, double height) {
     Strip *strip = g_new(Strip, 1);
-    *strip = (Strip){galley, galley->strips->len ? gap : 0, height, .items = items_new()};
-    g_ptr_array_add(galley->strips, strip);
+    *strip = (Strip){stack, stack->strips->len ? gap : 0, height, .items = items_new()};
+    g_ptr_array_add(stack->strips, strip);
     return strip;
 }
 
-Strip *galley_strip(const Galley *galley, guint index) {
-    return galley->strips->pdata[index];
+Strip *stack_strip(const StripStack *stack, guint index) {
+    return stack->strips->pdata[index];
 }
 
-Strip *galley_last(const Galley *galley) {
-    return galley_strip(galley, galley->strips->len - 1);
+Strip *stack_last(const StripStack *stack) {
+    return stack_strip(stack, stack->strips->len - 1);
 }
 
-void galley_keep_from(Galley *galley, guint first) {
-    for (guint i = first; i + 1 < galley->strips->len; i++)
-        galley_strip(galley, i)->keep = TRUE;
+void stack_keep_from(StripStack *stack, guint first) {
+    for (guint i = first; i + 1 < stack->strips->len; i++)
+        stack_strip(stack, i)->keep = TRUE;
 }
 
-double galley_height(const Galley *galley) {
-    double height = 2 * galley->padding;
-    for (guint i = 0; i < galley->strips->len; i++)
-        height += galley_strip(galley, i)->gap + galley_strip(galley, i)->height;
+double stack_height(const StripStack *stack) {
+    double height = 2 * stack->padding;
+    for (guint i = 0; i < stack->strips->len; i++)
+        height += stack_strip(stack, i)->gap + stack_strip(stack, i)->height;
     return height;
 }
 
-void galley_add_row(Galley *galley, const Cell *cells, guint count, RowShape shape) {
+void stack_add_row(StripStack *stack, const RowCell *cells, guint count, RowShape shape) {
     const Passage *tallest = cells[0].passage;
     for (guint i = 1; i < count; i++)
         tallest = cells[i].passage->lines > tallest->lines ? cells[i].passage : tallest;
@@ -108,10 +108,10 @@ void galley_add_row(Galley *galley, const Cell *cells, guint count, RowShape sha
     for (guint line = 0; line < lines; line += step) {
         double above = line == 0 ? shape.padding : 0, below = line + step == lines ? shape.padding : 0;
         double height = above + passage_line_top(tallest, line + step) - passage_line_top(tallest, line) + below;
-        Strip *strip = galley_add_strip(galley, line == 0 ? shape.gap : 0, height);
+        Strip *strip = stack_add_strip(stack, line == 0 ? shape.gap : 0, height);
         strip->keep = step < lines && (line == 0 || line + 2 == lines);
         items_add_box(strip->items, 0, 0, TEXT_WIDTH, height, shape.wash);
-        for (const Cell *cell = cells; cell < cells + count; cell++)
+        for (const RowCell *cell = cells; cell < cells + count; cell++)
             if (line < cell->passage->lines)
                 items_add_text(strip->items,
                                step == lines ? passage_ref(cell->passage) : passage_slice(cell->passage, line, 1),
@@ -121,12 +121,12 @@ void galley_add_row(Galley *galley, const Cell *cells, guint count, RowShape sha
         passage_unref(cells[i].passage);
 }
 
-void galley_add_text(Galley *galley, Passage *passage, double x, double gap, const Tag *tag) {
-    galley_add_row(galley, &(Cell){passage, x, tag}, 1, (RowShape){.gap = gap, .most_whole = 3});
+void stack_add_text(StripStack *stack, Passage *passage, double x, double gap, const Tag *tag) {
+    stack_add_row(stack, &(RowCell){passage, x, tag}, 1, (RowShape){.gap = gap, .most_whole = 3});
 }
 
-Colour setter_tone(const Setter *setter, Tone tone, Colour plain) {
-    const Theme *theme = setter->theme;
+Colour composer_tone(const Composer *composer, Tone tone, Colour plain) {
+    const Theme *theme = composer->theme;
     const Colour colours[] = {[TONE_MUTED] = theme->muted,
                               [TONE_ACCENT] = theme->accent,
                               [TONE_GOOD] = theme->good,
@@ -140,28 +140,28 @@ Colour setter_tone(const Setter *setter, Tone tone, Colour plain) {
                                       : colour;
 }
 
-TextStyle setter_style(const Setter *setter, double size, Colour colour, gboolean bold) {
-    return (TextStyle){size * setter->type, colour, bold, FALSE};
+TextStyle composer_style(const Composer *composer, double size, Colour colour, gboolean bold) {
+    return (TextStyle){size * composer->type, colour, bold, FALSE};
 }
 
-static StyledText *styled_parts(const Setter *setter, const Prose *prose, TextStyle style) {
+static StyledText *styled_parts(const Composer *composer, const Prose *prose, TextStyle style) {
     StyledText *parts = g_new(StyledText, prose->len + 1);
     parts[0] = (StyledText){"", style};
     for (guint i = 0; i < prose->len; i++) {
         const Span *span = &g_array_index(prose, Span, i);
         parts[i] = (StyledText){span->text,
-                                {style.size, setter_tone(setter, span->tone, style.colour), style.bold || span->bold,
-                                 style.italic || span->italic}};
+                                {style.size, composer_tone(composer, span->tone, style.colour),
+                                 style.bold || span->bold, style.italic || span->italic}};
     }
     return parts;
 }
 
-Passage *setter_prose(const Setter *setter, const Prose *prose, TextStyle style, Wrap wrap) {
-    g_autofree StyledText *parts = styled_parts(setter, prose, style);
-    return passage_new(setter->typesetter, parts, MAX(prose->len, 1), wrap);
+Passage *composer_prose(const Composer *composer, const Prose *prose, TextStyle style, Wrap wrap) {
+    g_autofree StyledText *parts = styled_parts(composer, prose, style);
+    return passage_new(composer->typesetter, parts, MAX(prose->len, 1), wrap);
 }
 
-TextWidths setter_widths(const Setter *setter, const Prose *prose, TextStyle style) {
-    g_autofree StyledText *parts = styled_parts(setter, prose, style);
-    return text_widths(setter->typesetter, parts, MAX(prose->len, 1));
+TextWidths composer_widths(const Composer *composer, const Prose *prose, TextStyle style) {
+    g_autofree StyledText *parts = styled_parts(composer, prose, style);
+    return text_widths(composer->typesetter, parts, MAX(prose->len, 1));
 }

@@ -8,13 +8,13 @@
 typedef struct {
     Theme theme;
     Typesetter *typesetter;
-} Stage;
+} ChartKit;
 
-Stage *stage_new(void);
-void stage_free(Stage *stage);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+ChartKit *kit_new(void);
+void kit_free(ChartKit *kit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ChartKit, kit_free)
 
-Drawing *stage_draw(const Stage *stage, const Chart *chart);
+Drawing *kit_draw(const ChartKit *kit, const Chart *chart);
 
 Box path_box(const cairo_path_t *path);
 /* The characters that a text mark prints. */

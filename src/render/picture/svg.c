@@ -1,6 +1,6 @@
 /* A drawing as SVG, with its text as outlines so that it needs no fonts. Cairo's paths are written out directly, since
  * its own SVG surface is several times slower and numbers its elements differently from run to run. */
-#include "render/drawing.h"
+#include "render/picture/drawing.h"
 
 #include "base/text.h"
 #include "render/text/glyphs.h"

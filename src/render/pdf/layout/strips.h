@@ -1,4 +1,4 @@
-/* A galley: one block set in type but not yet on a page, as a stack of strips that a page may end between. */
+/* One block set in type but not yet on a page: a stack of strips, between which a page may end. */
 #pragma once
 
 #include "render/pdf/layout/layout.h"
@@ -19,28 +19,29 @@
 /* What blocks are set with. */
 typedef struct {
     const Document *document;
+    GHashTable *drawings; /* Chart * to Drawing * */
     const Theme *theme;
     Typesetter *typesetter;
     double logo_aspect;
     double spacing; /* scales gaps and padding; 1 unless a page is being fitted */
     double type;    /* scales type and charts */
-} Setter;
+} Composer;
 
-typedef struct Galley Galley;
+typedef struct StripStack StripStack;
 
 typedef struct {
-    const Galley *galley;
+    const StripStack *stack;
     double gap; /* above it; dropped at the top of a page */
     double height;
-    gboolean keep;              /* with the next strip */
-    const Galley *continuation; /* what stands over it at the top of a page; or NULL */
-    GArray *items;              /* Item, from the strip's top left */
+    gboolean keep;                  /* with the next strip */
+    const StripStack *continuation; /* what stands over it at the top of a page; or NULL */
+    GArray *items;                  /* Item, from the strip's top left */
 } Strip;
 
-struct Galley {
+struct StripStack {
     const Block *block;
     GPtrArray *strips;        /* Strip * */
-    GPtrArray *continuations; /* Galley * */
+    GPtrArray *continuations; /* StripStack * */
     Tag *tags;                /* its children join the document's structure */
     double gap_before, gap_after;
     Colour wash, bar; /* behind and beside its part of each page */
@@ -57,21 +58,21 @@ GArray *items_new(void);
 void items_add_text(GArray *items, Passage *passage, double x, double y, const Tag *tag);
 void items_add_box(GArray *items, double x, double y, double width, double height, Colour colour);
 
-Galley *galley_new(const Block *block);
-void galley_free(Galley *galley);
-Strip *galley_add_strip(Galley *galley, double gap, double height);
-Strip *galley_strip(const Galley *galley, guint index);
-Strip *galley_last(const Galley *galley);
+StripStack *stack_new(const Block *block);
+void stack_free(StripStack *stack);
+Strip *stack_add_strip(StripStack *stack, double gap, double height);
+Strip *stack_strip(const StripStack *stack, guint index);
+Strip *stack_last(const StripStack *stack);
 /* Forbids a page to end between strip `first` and the last. */
-void galley_keep_from(Galley *galley, guint first);
-double galley_height(const Galley *galley);
+void stack_keep_from(StripStack *stack, guint first);
+double stack_height(const StripStack *stack);
 
 /* A passage among others that stand side by side, all with lines of one height. */
 typedef struct {
     Passage *passage;
     double x;
     const Tag *tag;
-} Cell;
+} RowCell;
 
 typedef struct {
     double gap;
@@ -81,22 +82,22 @@ typedef struct {
 } RowShape;
 
 /* Adds the cells as one strip, or as a strip a line if they are long. Takes over their passages. */
-void galley_add_row(Galley *galley, const Cell *cells, guint count, RowShape shape);
+void stack_add_row(StripStack *stack, const RowCell *cells, guint count, RowShape shape);
 /* The same for one passage of running text. */
-void galley_add_text(Galley *galley, Passage *passage, double x, double gap, const Tag *tag);
+void stack_add_text(StripStack *stack, Passage *passage, double x, double gap, const Tag *tag);
 
 /* `plain` for TONE_PLAIN. A colour too pale to read is darkened. */
-Colour setter_tone(const Setter *setter, Tone tone, Colour plain);
-TextStyle setter_style(const Setter *setter, double size, Colour colour, gboolean bold);
+Colour composer_tone(const Composer *composer, Tone tone, Colour plain);
+TextStyle composer_style(const Composer *composer, double size, Colour colour, gboolean bold);
 /* Spans add their own weight, slant and tone to `style`. */
-Passage *setter_prose(const Setter *setter, const Prose *prose, TextStyle style, Wrap wrap);
-TextWidths setter_widths(const Setter *setter, const Prose *prose, TextStyle style);
+Passage *composer_prose(const Composer *composer, const Prose *prose, TextStyle style, Wrap wrap);
+TextWidths composer_widths(const Composer *composer, const Prose *prose, TextStyle style);
 
 /* The block in type. It has no strips where there is nothing to show. */
-Galley *block_set(const Setter *setter, const Block *block);
-void title_set(const Setter *setter, Galley *galley);
-void contents_set(const Setter *setter, Galley *galley);
-void tiles_set(const Setter *setter, Galley *galley);
-void table_set(const Setter *setter, Galley *galley);
+StripStack *block_set(const Composer *composer, const Block *block);
+void title_set(const Composer *composer, StripStack *stack);
+void contents_set(const Composer *composer, StripStack *stack);
+void tiles_set(const Composer *composer, StripStack *stack);
+void table_set(const Composer *composer, StripStack *stack);
 /* Adds a source note, kept with the strip before it. */
-void note_set(const Setter *setter, Galley *galley, const Prose *note);
+void note_set(const Composer *composer, StripStack *stack, const Prose *note);

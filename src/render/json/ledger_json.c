@@ -1,4 +1,4 @@
-#include "render/ledger_json.h"
+#include "render/json/ledger_json.h"
 
 #include "base/date.h"
 #include "base/text.h"
@@ -34,7 +34,7 @@ static void write_inputs(JsonWriter *json, const Figure *figure) {
     json_close(json, ']');
 }
 
-static void write_figure(JsonWriter *json, const Figure *figure) {
+static void write_figure(JsonWriter *json, const Figure *figure, const CellMap *cells) {
     json_open(json, figure->id, '{');
     json_value(json, "value", figure->value);
     json_text(json, "unit", unit_code(figure->unit, figure->currency));
@@ -45,7 +45,7 @@ static void write_figure(JsonWriter *json, const Figure *figure) {
     json_text(json, "formula", figure_formula(figure));
     if (figure->formula)
         write_inputs(json, figure);
-    json_text(json, "cell", figure->cell);
+    json_text(json, "cell", cells ? cell_map_name(cells, figure) : NULL);
     json_close(json, '}');
 }
 
@@ -94,7 +94,7 @@ static void write_entity(JsonWriter *json, const Entity *entity) {
     json_close(json, '}');
 }
 
-void ledger_json_write(JsonWriter *json, const Ledger *ledger) {
+void ledger_json_write(JsonWriter *json, const Ledger *ledger, const CellMap *cells) {
     json_text(json, "date", date_iso(ledger->date));
     json_text(json, "currency", ledger->currency);
     write_files(json, ledger, "files", "file", "path");
@@ -102,7 +102,7 @@ void ledger_json_write(JsonWriter *json, const Ledger *ledger) {
     json_open(json, "figures", '{');
     for (guint i = 0; i < ledger->figures->len; i++)
         if (((Figure *)ledger->figures->pdata[i])->value.kind != VALUE_NONE)
-            write_figure(json, ledger->figures->pdata[i]);
+            write_figure(json, ledger->figures->pdata[i], cells);
     json_close(json, '}');
     json_open(json, "series", '{');
     for (guint i = 0; i < ledger->series->len; i++)

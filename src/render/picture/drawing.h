@@ -2,7 +2,7 @@
  * Lengths are in points, from the top left. */
 #pragma once
 
-#include "render/typeset.h"
+#include "render/text/typeset.h"
 
 typedef struct {
     Colour fill;
@@ -19,7 +19,7 @@ typedef struct {
     double x, y; /* the top left of the text */
 } Mark;
 
-typedef struct Drawing {
+typedef struct {
     double width, height;
     GArray *marks;  /* Mark */
     cairo_t *cairo; /* to build paths on */
