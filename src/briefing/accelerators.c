@@ -159,6 +159,9 @@ const Record *accelerators_use(Loader *loader, Record *user, const Fact *name) {
     }
     if (found->len == 0) {
         Record *unknown = add_unknown(loader, name);
+        if (catalog_named_memory_gb(text) > 0)
+            fact_infer(record_set_number(unknown, "memory_gb", catalog_named_memory_gb(text), name->place),
+                       "from its name");
         findings_add(unknown->findings, "missing-input", SEVERITY_NOTE, NULL, name->place,
                      "%s is not in the catalog, so its peaks and power are unknown. Add its spec sheet, or describe "
                      "'%s' under 'accelerators'.",

@@ -103,7 +103,9 @@ static void merge_typed(Loader *loader, Record *model) {
     g_autofree char *id = g_ascii_strdown(model->id, -1);
     g_autoptr(GArray) configs = files_named(loader, model, "config", "model", "model configuration");
     const Record *known = records_find(loader->catalog->models, id);
-    gboolean is_resized = known && differ_in(model, known, "params", SIZE_SLACK) && !record_fact(model, "layers");
+    gboolean is_resized =
+        known && !record_fact(model, "layers") &&
+        (differ_in(model, known, "params", SIZE_SLACK) || differ_in(model, known, "active_params", SIZE_SLACK));
     if (configs->len > 1)
         problems_add(loader->problems, record_place(model, "config"), "%s holds %u models. Name one config.json.",
                      record_text(model, "config"), configs->len);
@@ -111,6 +113,8 @@ static void merge_typed(Loader *loader, Record *model) {
         fill_from(model, g_array_index(configs, Origin, 0).record);
     else if (known && !is_resized)
         fill_from(model, known);
+    else if (known && !record_fact(model, "params"))
+        record_put(model, "params", record_fact(known, "params"));
     if (configs->len && g_path_is_absolute(record_text(model, "config")))
         record_fact(model, "config")->value = value_text(g_array_index(configs, Origin, 0).reading->file);
     if (configs->len)

@@ -26,6 +26,9 @@ GPtrArray *catalog_names(const Record *record);
  * narrows the choice where it is over 0. */
 GPtrArray *catalog_match_accelerator(const GPtrArray *accelerators, const char *name, double memory_gb);
 
+/* The memory of one GPU that a name states, as "L4 24GB" does; else 0. */
+double catalog_named_memory_gb(const char *name);
+
 /* Whether a peak is about twice the dense one, as the figure with sparsity is. */
 gboolean catalog_looks_sparse(double tflops, double dense_tflops);
 

@@ -12,7 +12,9 @@ static const double NAMED_MEMORY_SLACK = 0.09;
 /* A driver's figure also differs by GiB against GB. */
 static const double MEASURED_MEMORY_SLACK = 0.15;
 
-static const char NOISE[] = "nvidia amd intel google tesla instinct gpu gpus tensor core accelerator card x";
+static const double MOST_GPU_GB = 300;
+
+static const char NOISE[] = "nvidia amd intel google aws amazon tesla instinct gpu gpus tensor core accelerator card x";
 
 typedef enum { FORM_NONE, FORM_SXM, FORM_OAM, FORM_PCIE, FORM_NVL } Form;
 
@@ -36,7 +38,7 @@ static gboolean continues(const char *previous, const char *word) {
         return text_among(word, "gb gib");
     if (text_is(previous, "pci"))
         return text_is(word, "e");
-    return g_ascii_isdigit(*word) && text_among(previous, "gaudi mi a b h l v gb gh");
+    return g_ascii_isdigit(*word) && text_among(previous, "gaudi trainium pro mi a b h l v gb gh");
 }
 
 static void add_word(Name *name, const char *text, gsize length) {
@@ -50,11 +52,19 @@ static void add_word(Name *name, const char *text, gsize length) {
         g_strlcpy(name->words[name->count++], word, WORD_BYTES);
 }
 
-/* Drops a count ("8xh100", "h100x8") and parts a form from its family ("h100sxm5"). */
+/* Drops a count ("8xh100", "h100x8") and parts a family from its form ("h100sxm5") or its range ("tpuv4"). */
 static void add_glued_word(Name *name, char *word) {
     gsize count = digits_at(word);
     if (count && word[count] == 'x')
         word += count + 1;
+    if (g_str_has_prefix(word, "tpu") || g_str_has_prefix(word, "rtx")) {
+        add_word(name, word, 3);
+        word += 3;
+    }
+    if (text_is(word, "7x") && name->count && text_is(name->words[name->count - 1], "tpu")) {
+        add_word(name, "v7x", 3);
+        return;
+    }
     char *times = strrchr(word, 'x');
     if (times && is_number(times + 1) && strlen(times + 1) <= 2 && (times == word || times - word > 1))
         *times = '\0';
@@ -170,12 +180,26 @@ static gboolean goes_by(const Record *accelerator, const Name *wanted) {
     return FALSE;
 }
 
+/* Some families share their name with other things: a Xeon's or an instance's "v4", a workstation's edition of a
+ * server's card, a desktop with a rack's chip. */
+static gboolean is_namesake(const Name *own, const Name *wanted) {
+    if (text_is(name_family(own), "v4"))
+        return word_index(wanted, "tpu") < 0;
+    const char *others = word_index(own, "server") >= 0  ? "workstation ws wk max maxq"
+                         : word_index(own, "nvl72") >= 0 ? "station"
+                                                         : "";
+    for (guint i = 0; i < wanted->count; i++)
+        if (text_among(wanted->words[i], others))
+            return TRUE;
+    return FALSE;
+}
+
 static GPtrArray *of_family(const GPtrArray *accelerators, const Name *wanted) {
     GPtrArray *found = g_ptr_array_new();
     for (guint i = 0; i < accelerators->len; i++) {
         Name own;
         read_own_name(accelerators->pdata[i], &own);
-        if (word_index(wanted, name_family(&own)) >= 0)
+        if (word_index(wanted, name_family(&own)) >= 0 && !is_namesake(&own, wanted))
             g_ptr_array_add(found, accelerators->pdata[i]);
     }
     return found;
@@ -187,6 +211,18 @@ static Form own_form(const Record *accelerator) {
     return name_form(&own);
 }
 
+/* Whether one of its names says that it is a module on a baseboard, and so no card. */
+static gboolean is_module(const Record *accelerator) {
+    g_autoptr(GPtrArray) names = catalog_names(accelerator);
+    for (guint i = 0; i < names->len; i++) {
+        Name name;
+        read_name(names->pdata[i], &name);
+        if (name_form(&name) == FORM_OAM)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void keep_form(GPtrArray *found, Form form) {
     gboolean exists = FALSE;
     for (guint i = 0; i < found->len; i++)
@@ -194,7 +230,7 @@ static void keep_form(GPtrArray *found, Form form) {
     Form stand_in = exists ? form : form == FORM_PCIE ? FORM_NVL : FORM_NONE;
     for (guint i = found->len; i-- > 0;) {
         Form own = own_form(found->pdata[i]);
-        if (own != stand_in && (exists || own != FORM_NONE))
+        if ((own != stand_in && (exists || own != FORM_NONE)) || (form == FORM_PCIE && is_module(found->pdata[i])))
             g_ptr_array_remove_index(found, i);
     }
 }
@@ -216,7 +252,7 @@ static gboolean keep_memory(GPtrArray *found, double memory_gb, double slack) {
     return TRUE;
 }
 
-/* A name may give the memory of a whole server: "DGX H100 640GB". */
+/* A name may give the memory of a whole server: "DGX H100 640GB". A size that one GPU could have is never taken so. */
 static void keep_named_memory(GPtrArray *found, const Name *wanted) {
     double memory_gb = name_memory_gb(wanted);
     for (guint i = 1; i < wanted->count && memory_gb == 0; i++)
@@ -224,8 +260,9 @@ static void keep_named_memory(GPtrArray *found, const Name *wanted) {
             keep_memory(found, g_ascii_strtod(wanted->words[i], NULL), 0);
     if (memory_gb == 0 || keep_memory(found, memory_gb, NAMED_MEMORY_SLACK))
         return;
+    gboolean is_server = memory_gb > MOST_GPU_GB || word_index(wanted, "dgx") >= 0 || word_index(wanted, "hgx") >= 0;
     static const double counts[] = {8, 4, 2, 72};
-    for (guint i = 0; i < G_N_ELEMENTS(counts); i++)
+    for (guint i = 0; i < G_N_ELEMENTS(counts) && is_server; i++)
         if (keep_memory(found, memory_gb / counts[i], NAMED_MEMORY_SLACK / 2))
             return;
     g_ptr_array_set_size(found, 0);
@@ -259,6 +296,12 @@ static GPtrArray *named_outright(const GPtrArray *accelerators, const char *text
         if (goes_by(accelerators->pdata[i], wanted))
             g_ptr_array_add(found, accelerators->pdata[i]);
     return found;
+}
+
+double catalog_named_memory_gb(const char *name) {
+    Name read;
+    read_name(name, &read);
+    return name_memory_gb(&read) <= MOST_GPU_GB && word_index(&read, "gh200") < 0 ? name_memory_gb(&read) : 0;
 }
 
 GPtrArray *catalog_match_accelerator(const GPtrArray *accelerators, const char *name, double memory_gb) {

@@ -6,7 +6,7 @@
 
 /* Words that make a name that of another model, however much of it matches. */
 static const char OTHER_MODEL[] = "distill distilled vl vision proxy layer layers draft eagle lite tiny mini small "
-                                  "debug nemotron minitron pruned moe";
+                                  "debug nemotron minitron pruned moe air flash omni reap";
 
 /* Stretches of letters and of digits, in lower case: "Llama-3.1-70B" is llama, 3, 1, 70, b. */
 static GPtrArray *split_parts(const char *text) {

@@ -60,9 +60,7 @@ Test(price_lists, every_instance_type_has_a_known_accelerator_and_a_source) {
         const Record *instance = instances->pdata[i];
         const char *name = record_text(instance, "accelerator");
         g_autoptr(GPtrArray) alike = catalog_match_accelerator(catalog->accelerators, name, 0);
-        gboolean is_listed_only = g_strv_contains((const char *const[]){"T4", "A10", "A10G", NULL}, name);
-        cr_expect(is_listed_only ? alike->len == 0 : records_find(catalog->accelerators, name) != NULL, "%s",
-                  instance->id);
+        cr_expect_eq(alike->len, 1, "%s", instance->id);
         cr_expect_not_null(record_place(instance, "gpus").citation, "%s", instance->id);
     }
 }
