@@ -23,6 +23,7 @@ Record *record_new(const char *kind, Place place, Basis basis) {
     record->facts = g_ptr_array_new_with_free_func(g_free);
     record->traces = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
     record->findings = findings_new();
+    record->parts = records_new();
     return record;
 }
 
@@ -36,6 +37,8 @@ Record *record_copy(const Record *record) {
         const Series *trace = record->traces->pdata[i];
         g_ptr_array_add(copy->traces, series_copy(trace, trace->id));
     }
+    for (guint i = 0; i < record->parts->len; i++)
+        g_ptr_array_add(copy->parts, record_copy(record->parts->pdata[i]));
     findings_copy(copy->findings, record->findings, NULL);
     return copy;
 }
@@ -46,6 +49,7 @@ void record_free(Record *record) {
     g_ptr_array_unref(record->facts);
     g_ptr_array_unref(record->traces);
     g_ptr_array_unref(record->findings);
+    g_ptr_array_unref(record->parts);
     g_free(record);
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     GPtrArray *traces;  /* Series *: "step_times" (step, step_time_s), "power" (time_s, gpu_w),
                            "bandwidth" (bytes, busbw_gb_s) */
     Findings *findings; /* about this record; they take its subject in the briefing */
+    GPtrArray *parts;   /* Record *: what its worked-out facts follow from, such as the lines of a quotation */
 } Record;
 
 Record *record_new(const char *kind, Place place, Basis basis);

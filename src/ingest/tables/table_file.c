@@ -25,6 +25,7 @@ TableFile *table_file_new(const char *file, Dialect dialect) {
     made->dialect = dialect;
     made->tables = g_ptr_array_new_with_free_func(table_free);
     made->prose = g_ptr_array_new();
+    made->words = g_array_new(FALSE, FALSE, sizeof(PlacedWord));
     made->strings = g_string_chunk_new(4096);
     return made;
 }
@@ -32,6 +33,7 @@ TableFile *table_file_new(const char *file, Dialect dialect) {
 void table_file_free(TableFile *file) {
     g_ptr_array_unref(file->tables);
     g_ptr_array_unref(file->prose);
+    g_array_unref(file->words);
     g_string_chunk_free(file->strings);
     g_free(file);
 }
@@ -90,6 +92,16 @@ void table_file_add_prose(TableFile *file, const char *line) {
     const char *kept = keep_tidied(file, line);
     if (*kept)
         g_ptr_array_add(file->prose, (char *)kept);
+}
+
+void table_file_keep_words(TableFile *file, const GArray *words, guint page) {
+    for (guint i = 0; i < words->len; i++) {
+        PlacedWord word = g_array_index(words, PlacedWord, i);
+        word.text = keep_tidied(file, word.text);
+        word.page = page;
+        if (*word.text)
+            g_array_append_val(file->words, word);
+    }
 }
 
 Table *table_file_add(TableFile *file) {

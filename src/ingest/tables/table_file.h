@@ -23,6 +23,13 @@ typedef struct {
     guint prose_before;  /* how many of the document's lines of prose come before it */
 } Table;
 
+typedef struct {
+    const char *text;
+    double left, top, right, bottom;
+    guint line; /* in a text file; else 0 */
+    guint page; /* of a PDF, once the word is kept; else 0 */
+} PlacedWord;
+
 /* The ways in which a text can hold tables. */
 typedef enum {
     DIALECT_HTML,
@@ -42,6 +49,7 @@ typedef struct {
     Dialect dialect;
     GPtrArray *tables; /* Table * */
     GPtrArray *prose;  /* lines of text, where titles and footnotes are found */
+    GArray *words;     /* PlacedWord: all of a PDF or an aligned text, for a reader that goes line by line */
     const char *fault; /* interned: why it cannot be read whole, and what to do; or NULL */
     Place fault_place;
     GStringChunk *strings;
@@ -55,6 +63,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableFile, table_file_free)
 /* Only the first fault is kept. */
 void table_file_fail(TableFile *file, Place place, const char *message);
 void table_file_add_prose(TableFile *file, const char *line);
+/* Adds copies of `words`, an array of PlacedWord, to the file's own. */
+void table_file_keep_words(TableFile *file, const GArray *words, guint page);
 Table *table_file_add(TableFile *file);
 
 /* Stores a cell with its text tidied, making rows and empty cells up to it. Past a limit, the file gets a fault. */

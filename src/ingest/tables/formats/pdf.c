@@ -104,6 +104,7 @@ static guint read_page(TableFile *file, const xmlNode *page, guint number) {
             g_array_append_val(words, word);
         }
     }
+    table_file_keep_words(file, words, number);
     g_autoptr(GArray) prose = layout_take_side_prose(words);
     layout_page(file, words, number);
     layout_page(file, prose, number);

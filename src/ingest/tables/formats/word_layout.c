@@ -336,5 +336,6 @@ void aligned_load(TableFile *file, const char *text) {
             at += spaces + length;
         }
     }
+    table_file_keep_words(file, words, 0);
     layout_page(file, words, 0);
 }

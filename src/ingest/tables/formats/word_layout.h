@@ -6,12 +6,6 @@
 /* A gap of more than this many heights of a line parts two columns. */
 #define LAYOUT_COLUMN_GAP 0.8
 
-typedef struct {
-    const char *text;
-    double left, top, right, bottom;
-    guint line; /* in a text file; else 0 */
-} PlacedWord;
-
 /* Adds the page's tables and prose to `file`. `words` is an array of PlacedWord, which is sorted in place. */
 void layout_page(TableFile *file, GArray *words, guint page);
 
