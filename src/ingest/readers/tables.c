@@ -1,10 +1,11 @@
 /* Quote sheets, results tables and spec sheets, however they were saved. One file may hold all three. */
 #include "base/limits.h"
 #include "base/text.h"
-#include "ingest/tables/entry.h"
 #include "ingest/tables/formats/formats.h"
+#include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/cloud.h"
 #include "ingest/tables/specs/peaks.h"
+#include "ingest/tables/topics.h"
 
 #include <string.h>
 
@@ -68,7 +69,7 @@ static TableFile *load_first_dialect(Reading *reading, const char *text, Dialect
     for (int dialect = 0; dialect <= (int)last; dialect++) {
         g_autoptr(TableFile) file = load_text(reading->file, text, dialect);
         const char *near_miss;
-        g_autoptr(GPtrArray) grids = grids_find(file, &near_miss);
+        g_autoptr(GPtrArray) grids = grids_find(file, &reading->options, &near_miss);
         if (grids_are_running_text(grids))
             near_miss = "It reads as code or prose. If it is a table, give numbers under its headings, and put each "
                         "value that holds a comma in quotation marks.";
@@ -154,7 +155,7 @@ static void read_tables(Input *input, Reading *reading) {
     if (file->fault || (file->dialect == DIALECT_NONE && cloud_read_workbook(file, input_disk_path(input), reading)))
         return;
     const char *near_miss;
-    g_autoptr(GPtrArray) grids = grids_find(file, &near_miss);
+    g_autoptr(GPtrArray) grids = grids_find(file, &reading->options, &near_miss);
     if (count_entries(grids) > LIMIT_TABLE_ENTRIES)
         reading->reason =
             text_intern("Its tables have more than the limit of %d runs and offers. Keep the rows that are needed.",

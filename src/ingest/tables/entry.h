@@ -26,9 +26,6 @@ void run_labels_read(const Entry *entry, Record *record);
 gboolean line_items_are_in(const Grid *grid);
 void line_items_read(const Grid *grid, Reading *reading);
 
-/* Reads every grid of a file. Returns whether there was one. */
-gboolean entries_read(const GPtrArray *grids, Reading *reading);
-
 const Cell *entry_cell(const Entry *entry, const Field *field);
 /* The field with this key whose cell is not blank, a loose heading last; or NULL. */
 const Field *entry_field(const Entry *entry, const char *key);

@@ -2,6 +2,7 @@
  * Where the headings run down a column, rows and columns change places. */
 #pragma once
 
+#include "ingest/reader.h"
 #include "ingest/tables/headings/heading.h"
 #include "ingest/tables/table_file.h"
 
@@ -14,12 +15,15 @@ typedef struct {
     Heading heading;
     const char *text; /* interned, as typed */
     guint position;
-    Spelling spelling; /* as its own cells show it, else as the file's do */
+    Spelling spelling;   /* as its own cells show it, else as the file's do */
+    const char *stated;  /* interned: what the briefing says the column holds; or NULL */
+    gboolean is_settled; /* it has no key, but is not unknown either: it is read another way, or is to be ignored */
 } Field;
 
 typedef struct {
     const TableFile *file;
     const Table *table;
+    const ReadOptions *options; /* or NULL */
     Topic topic;
     gboolean transposed;
     guint heading_line;
@@ -30,7 +34,7 @@ typedef struct {
 } Grid;
 
 /* The Grid * of all the file's tables. Where there is none but a table came close, `near_miss` says what it lacks. */
-GPtrArray *grids_find(const TableFile *file, const char **near_miss);
+GPtrArray *grids_find(const TableFile *file, const ReadOptions *options, const char **near_miss);
 /* Whether the grids of a text are only code, prose or a glossary. */
 gboolean grids_are_running_text(const GPtrArray *grids);
 

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/tables/headings/stated.h"
 
 #include <string.h>
 
@@ -34,7 +35,7 @@ static const char *lack(const Grid *grid) {
         return "Its table looks like a quote sheet, but no column is headed 'Price' or 'Capex'. Rename the one that "
                "holds the price.";
     if (grid->topic == TOPIC_OFFERS && !grid_count_fields(grid, "accelerator gpus_per_unit") && grid->score < 4 &&
-        !grid_is_itemised(grid))
+        !grid_is_itemised(grid) && !stated_default(grid->options, "accelerator"))
         return "Its table has prices, but no column is headed 'Accelerator' or 'GPU'. Add one that names the GPU.";
     if (grid->topic == TOPIC_RUNS && (grid->score < 2 || !grid_count_fields(grid, GRID_SPEEDS)))
         return "Its table looks like results, but no column gives a speed. Head one 'Step time (s)', 'Tokens/s' or "
@@ -91,6 +92,20 @@ static guint find_unit_line(const Grid *frame, guint line) {
     return 0;
 }
 
+/* The heading's own units still hold, where the briefing names only the key. */
+static void take_stated(const Grid *grid, Field *field) {
+    field->stated = stated_column(grid->options, field->text);
+    if (!field->stated)
+        return;
+    field->is_settled = text_is(field->stated, "ignore");
+    field->heading = field->is_settled ? (Heading){0} : heading_read(grid->topic, field->stated);
+    Measure measure = measure_over(field->heading.measure, measure_of(field->text));
+    if (field->heading.key && heading_suits(field->heading.key, &measure))
+        field->heading.measure = measure;
+    if (heading_is_loose(&field->heading))
+        field->heading.implies = NULL;
+}
+
 static Grid *read_headings(const Grid *frame, Topic topic, guint line, gboolean two_lines) {
     Grid *grid = g_memdup2(frame, sizeof *frame);
     grid->topic = topic;
@@ -111,6 +126,7 @@ static Grid *read_headings(const Grid *frame, Topic topic, guint line, gboolean 
         field.position = position;
         if (topic == TOPIC_OFFERS && !field.heading.key)
             field.heading = read_over_money(grid, &field);
+        take_stated(grid, &field);
         grid->score += field.heading.key != NULL;
         failed += !field.heading.key && *field.text;
         g_array_append_val(grid->fields, field);
@@ -180,6 +196,8 @@ static gboolean describes_rents(const Grid *specs, const Grid *offers) {
 static Grid *read_best(Search *search, const Grid *frame, guint line) {
     Grid *best = NULL;
     for (int topic = frame->file->dialect == DIALECT_LABELLED ? TOPIC_SPECS : 0; topic < TOPIC_COUNT; topic++) {
+        if (!stated_allows(frame->options, topic))
+            continue;
         Grid *grid = read_topic(frame, topic, line);
         const char *missing = lack(grid);
         if (missing && *missing && grid->score >= 3 &&
@@ -294,14 +312,15 @@ static gboolean is_row_per_device(const Grid *down) {
     return FALSE;
 }
 
-static void search_table(Search *search, const TableFile *file, const Table *table) {
+static void search_table(Search *search, const TableFile *file, const ReadOptions *options, const Table *table) {
     Search across = {g_ptr_array_new_with_free_func(grid_free), search->near_miss, search->near_score};
     Search down = {g_ptr_array_new_with_free_func(grid_free), NULL};
     if (file->dialect != DIALECT_LABELLED)
-        search_lines(&across, &(Grid){file, table, .end_position = table->columns}, table->rows->len);
+        search_lines(&across, &(Grid){file, table, options, .end_position = table->columns}, table->rows->len);
     for (guint first = 0, end; first < table->rows->len && table->rows->len <= LIMIT_TABLE_COLUMNS; first = end) {
         end = stack_end(table, first);
-        search_lines(&down, &(Grid){file, table, .transposed = TRUE, .first_position = first, .end_position = end},
+        search_lines(&down,
+                     &(Grid){file, table, options, .transposed = TRUE, .first_position = first, .end_position = end},
                      table->columns);
     }
     /* Labels and values lined up with spaces are how logs print their settings. */
@@ -365,10 +384,10 @@ static void settle_spellings(const GPtrArray *grids) {
     }
 }
 
-GPtrArray *grids_find(const TableFile *file, const char **near_miss) {
+GPtrArray *grids_find(const TableFile *file, const ReadOptions *options, const char **near_miss) {
     Search search = {g_ptr_array_new_with_free_func(grid_free), NULL};
     for (guint i = 0; i < file->tables->len; i++)
-        search_table(&search, file, file->tables->pdata[i]);
+        search_table(&search, file, options, file->tables->pdata[i]);
     settle_spellings(search.grids);
     *near_miss = search.near_miss;
     return search.grids;

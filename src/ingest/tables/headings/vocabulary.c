@@ -125,8 +125,9 @@ static const Term offer_terms[] = {
     {"form", "gpu form factor|interface|gpu interface|variant|gpu variant|formfaktor"},
     {"gpu_memory", "vram|vram per gpu|gpu memory per gpu|memory per gpu|gpu ram"},
     {"price", "rate|rent|rental|rental price|preis|prix|precio|tarif|einzelpreis|stuckpreis|prix unitaire|discounted "
-              "price|price after discount|mietpreis"},
-    {"price", "cost|pricing|list price|kosten|cout|listenpreis", "loose"},
+              "price|price after discount|mietpreis|your price|your cost|your rate|customer price|contract price|"
+              "special price|sale price|negotiated price|negotiated rate"},
+    {"price", "cost|pricing|list price|list rate|msrp|retail price|kosten|cout|listenpreis", "loose"},
     {"price", "on demand|on demand+price|on demand+rate|on demand+cost|pay as you go|pay as you go+price", "on-demand"},
     {"price", "reserved|reserved+price|reserved+rate|reserved+cost|committed+price|committed+rate", "reserved"},
     {"per", "basis|price per|priced per|price unit|billing unit|pricing unit|rate basis|billed "

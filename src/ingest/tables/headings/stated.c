@@ -1,0 +1,90 @@
+/* The parts of an entry of `inputs` that bear on tables. */
+#include "ingest/tables/headings/stated.h"
+
+#include "base/text.h"
+#include "records/currency.h"
+
+#include <string.h>
+
+static const char *past_prefix(const char *key, const char *prefix) {
+    return g_str_has_prefix(key, prefix) ? key + strlen(prefix) : NULL;
+}
+
+static const char *typed_text(const Fact *fact) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    return fact->value.kind == VALUE_NUMBER
+               ? intern(g_ascii_formatd(digits, sizeof digits, "%.15g", fact->value.number))
+               : fact->value.text;
+}
+
+gboolean stated_allows(const ReadOptions *options, Topic topic) {
+    static const char *const kinds[TOPIC_COUNT] = {[TOPIC_RUNS] = "results results-table",
+                                                   [TOPIC_OFFERS] = "quote quote-sheet price-list",
+                                                   [TOPIC_SPECS] = "spec-sheet"};
+    return !options || !options->as || text_is(options->as, "table") || text_among(options->as, kinds[topic]);
+}
+
+static const char *skip_punctuation(const char *at) {
+    return at + strspn(at, " _-.:,()[]*");
+}
+
+static gboolean is_spelt_alike(const char *one, const char *other) {
+    one = skip_punctuation(one);
+    other = skip_punctuation(other);
+    while (*one && g_ascii_tolower(*one) == g_ascii_tolower(*other)) {
+        one = skip_punctuation(one + 1);
+        other = skip_punctuation(other + 1);
+    }
+    return !*one && !*other;
+}
+
+const char *stated_column(const ReadOptions *options, const char *heading) {
+    for (guint i = 0; options && options->entry && *heading && i < options->entry->facts->len; i++) {
+        const Fact *fact = options->entry->facts->pdata[i];
+        const char *named = past_prefix(fact->key, "columns.");
+        if (named && is_spelt_alike(named, heading))
+            return typed_text(fact);
+    }
+    return NULL;
+}
+
+const char *stated_default(const ReadOptions *options, const char *key) {
+    const Fact *fact = options && options->entry ? record_fact(options->entry, text_intern("defaults.%s", key)) : NULL;
+    return fact ? typed_text(fact) : NULL;
+}
+
+/* One file may hold several kinds of offer, and a default is for those that can have it. */
+static gboolean suits_kind(const Record *record, const char *key) {
+    const char *kind = record_text(record, "kind");
+    if (!kind || !text_is(record->kind, "offer"))
+        return TRUE;
+    if (text_among(key, "term_months prepay prepay_credit renewal_price"))
+        return text_among(kind, "reserved lease");
+    if (text_among(key, "life_years resale deposit escalator cooling colo_per_kw_month"))
+        return text_among(kind, "buy lease");
+    return !text_is(key, "per") || !text_is(kind, "buy");
+}
+
+/* A bare "$" does not say which dollar it is. */
+static gboolean is_unsaid(const Record *record, const char *key, const char *wanted) {
+    const char *own = record_text(record, key);
+    return !record_fact(record, key) ||
+           (text_is(key, "currency") && currency_is_shared(own) && currency_agrees(own, wanted));
+}
+
+void stated_fill_defaults(Reading *reading, Record *record, Section section) {
+    const Record *entry = reading->options.entry;
+    for (guint i = 0; entry && i < entry->facts->len; i++) {
+        const Fact *typed = entry->facts->pdata[i];
+        const char *name = past_prefix(typed->key, "defaults.");
+        const Key *key = name ? schema_key(section, name) : NULL;
+        if (!key || !is_unsaid(record, name, typed_text(typed)) || !suits_kind(record, name))
+            continue;
+        Fact fact = {.basis = BASIS_STATED, .place = typed->place};
+        g_autofree char *fault = schema_read(key, typed_text(typed), (Spelling){DECIMAL_POINT}, &fact, NULL);
+        if (!fault)
+            record_put(record, name, &fact);
+        else if (!reading->problems->len)
+            problems_add(reading->problems, typed->place, "%s", fault);
+    }
+}
