@@ -1,4 +1,3 @@
-/* Splits one line of a streamed table into cells. */
 #include "base/cells.h"
 
 #include <string.h>
@@ -17,13 +16,13 @@ void cells_free(Cells *cells) {
     g_free(cells);
 }
 
-char cells_separator(const char *line) {
+char cells_separator(const char *text) {
     char best = ',';
     guint most = 0;
     for (const char *separator = ",;\t|"; *separator; separator++) {
         guint count = 0;
-        for (const char *at = line; (at = strchr(at, *separator)); at++)
-            count++;
+        for (const char *at = text; *at && *at != '\n' && *at != '\r'; at++)
+            count += *at == *separator;
         if (count > most) {
             most = count;
             best = *separator;
@@ -32,53 +31,65 @@ char cells_separator(const char *line) {
     return best;
 }
 
-static void split_words(Cells *cells) {
+/* Copies what is within quotation marks, from just past the first. Returns what follows the second. */
+static const char *copy_quoted(Cells *cells, const char *from, char **out) {
+    char *to = *out;
+    for (; *from && (from[0] != '"' || from[1] == '"'); from++) {
+        from += *from == '"';
+        cells->breaks += *from == '\n' || (*from == '\r' && from[1] != '\n');
+        if (to > *out || !g_ascii_isspace(*from))
+            *to++ = *from;
+    }
+    *out = to;
+    cells->unclosed = !*from;
+    return from + !cells->unclosed;
+}
+
+static inline gboolean ends_cell(char byte, char separator) {
+    return byte == separator || ((guchar)byte <= '\r' && (byte == '\n' || byte == '\r' || byte == '\0'));
+}
+
+const char *cells_parse(Cells *cells, const char *text, gsize length, char separator) {
+    char *store = g_string_set_size(cells->store, length)->str;
+    g_ptr_array_set_size(cells->items, 0);
+    cells->breaks = 0;
+    cells->unclosed = FALSE;
+    for (const char *from = text;; from++) {
+        while ((*from == ' ' || *from == '\t') && *from != separator)
+            from++;
+        char *cell = store + (from - text), *to = cell;
+        from += from[0] == '=' && from[1] == '"';
+        if (*from == '"')
+            from = copy_quoted(cells, from + 1, &to);
+        for (char byte; !ends_cell(byte = *from, separator); from++)
+            *to++ = byte;
+        while (to > cell && (guchar)to[-1] <= ' ' && g_ascii_isspace(to[-1]))
+            to--;
+        *to = '\0';
+        g_ptr_array_add(cells->items, cell);
+        if (*from != separator || !*from)
+            return from;
+    }
+}
+
+static void split_words(Cells *cells, const char *line) {
+    g_string_assign(cells->store, line);
+    g_ptr_array_set_size(cells->items, 0);
     char *rest = NULL;
     for (char *word = strtok_r(cells->store->str, " \t,", &rest); word; word = strtok_r(NULL, " \t,", &rest))
         g_ptr_array_add(cells->items, word);
 }
 
-static void split_separated(Cells *cells, char separator) {
-    char *from = cells->store->str;
-    for (gboolean more = TRUE; more; from++) {
-        from += strspn(from, " ");
-        char *cell = from;
-        char *to = from;
-        gboolean quoted = *from == '"';
-        for (from += quoted; *from && (quoted || *from != separator); from++) {
-            if (quoted && *from == '"' && from[1] != '"') {
-                quoted = FALSE;
-                continue;
-            }
-            from += quoted && *from == '"';
-            *to++ = *from;
-        }
-        more = *from != '\0';
-        *to = '\0';
-        g_ptr_array_add(cells->items, g_strstrip(cell));
-    }
-}
-
 guint cells_split(Cells *cells, const char *line, char separator) {
-    g_string_assign(cells->store, line);
-    g_ptr_array_set_size(cells->items, 0);
-    char *to = strstr(cells->store->str, NO_BREAK_SPACE);
-    for (const char *from = to; from && (*to = *from); from++, to++) {
-        if (strncmp(from, NO_BREAK_SPACE, 2) == 0) {
-            *to = ' ';
-            from++;
-        }
-    }
+    g_auto(GStrv) pieces = strstr(line, NO_BREAK_SPACE) ? g_strsplit(line, NO_BREAK_SPACE, -1) : NULL;
+    g_autofree char *plain = pieces ? g_strjoinv(" ", pieces) : NULL;
+    line = plain ? plain : line;
     if (separator == ' ')
-        split_words(cells);
+        split_words(cells, line);
     else
-        split_separated(cells, separator);
+        cells_parse(cells, line, strlen(line), separator);
     guint count = cells->items->len;
     while (cells->items->len && !*cells_at(cells, cells->items->len - 1))
         g_ptr_array_set_size(cells->items, (int)cells->items->len - 1);
     return count;
-}
-
-const char *cells_at(const Cells *cells, guint index) {
-    return index < cells->items->len ? cells->items->pdata[index] : "";
 }

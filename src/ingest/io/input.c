@@ -93,6 +93,14 @@ const char *input_text(Input *input) {
     return input->text;
 }
 
+static gsize read_for_csv(void *stream, char *buffer, gsize room) {
+    return stream_read(stream, buffer, room);
+}
+
+Csv *input_csv(Input *input, char separator) {
+    return csv_new(read_for_csv, stream_new(&input->source, STREAM_TEXT), (GDestroyNotify)stream_free, separator);
+}
+
 const char *input_json_text(Input *input) {
     const char *text = input_text(input);
     if (!text || json_weight(text) <= LIMIT_JSON_WEIGHT)

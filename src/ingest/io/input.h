@@ -1,6 +1,7 @@
 /* One file being read. gzip, zstd and xz are unpacked as it streams. */
 #pragma once
 
+#include "base/csv.h"
 #include "base/problems.h"
 
 #include <json-c/json.h>
@@ -20,6 +21,9 @@ const char *input_text(Input *input);
 json_object *input_json(Input *input);
 /* The text, unless it has more JSON values than are safe to parse. */
 const char *input_json_text(Input *input);
+
+/* Streams its rows from the start, as text. A `separator` of 0 is taken from the first line. */
+Csv *input_csv(Input *input, char separator);
 
 /* A cleaned line: UTF-8 or raw bytes but no NUL, with no colour codes and no line end. A carriage return ends a line
  * too, so each state of a progress bar is one (they share a number). Valid until the next is asked for. */

@@ -1,7 +1,8 @@
 /* Values within one line of a log. A number that is absent is NAN, which a record takes as no fact. */
 #pragma once
 
-#include <glib.h>
+#include "base/timestamp.h"
+
 #include <math.h>
 
 #define GB_PER_GIB 1.073741824
@@ -29,11 +30,7 @@ double field_elapsed_s(const char *at);
 /* `first`, unless that is absent. */
 double field_either(double first, double second);
 
-typedef struct {
-    double seconds; /* from 1970, by the log's own clock, where it gives a date; else from midnight */
-    gboolean has_date;
-    gboolean has_fraction;
-} Stamp;
+typedef Timestamp Stamp;
 
 /* The last time of day before `end`, with the date that leads it: "2026-03-02 10:00:04,120", "20260302 10:00:04". */
 Stamp field_stamp(const char *text, const char *end);

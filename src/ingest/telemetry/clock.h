@@ -1,11 +1,11 @@
-/* The time stamps of one telemetry file, as seconds from a fixed moment. Zones are ignored. */
+/* The time stamps of one telemetry file, as seconds from a fixed moment. */
 #pragma once
 
-#include <glib.h>
+#include "base/timestamp.h"
 
 /* Starts zeroed. */
 typedef struct {
-    char date[48]; /* the last one seen, which saves parsing it again */
+    TimestampStyle style;
     int day;
     gboolean dateless; /* a date was missing or ambiguous, so days are counted as the clock passes midnight */
     double time_of_day_s;
