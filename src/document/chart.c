@@ -38,7 +38,7 @@ ChartSeries *chart_new_series(Chart *chart, const char *name, int colour, ChartS
 }
 
 ChartPoint *chart_add_point(ChartSeries *series, const char *label, double x, double y) {
-    ChartPoint point = {.label = intern(label), .x = x, .y = y, .colour = -1};
+    ChartPoint point = {.label = intern(label), .x = x, .y = y, .low = NAN, .colour = -1};
     g_array_append_val(series->points, point);
     return &g_array_index(series->points, ChartPoint, series->points->len - 1);
 }
@@ -69,6 +69,16 @@ static void describe_line(GString *text, const Chart *chart, const ChartSeries *
     }
 }
 
+static void describe_peak(GString *text, const Chart *chart, const ChartSeries *series) {
+    const ChartPoint *peak = &g_array_index(series->points, ChartPoint, 0);
+    for (guint i = 1; i < series->points->len; i++)
+        if (g_array_index(series->points, ChartPoint, i).y > peak->y || isnan(peak->y))
+            peak = &g_array_index(series->points, ChartPoint, i);
+    append_number(text, "At most ", peak->y, chart->y.unit, chart);
+    g_string_append_printf(text, ", %s%s", peak->label ? peak->label : "", peak->label ? " " : "");
+    append_number(text, "at ", peak->x, chart->x.unit, chart);
+}
+
 static void describe_bars(GString *text, const Chart *chart, const ChartSeries *series) {
     guint count = MIN(series->points->len, MOST_DESCRIBED);
     for (guint i = 0; i < count; i++) {
@@ -93,9 +103,9 @@ static void append_sentence(GString *text, const char *sentence) {
 
 char *chart_describe(const Chart *chart) {
     static const char *const kinds[] = {
-        [CHART_BARS] = "Bar chart",     [CHART_GROUPED] = "Grouped bar chart", [CHART_STACKED] = "Stacked bar chart",
-        [CHART_LINES] = "Line chart",   [CHART_TORNADO] = "Tornado chart",     [CHART_WATERFALL] = "Waterfall chart",
-        [CHART_PICTOGRAM] = "Pictogram"};
+        [CHART_BARS] = "Bar chart",      [CHART_GROUPED] = "Grouped bar chart", [CHART_STACKED] = "Stacked bar chart",
+        [CHART_LINES] = "Line chart",    [CHART_TORNADO] = "Tornado chart",     [CHART_WATERFALL] = "Waterfall chart",
+        [CHART_PICTOGRAM] = "Pictogram", [CHART_COLUMNS] = "Column chart",      [CHART_HEAT] = "Heat map"};
     GString *text = g_string_new(NULL);
     append_sentence(text, chart->title);
     append_sentence(text, chart->subtitle);
@@ -106,7 +116,9 @@ char *chart_describe(const Chart *chart) {
             continue;
         g_autoptr(GString) values = g_string_new(series->name);
         g_string_append(values, values->len ? ": " : "");
-        (chart->kind == CHART_LINES ? describe_line : describe_bars)(values, chart, series);
+        (chart->kind == CHART_LINES  ? describe_line
+         : chart->kind == CHART_HEAT ? describe_peak
+                                     : describe_bars)(values, chart, series);
         append_sentence(text, values->str);
     }
     if (chart->series->len > MOST_DESCRIBED)

@@ -11,12 +11,15 @@ typedef enum {
     CHART_TORNADO,   /* for each point, bars from the chart's `centre` to `x` (driver low) and to `y` (driver high) */
     CHART_WATERFALL, /* each point's `y` is a change from the one before, or a level where `total` is set */
     CHART_PICTOGRAM, /* for each point, a row of houses for `y` homes, with a round number of homes to a house */
+    CHART_COLUMNS,   /* the points that share a label, stacked in an upright column; other strokes run over them */
+    CHART_HEAT,      /* a row for each label (or series), a column for each `x`, and a shade for `y` */
 } ChartKind;
 
 typedef struct {
     const char *label;  /* a bar's name; or a note beside a point of a line, or NULL */
     const char *detail; /* a few words more, after its value: "needs liquid cooling"; or NULL */
     double x, y;
+    double low;           /* where a band starts; it ends at `y` */
     int colour;           /* in the palette, wrapping round; -1 for the series' own */
     gboolean assumed;     /* not measured: hatched or hollow, with a key */
     gboolean flagged;     /* impossible or infeasible: greyed */
@@ -29,7 +32,19 @@ typedef enum {
     STROKE_MARKED, /* a line with a dot at each point */
     STROKE_DOTS,
     STROKE_GUIDE, /* thin and dashed: an ideal, a roof, a limit */
+    STROKE_STEP,  /* each value holds until the next x */
+    STROKE_AREA,  /* the same, filled, and stacked on the areas before it */
+    STROKE_BAND,  /* the same, shaded from `low` to `y` */
 } ChartStroke;
+
+static inline gboolean stroke_is_filled(ChartStroke stroke) {
+    return stroke == STROKE_AREA || stroke == STROKE_BAND;
+}
+
+/* Whether it is a solid line without dots, which shows what is assumed by dashes. */
+static inline gboolean stroke_is_plain(ChartStroke stroke) {
+    return stroke == STROKE_LINE || stroke == STROKE_STEP;
+}
 
 typedef struct {
     const char *name; /* labels its line directly, or its part of a bar in a key; or NULL */

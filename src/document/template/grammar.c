@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-#define POINT_ATTRIBUTES "label detail x y colour assumed flagged highlighted total"
+#define POINT_ATTRIBUTES "label detail x y low colour assumed flagged highlighted total"
 
 static const Element elements[] = {
     {"if", HOLDS_SAME, HOLDS_SAME, "", "test"},
@@ -65,8 +65,8 @@ static const AttributeRule rules[] = {
     {"version", TAKES_WORD},
     {"tone", TAKES_WORD, "plain muted accent good warning bad"},
     {"align", TAKES_WORD, "left centre right"},
-    {"type", TAKES_WORD, "bars grouped stacked lines tornado waterfall pictogram"},
-    {"stroke", TAKES_WORD, "line marked dots guide"},
+    {"type", TAKES_WORD, "bars grouped stacked lines tornado waterfall pictogram columns heat"},
+    {"stroke", TAKES_WORD, "line marked dots guide step area band"},
     {"format", TAKES_WORD, FORMAT_NAMES},
     {"numbered", TAKES_WORD, "yes no"},
     {"small", TAKES_WORD, "yes no"},

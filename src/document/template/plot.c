@@ -39,6 +39,7 @@ static void add_point(Writer *writer, const Node *node, void *data) {
     if (isnan(y) || (isnan(x) && node_word(node, "x")))
         return;
     ChartPoint *point = chart_add_point(plot->series, writer_text(writer, node, "label"), x, y);
+    point->low = item_amount(writer_value(writer, node, "low"));
     point->detail = writer_text(writer, node, "detail");
     point->colour = colour_of(writer, node);
     point->assumed = writer_holds(writer, node, "assumed");

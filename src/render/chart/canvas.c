@@ -118,7 +118,7 @@ static gboolean draw_tick_labels(Canvas *canvas, const Scale *scale) {
 
 void canvas_draw_level_axis(Canvas *canvas, Scale *scale) {
     guint before = canvas->drawing->marks->len;
-    guint most = (guint)((scale->to - scale->from) / (scale->axis.log ? 28 : 46)) + 1;
+    guint most = scale->names ? MOST_TICKS : (guint)((scale->to - scale->from) / (scale->axis.log ? 28 : 46)) + 1;
     for (;; most--) {
         scale_choose_ticks(scale, most, FALSE);
         if (draw_tick_labels(canvas, scale) || most <= 3)

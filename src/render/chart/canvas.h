@@ -120,6 +120,8 @@ void lines_draw(Canvas *canvas);
 void tornado_draw(Canvas *canvas);
 void waterfall_draw(Canvas *canvas);
 void pictogram_draw(Canvas *canvas);
+void columns_draw(Canvas *canvas);
+void heat_draw(Canvas *canvas);
 
 static inline const ChartPoint *series_point(const ChartSeries *series, guint index) {
     return &g_array_index(series->points, ChartPoint, index);

@@ -25,18 +25,29 @@ static int least_used(const guint uses[THEME_PALETTE_SIZE]) {
 Look *canvas_looks(const Canvas *canvas) {
     const GPtrArray *all = canvas->chart->series;
     Look *looks = g_new0(Look, all->len);
-    guint claims[THEME_PALETTE_SIZE] = {0}, variants[THEME_PALETTE_SIZE][2] = {{0}};
+    guint claims[THEME_PALETTE_SIZE] = {0}, variants[THEME_PALETTE_SIZE][2] = {{0}}, in_ink = 0;
     for (guint i = 0; i < all->len; i++) {
         int colour = stated_colour(all->pdata[i]);
         if (colour >= 0)
             claims[colour]++;
     }
-    gboolean lines = canvas->chart->kind == CHART_LINES;
+    gboolean lines = canvas->chart->kind == CHART_LINES || canvas->chart->kind == CHART_COLUMNS, areas = FALSE;
+    for (guint i = 0; lines && i < all->len; i++)
+        areas |= ((const ChartSeries *)all->pdata[i])->stroke == STROKE_AREA;
     for (guint i = 0; i < all->len; i++) {
         const ChartSeries *series = all->pdata[i];
         int colour = stated_colour(series);
         if (lines && series->stroke == STROKE_GUIDE) {
             looks[i].colour = colour < 0 ? canvas->theme->muted : canvas->theme->palette[colour];
+            continue;
+        }
+        /* A band takes no colour from the lines, and what runs over areas is in ink. */
+        if (lines && series->stroke == STROKE_BAND) {
+            looks[i].colour = colour < 0 && areas ? canvas->theme->ink : canvas->theme->palette[MAX(colour, 0)];
+            continue;
+        }
+        if (colour < 0 && areas && series->stroke != STROKE_AREA) {
+            looks[i] = (Look){canvas->theme->ink, in_ink++};
             continue;
         }
         if (colour < 0) {
@@ -46,7 +57,7 @@ Look *canvas_looks(const Canvas *canvas) {
         looks[i].colour = canvas->theme->palette[colour];
         /* A line and dots of one colour differ already, and a line with no name has nothing to be told from. */
         if (series->name || !lines)
-            looks[i].variant = variants[colour][lines && series->stroke == STROKE_LINE]++;
+            looks[i].variant = variants[colour][lines && stroke_is_plain(series->stroke)]++;
     }
     return looks;
 }

@@ -9,9 +9,9 @@ static gboolean has_values(const Chart *chart) {
         for (guint j = 0; j < series->points->len; j++) {
             gboolean x = number_is_drawable(series_point(series, j)->x);
             gboolean y = number_is_drawable(series_point(series, j)->y);
-            if (chart->kind == CHART_LINES     ? x && y
-                : chart->kind == CHART_TORNADO ? (x || y) && number_is_drawable(chart->centre)
-                                               : y)
+            if (chart->kind == CHART_LINES || chart->kind == CHART_HEAT ? x && y
+                : chart->kind == CHART_TORNADO                          ? (x || y) && number_is_drawable(chart->centre)
+                                                                        : y)
                 return TRUE;
         }
     }
@@ -38,9 +38,9 @@ static void draw_footnotes(Canvas *canvas) {
 
 Drawing *chart_draw(const Chart *chart, const Theme *theme, Typesetter *typesetter) {
     static void (*const kinds[])(Canvas *) = {
-        [CHART_BARS] = bars_draw,          [CHART_GROUPED] = grouped_draw, [CHART_STACKED] = stacked_draw,
-        [CHART_LINES] = lines_draw,        [CHART_TORNADO] = tornado_draw, [CHART_WATERFALL] = waterfall_draw,
-        [CHART_PICTOGRAM] = pictogram_draw};
+        [CHART_BARS] = bars_draw,           [CHART_GROUPED] = grouped_draw, [CHART_STACKED] = stacked_draw,
+        [CHART_LINES] = lines_draw,         [CHART_TORNADO] = tornado_draw, [CHART_WATERFALL] = waterfall_draw,
+        [CHART_PICTOGRAM] = pictogram_draw, [CHART_COLUMNS] = columns_draw, [CHART_HEAT] = heat_draw};
     if (!has_values(chart))
         return NULL;
     g_autoptr(GPtrArray) footnotes = g_ptr_array_new_with_free_func((GDestroyNotify)passage_unref);

@@ -19,9 +19,9 @@ void key_add_states(Key *key, const Canvas *canvas, Swatch swatch) {
     gboolean assumed = FALSE, dashed = FALSE, unexplained = FALSE;
     for (guint i = 0; i < canvas->chart->series->len; i++) {
         const ChartSeries *series = canvas->chart->series->pdata[i];
-        if (swatch == SWATCH_DOT && series->stroke == STROKE_GUIDE)
+        if (swatch == SWATCH_DOT && (series->stroke == STROKE_GUIDE || stroke_is_filled(series->stroke)))
             continue;
-        gboolean plain_line = swatch == SWATCH_DOT && series->stroke == STROKE_LINE && series->points->len > 1;
+        gboolean plain_line = swatch == SWATCH_DOT && stroke_is_plain(series->stroke) && series->points->len > 1;
         for (guint j = 0; j < series->points->len; j++) {
             const ChartPoint *point = series_point(series, j);
             if (!number_is_drawable(point->y))

@@ -48,7 +48,7 @@ static GArray *shape_margin_names(const Plot *plot, double height) {
 static double sample_width(const GArray *names) {
     for (guint i = 0; i < names->len; i++) {
         const Line *line = g_array_index(names, MarginName, i).line;
-        if (line->look.variant && line->series->stroke == STROKE_LINE)
+        if (line->look.variant && stroke_is_plain(line->series->stroke))
             return SAMPLE_WIDTH + 3;
     }
     return 0;

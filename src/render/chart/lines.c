@@ -1,4 +1,5 @@
-/* Lines and dots on two axes: trends, scaling, break-even curves, cash, frontiers, rooflines and traces. */
+/* Lines, dots and areas on two axes: trends, capacity, scaling, break-even curves, cash, frontiers, rooflines and
+ * traces. */
 #include "render/chart/plot.h"
 
 #include "base/text.h"
@@ -8,17 +9,9 @@
 #define TALLEST_PLOT 150.0
 #define MARKER_RADIUS 3.8
 
-Paint line_paint(const Line *line) {
-    static const double dashes[] = {0, 4.4, 1.2, 8};
-    if (line->series->stroke == STROKE_GUIDE)
-        return (Paint){.stroke = line->look.colour, .line_width = 0.8, .dash = 3};
-    double width = line->background ? 0.6 : line->points->len > 150 ? 0.9 : 1.6;
-    double dash = line->series->stroke == STROKE_LINE ? dashes[line->look.variant % G_N_ELEMENTS(dashes)] : 0;
-    return (Paint){.stroke = line->look.colour, .line_width = width, .dash = dash};
-}
-
 static void draw_key(const Plot *plot) {
     g_autoptr(Key) key = key_new();
+    fills_add_to_key(plot->fills, key);
     guint others = 0;
     for (guint i = 0; i < plot->lines->len; i++) {
         const Line *line = plot_line(plot, i);
@@ -98,7 +91,7 @@ static void draw_stretches(const Plot *plot, const Line *line, gboolean assumed)
     gboolean joined = FALSE;
     for (guint i = 1; i < line->points->len; i++) {
         const ChartPoint *a = line_point(line, i - 1), *b = line_point(line, i);
-        gboolean dashed = line->series->stroke == STROKE_LINE && (a->assumed || b->assumed);
+        gboolean dashed = stroke_is_plain(line->series->stroke) && (a->assumed || b->assumed);
         if (isnan(a->y) || isnan(b->y) || dashed != assumed) {
             joined = FALSE;
             continue;
@@ -146,7 +139,7 @@ static void draw_marker(const Plot *plot, const ChartMarker *marker) {
     Rule rule = {
         TRUE, spot.x, area.y, area.y + area.height, {.stroke = canvas->theme->ink, .line_width = 0.6, .dash = 2}};
     if (isnan(marker->x)) {
-        rule = (Rule){FALSE, spot.y, area.x, area.x + area.width, rule.paint, TRUE};
+        rule = (Rule){FALSE, spot.y, area.x, area.x + area.width, rule.paint, !plot->filled};
     } else if (!isnan(marker->y)) {
         rule.from = spot.y + MARKER_RADIUS;
         shape_dot(canvas->drawing, spot.x, spot.y, MARKER_RADIUS, (Look){canvas->theme->ink}, TRUE);
@@ -172,15 +165,17 @@ static void draw_layer(const Plot *plot, gboolean faint) {
 }
 
 static void draw_lines(const Plot *plot) {
+    fills_draw(plot->fills, &plot->x, &plot->y, plot->placer);
+    if (!plot->lines->len)
+        fills_draw_totals(plot->fills, &plot->x, &plot->y);
     draw_layer(plot, TRUE);
     draw_layer(plot, FALSE);
     for (guint i = 0; i < plot->markers->len; i++)
         draw_marker(plot, &g_array_index(plot->markers, ChartMarker, i));
 }
 
-void lines_draw(Canvas *canvas) {
-    g_autoptr(Plot) plot = plot_new(canvas);
-
+void plot_draw(Plot *plot) {
+    Canvas *canvas = plot->canvas;
     guint marks = canvas->drawing->marks->len;
     double top = canvas->top;
     Scale y = plot->y;
@@ -198,4 +193,9 @@ void lines_draw(Canvas *canvas) {
         canvas->top = top;
         plot->y = y;
     }
+}
+
+void lines_draw(Canvas *canvas) {
+    g_autoptr(Plot) plot = plot_new(canvas);
+    plot_draw(plot);
 }

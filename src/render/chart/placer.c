@@ -45,6 +45,12 @@ void placer_avoid_line(Placer *placer, Spot from, Spot to, Ink ink) {
     }
 }
 
+void placer_avoid_box(Placer *placer, Box box, Ink ink) {
+    for (int y = (int)box.y; y < box.y + box.height; y++)
+        for (int x = (int)box.x; x < box.x + box.width; x++)
+            *cell(placer, x, y) = MAX(*cell(placer, x, y), ink);
+}
+
 void placer_avoid_dot(Placer *placer, Spot centre, double radius) {
     for (int y = (int)(centre.y - radius); y <= centre.y + radius; y++)
         for (int x = (int)(centre.x - radius); x <= centre.x + radius; x++)

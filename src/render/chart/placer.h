@@ -14,6 +14,7 @@ void placer_free(Placer *placer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Placer, placer_free)
 
 void placer_avoid_line(Placer *placer, Spot from, Spot to, Ink ink);
+void placer_avoid_box(Placer *placer, Box box, Ink ink);
 void placer_avoid_dot(Placer *placer, Spot centre, double radius);
 
 typedef enum {

@@ -50,12 +50,33 @@ static GArray *sorted_points(const ChartSeries *series, ChartAxis x, ChartAxis y
     return gaps ? g_array_remove_range(points, 0, gaps) : points;
 }
 
+/* Adds the corner at which each value ends. Takes `points`. */
+static GArray *with_corners(const Plot *plot, GArray *points) {
+    GArray *steps = g_array_sized_new(FALSE, TRUE, sizeof(ChartPoint), 2 * points->len);
+    for (guint i = 0; i < points->len; i++) {
+        const ChartPoint *point = &g_array_index(points, ChartPoint, i);
+        ChartPoint corner = {.x = i + 1 < points->len ? point[1].x : fills_period_end(plot->fills, point->x),
+                             .y = point->y,
+                             .colour = -1,
+                             .assumed = point->assumed};
+        g_array_append_vals(steps, point, 1);
+        g_array_append_vals(steps, &corner, corner.x > point->x);
+    }
+    g_array_unref(points);
+    return steps;
+}
+
 static void add_lines(Plot *plot, ChartAxis x, ChartAxis y) {
     const GPtrArray *all = plot->canvas->chart->series;
     g_autofree Look *looks = canvas_looks(plot->canvas);
     guint lost = 0;
     for (guint i = 0; i < all->len; i++) {
-        Line line = {all->pdata[i], sorted_points(all->pdata[i], x, y, &lost), looks[i]};
+        const ChartSeries *series = all->pdata[i];
+        if (stroke_is_filled(series->stroke))
+            continue;
+        Line line = {series, sorted_points(series, x, y, &lost), looks[i]};
+        if (series->stroke == STROKE_STEP)
+            line.points = with_corners(plot, line.points);
         line.look.colour = look_shade(line.look);
         if (line.points->len)
             g_array_append_val(plot->lines, line);
@@ -88,6 +109,7 @@ static void choose_scales(Plot *plot, ChartAxis x, ChartAxis y) {
             range_include(&up, line_point(line, j)->y);
         }
     }
+    fills_include(plot->fills, &across, &up);
     Range of_lines = across;
     double highest = up.high;
     for (guint i = 0; i < plot->markers->len; i++) {
@@ -98,8 +120,11 @@ static void choose_scales(Plot *plot, ChartAxis x, ChartAxis y) {
     plot->y = scale_new(y, plot->canvas->chart->currency, up);
     if (dotted || across.low < of_lines.low || across.high > of_lines.high)
         scale_pad(&plot->x, plot->x.range.low == 0 ? 0 : 0.03, 0.03);
-    /* A limit above the lines needs room for its label. */
-    scale_pad(&plot->y, y.log ? 0.06 : 0, y.log || up.high > highest ? 0.06 : 0);
+    /* A limit above the lines needs room for its label, as do totals and marked months above fills. */
+    scale_pad(&plot->y, y.log ? 0.06 : 0,
+              plot->canvas->chart->kind == CHART_COLUMNS   ? 0.1
+              : y.log || plot->filled || up.high > highest ? 0.06
+                                                           : 0);
 }
 
 static gboolean is_highlighted(const Line *line) {
@@ -153,8 +178,12 @@ Plot *plot_new(Canvas *canvas) {
     *plot = (Plot){canvas, g_array_new(FALSE, TRUE, sizeof(Line)), g_array_new(FALSE, TRUE, sizeof(ChartMarker))};
     g_array_set_clear_func(plot->lines, line_clear);
     ChartAxis x = canvas->chart->x, y = canvas->chart->y;
-    x.log = x.log && holds_any_point(canvas->chart, x, (ChartAxis){0});
-    y.log = y.log && holds_any_point(canvas->chart, x, y);
+    Range across = range_empty(), up = range_empty();
+    plot->fills = fills_new(canvas);
+    fills_include(plot->fills, &across, &up);
+    plot->filled = across.low <= across.high;
+    x.log = x.log && !plot->filled && holds_any_point(canvas->chart, x, (ChartAxis){0});
+    y.log = y.log && !plot->filled && holds_any_point(canvas->chart, x, y);
     add_lines(plot, x, y);
     add_markers(plot, x, y);
     choose_scales(plot, x, y);
@@ -165,7 +194,17 @@ Plot *plot_new(Canvas *canvas) {
 void plot_free(Plot *plot) {
     g_array_unref(plot->lines);
     g_array_unref(plot->markers);
+    fills_free(plot->fills);
     g_free(plot);
+}
+
+Paint line_paint(const Line *line) {
+    static const double dashes[] = {0, 4.4, 1.2, 8};
+    if (line->series->stroke == STROKE_GUIDE)
+        return (Paint){.stroke = line->look.colour, .line_width = 0.8, .dash = 3};
+    double width = line->background ? 0.6 : line->series->points->len > 150 ? 0.9 : 1.6;
+    double dash = stroke_is_plain(line->series->stroke) ? dashes[line->look.variant % G_N_ELEMENTS(dashes)] : 0;
+    return (Paint){.stroke = line->look.colour, .line_width = width, .dash = dash};
 }
 
 Spot plot_spot(const Plot *plot, double x, double y) {

@@ -1,7 +1,7 @@
 /* A plot of x against y, as lines.c draws it and line_labels.c labels it. */
 #pragma once
 
-#include "render/chart/placer.h"
+#include "render/chart/fills.h"
 
 typedef enum {
     NAMED_NOWHERE,
@@ -22,6 +22,8 @@ typedef struct {
     Canvas *canvas;
     GArray *lines;   /* Line */
     GArray *markers; /* ChartMarker, of those that the axes can show */
+    Fills *fills;
+    gboolean filled; /* whether there are any */
     Scale x, y;
     Box area;
     Placer *placer;
@@ -40,6 +42,9 @@ static inline const ChartPoint *line_point(const Line *line, guint index) {
 Plot *plot_new(Canvas *canvas);
 void plot_free(Plot *plot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plot, plot_free)
+
+/* With its key, axes and labels, from canvas->top. */
+void plot_draw(Plot *plot);
 
 Paint line_paint(const Line *line);
 Spot plot_spot(const Plot *plot, double x, double y);

@@ -27,6 +27,24 @@ void range_include(Range *range, double number) {
         *range = (Range){MIN(range->low, number), MAX(range->high, number)};
 }
 
+Names names_new(void) {
+    return (Names){g_ptr_array_new(), g_hash_table_new(NULL, NULL)};
+}
+
+void names_clear(Names *names) {
+    g_ptr_array_unref(names->list);
+    g_hash_table_unref(names->numbers);
+}
+
+guint names_add(Names *names, const char *name) {
+    void *key = (void *)intern(name ? name : "");
+    if (!g_hash_table_contains(names->numbers, key)) {
+        g_hash_table_insert(names->numbers, key, GUINT_TO_POINTER(names->list->len));
+        g_ptr_array_add(names->list, key);
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(names->numbers, key));
+}
+
 static gboolean is_calendar(Unit unit) {
     return unit == UNIT_DATE || unit == UNIT_YEAR;
 }
@@ -51,6 +69,10 @@ Scale scale_new(ChartAxis axis, const char *currency, Range range) {
     if (range.high - range.low <= 1e-7 * fabs(range.high) + 1e-100)
         range = around(axis, range.high);
     return (Scale){.axis = axis, .currency = currency, .range = range, .to = 1};
+}
+
+Scale scale_of_names(const char *title, const Names *names) {
+    return (Scale){.axis = {title, UNIT_NUMBER}, .range = {0, names->list->len}, .to = 1, .names = names};
 }
 
 double scale_place(const Scale *scale, double value) {
@@ -217,10 +239,23 @@ static void choose_rungs(Scale *scale, guint most, gboolean outwards) {
     }
 }
 
+static void choose_names(Scale *scale, guint most) {
+    const GPtrArray *names = scale->names->list;
+    for (guint i = 0; i < names->len; i += (names->len + most - 1) / most) {
+        Tick *tick = add_tick(scale, i + 0.5);
+        const char *end = NULL;
+        g_strlcpy(tick->label, names->pdata[i], sizeof tick->label);
+        g_utf8_validate(tick->label, -1, &end);
+        tick->label[end - tick->label] = '\0';
+    }
+}
+
 void scale_choose_ticks(Scale *scale, guint most, gboolean outwards) {
     most = CLAMP(most, 3, MOST_TICKS);
     scale->tick_count = 0;
-    if (scale->axis.unit == UNIT_DATE && scale->range.high - scale->range.low >= 59)
+    if (scale->names)
+        choose_names(scale, most);
+    else if (scale->axis.unit == UNIT_DATE && scale->range.high - scale->range.low >= 59)
         choose_months(scale, most, outwards);
     else if (scale->axis.log && !is_calendar(scale->axis.unit))
         choose_rungs(scale, most, outwards);

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-enum { SEEDS = 360 };
+enum { SEEDS = 600 };
 
 static void expect_tidy(const Drawing *drawing, const char *id) {
     cr_expect(drawing->width == CHART_WIDTH && drawing->height <= CHART_MOST_HEIGHT, "%s is %g tall", id,
@@ -88,7 +88,7 @@ Test(layout, every_series_and_marker_of_an_ordinary_chart_is_named) {
 
 Test(layout, nothing_to_draw_gives_no_drawing) {
     g_autoptr(ChartKit) kit = kit_new();
-    for (ChartKind kind = CHART_BARS; kind <= CHART_PICTOGRAM; kind++) {
+    for (ChartKind kind = CHART_BARS; kind <= CHART_HEAT; kind++) {
         g_autoptr(Chart) chart = chart_new("empty", kind);
         cr_expect_null(kit_draw(kit, chart));
         chart_add_point(chart_new_series(chart, "Missing", -1, STROKE_LINE), "A", NAN, NAN);

@@ -1,6 +1,7 @@
 /* Made-up charts, ordinary and awkward. */
 #include "samples.h"
 
+#include "base/date.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -155,6 +156,81 @@ static void add_scatters(GPtrArray *charts) {
     chart_add_point(runs, "Training", 2400, 420)->highlighted = TRUE;
 }
 
+static void add_capacity(GPtrArray *charts) {
+    static const struct {
+        const char *name;
+        int first, last, gpus;
+    } layers[] = {
+        {"Owned A100", 0, 17, 96},           {"Reserved H100, held", 0, 8, 128},     {"Buy H200 now", 3, 35, 160},
+        {"Reserve H100, 1 year", 0, 11, 64}, {"Reserve B200, Oct 2027", 9, 32, 144}, {"Buy B200, Jan 2028", 12, 35, 96},
+        {"Lease, Jul 2028", 18, 35, 128},    {"Reserve, Oct 2028", 21, 32, 48},      {"Buy, Jan 2029", 24, 35, 64},
+        {"Reserve, Oct 2029", 33, 35, 120}};
+    Chart *chart = add_chart(charts, "capacity", CHART_LINES, "The plan covers demand until October 2029",
+                             (ChartAxis){NULL, UNIT_DATE}, (ChartAxis){"H100 equivalents", UNIT_COUNT});
+    int days[36];
+    for (int month = 0; month < 36; month++)
+        date_from_parts(2027 + month / 12, month % 12 + 1, 1, &days[month]);
+    for (guint i = 0; i < G_N_ELEMENTS(layers); i++) {
+        ChartSeries *series = chart_new_series(chart, layers[i].name, -1, STROKE_AREA);
+        for (int month = layers[i].first; month <= layers[i].last; month++)
+            chart_add_point(series, NULL, days[month], layers[i].gpus);
+    }
+    ChartSeries *band = chart_new_series(chart, "Trough to peak", -1, STROKE_BAND);
+    ChartSeries *demand = chart_new_series(chart, "Demand", -1, STROKE_STEP);
+    for (int month = 0; month < 36; month++) {
+        double mean = 280 * pow(1.024, month);
+        chart_add_point(band, NULL, days[month], mean * 1.2)->low = mean * 0.75;
+        chart_add_point(demand, NULL, days[month], mean);
+    }
+    add_marker(chart, days[33], NAN, "Short from Oct 2029");
+}
+
+static void add_steps(GPtrArray *charts) {
+    Chart *chart =
+        add_chart(charts, "staircase", CHART_LINES, "Our own GPUs cost less from 1,250 requests a minute",
+                  (ChartAxis){"Requests a minute", UNIT_COUNT}, (ChartAxis){"Monthly bill", UNIT_MONEY, FALSE, TRUE});
+    ChartSeries *own = chart_new_series(chart, "Own H100", -1, STROKE_STEP);
+    for (int replicas = 1; replicas <= 5; replicas++)
+        chart_add_point(own, NULL, (replicas - 1) * 1600, replicas * 15000);
+    chart_add_point(own, NULL, 8000, 75000);
+    ChartSeries *api = chart_new_series(chart, "API", -1, STROKE_LINE);
+    chart_add_point(api, NULL, 0, 0);
+    chart_add_point(api, NULL, 8000, 96000);
+    add_marker(chart, 1250, 15000, "Even at 1,250");
+
+    chart = add_chart(charts, "duration", CHART_LINES, "Commit to what is busy for 60% of the time",
+                      (ChartAxis){"Share of hours", UNIT_RATIO}, (ChartAxis){"GPUs in use", UNIT_COUNT, FALSE, TRUE});
+    ChartSeries *load = chart_new_series(chart, NULL, -1, STROKE_STEP);
+    for (int step = 0; step <= 20; step++)
+        chart_add_point(load, NULL, step / 20.0, 120 + 400 * exp(-step / 7.0));
+    add_marker(chart, NAN, 192, "Committed: 192");
+    add_marker(chart, NAN, 384, "Quota: 384");
+}
+
+static void add_periods(GPtrArray *charts) {
+    static const char *const days[] = {"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"};
+    static const char *const costs[] = {"Purchases", "Commitments", "On demand"};
+    Chart *chart = add_chart(charts, "quarters", CHART_COLUMNS, "Spending passes the budget in two quarters",
+                             (ChartAxis){0}, (ChartAxis){"Cash", UNIT_MONEY});
+    for (int kind = 0; kind < 3; kind++) {
+        ChartSeries *series = chart_new_series(chart, costs[kind], -1, STROKE_LINE);
+        for (int quarter = 0; quarter < 8; quarter++)
+            chart_add_point(series, text_intern("Q%d %d", quarter % 4 + 1, 2027 + quarter / 4), NAN,
+                            kind          ? 6e5 / kind + 5e4 * quarter
+                            : quarter % 4 ? 0
+                                          : 2.1e6);
+    }
+    add_marker(chart, NAN, 2.5e6, "Budget $2.5M");
+
+    chart = add_chart(charts, "week", CHART_HEAT, "The cluster is busiest on weekday afternoons",
+                      (ChartAxis){"Hour of the day (UTC)", UNIT_COUNT}, (ChartAxis){"GPUs in use", UNIT_COUNT});
+    ChartSeries *series = chart_new_series(chart, NULL, -1, STROKE_LINE);
+    for (int day = 0; day < 7; day++)
+        for (int hour = 0; hour < 24; hour++)
+            chart_add_point(series, days[day], hour,
+                            100 + (day < 5 ? 380 - 20 * day : 90) * exp(-pow(hour - 15, 2) / 30));
+}
+
 GPtrArray *sample_charts(void) {
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     add_ranked(charts);
@@ -163,6 +239,9 @@ GPtrArray *sample_charts(void) {
     add_trends(charts);
     add_crossings(charts);
     add_scatters(charts);
+    add_capacity(charts);
+    add_steps(charts);
+    add_periods(charts);
     return charts;
 }
 
@@ -201,7 +280,7 @@ static ChartAxis awkward_axis(GRand *random) {
 static void add_awkward_series(Chart *chart, GRand *random, int points, int x_spread, int y_spread) {
     const char *name = text_intern("%s %u", awkward_text(random), chart->series->len + 1);
     ChartSeries *series =
-        chart_new_series(chart, name, g_rand_int_range(random, -9, 9), g_rand_int_range(random, 0, 4));
+        chart_new_series(chart, name, g_rand_int_range(random, -9, 9), g_rand_int_range(random, 0, STROKE_BAND + 1));
     for (int i = 0; i < points; i++) {
         g_autoptr(GRand) naming = g_rand_new_with_seed(i + points);
         gboolean named = chart->kind != CHART_LINES || one_in(random, 4);
@@ -209,6 +288,7 @@ static void add_awkward_series(Chart *chart, GRand *random, int points, int x_sp
         ChartPoint *point = chart_add_point(series, named ? text_intern("%s %d", awkward_text(naming), i) : NULL, x, y);
         point->detail = one_in(random, 10) ? awkward_text(random) : NULL;
         point->assumed = one_in(random, 6);
+        point->low = point->y / 2;
         point->flagged = one_in(random, 15);
         point->highlighted = one_in(random, 20);
         point->total = chart->kind == CHART_WATERFALL && (i == 0 || i == points - 1 || one_in(random, 20));
@@ -218,7 +298,7 @@ static void add_awkward_series(Chart *chart, GRand *random, int points, int x_sp
 Chart *awkward_chart(guint32 seed) {
     static const int sizes[] = {1, 2, 3, 7, 15, 60}, series_counts[] = {1, 2, 3, 6, 14, 30};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    Chart *chart = chart_new(text_intern("awkward-%u", seed), seed % 9 >= 7 ? CHART_LINES : seed % 9);
+    Chart *chart = chart_new(text_intern("awkward-%u", seed), seed % 12 > CHART_HEAT ? CHART_LINES : seed % 12);
     const char *text = awkward_text(random);
     chart->title = one_in(random, 3) ? text_intern("%s %s %s %s", text, text, text, text) : text;
     chart->subtitle = one_in(random, 3) ? NULL : chart->title;
@@ -229,7 +309,8 @@ Chart *awkward_chart(guint32 seed) {
     int x_spread = g_rand_int_range(random, 0, 100), y_spread = g_rand_int_range(random, 0, 100);
     x_spread = chart->kind == CHART_TORNADO ? y_spread : x_spread;
     chart->centre = awkward_number(random, y_spread);
-    gboolean several = chart->kind == CHART_GROUPED || chart->kind == CHART_STACKED || chart->kind == CHART_LINES;
+    gboolean several = chart->kind == CHART_GROUPED || chart->kind == CHART_STACKED || chart->kind == CHART_LINES ||
+                       chart->kind >= CHART_COLUMNS;
     int points = PICK(random, sizes);
     for (int count = several ? PICK(random, series_counts) : 1; count > 0; count--)
         add_awkward_series(chart, random, points, x_spread, y_spread);
