@@ -14,6 +14,8 @@
 #define LIMIT_GLOB_CHOICES 1000                     /* that the braces of one pattern stand for */
 #define LIMIT_XML_NODES 6000000                     /* in a sheet or a page, as xml_is_too_large counts them */
 #define LIMIT_JSON_WEIGHT 10000000                  /* see json_weight */
+#define LIMIT_JSON_OBJECT_BYTES (24 * MEBIBYTE)     /* one streamed JSON result, without its long arrays */
+#define LIMIT_JSON_OBJECT_WEIGHT 1000000            /* the same, as json_weight counts */
 #define LIMIT_PREVIOUS_BYTES (512 * MEBIBYTE)       /* an earlier briefing.json, which may weigh twice as much too */
 #define LIMIT_TABLE_ENTRIES 20000                   /* the runs, offers and accelerators in one file of tables */
 #define LIMIT_TABLE_CELLS 5000000

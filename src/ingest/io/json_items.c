@@ -4,10 +4,12 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "ingest/io/stream.h"
+#include "ingest/io/yaml_as_json.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { BLOCK_BYTES = 64 * 1024, MOST_POINTERS = 20000, MOST_FAULTS = 100 };
 
 static const char *past_spaces(const char *text) {
     return text + strspn(text, " \t\r\n");
@@ -20,27 +22,71 @@ static gboolean opens_document(const char *text) {
     return *text == '{' && *past_spaces(text + 1) == '"';
 }
 
-static void visit_document(JsonItem document, void (*visit)(JsonItem item, void *data), void *data) {
-    if (json_object_is_type(document.object, json_type_object)) {
-        visit(document, data);
-        return;
-    }
-    for (size_t i = 0; i < json_object_array_length(document.object); i++) {
-        JsonItem item = {json_object_array_get_idx(document.object, i), document.place};
-        item.place.pointer = text_intern("/%zu", i);
-        if (json_object_is_type(item.object, json_type_object))
-            visit(item, data);
-    }
-}
+typedef struct {
+    Input *input;
+    Reading *reading;
+    ItemVisitor visit;
+    void *data;
+    gboolean has_lines; /* the lines of the JSON are those of the file */
+    json_tokener *tokener;
+    guint faults;
+} Walk;
 
-static void report_broken(Reading *reading, Place place, enum json_tokener_error error) {
-    const char *cause = error == json_tokener_continue ? "the file ends in the middle of it" : "it is not valid JSON";
-    const char *message = text_intern("The entry that starts on line %u was not read, because %s. Copy the file again "
-                                      "once the tool has finished writing it.",
-                                      place.line, cause);
-    findings_add(reading->findings, "incomplete-run", SEVERITY_WARNING, reading->file, place, "%s", message);
+static void report_fault(Walk *walk, const JsonPiece *piece) {
+    Reading *reading = walk->reading;
+    if (walk->faults++ >= MOST_FAULTS)
+        return;
+    const char *cause = piece->state == JSON_CUT_SHORT ? "the file ends in the middle of it" : "it is not valid JSON";
+    const char *message =
+        piece->state == JSON_TOO_LARGE
+            ? text_intern("The entry that starts on line %u was not read, because it has more values than the limit "
+                          "for one result. Save the result without its details.",
+                          piece->line)
+            : text_intern("The entry that starts on line %u was not read, because %s. Copy the file again once the "
+                          "tool has finished writing it.",
+                          piece->line, cause);
+    findings_add(reading->findings, "incomplete-run", SEVERITY_WARNING, reading->file,
+                 input_line(walk->input, piece->line), "%s", message);
     if (!reading->records->len)
         reading->reason = message;
+}
+
+/* A pointer alone finds an object in a file that is one document. Far into a long array, a line does it better. */
+static JsonItem locate(const Walk *walk, const JsonPiece *piece) {
+    JsonItem item = {NULL, input_line(walk->input, piece->line), piece->index >= MOST_POINTERS};
+    if (piece->index >= 0 && !item.is_row)
+        item.place.pointer = text_intern("/%" G_GINT64_FORMAT, piece->index);
+    if (!walk->has_lines || (piece->is_first && (piece->is_last || item.place.pointer)))
+        item.place.line = 0;
+    return item;
+}
+
+static void take_piece(const JsonPiece *piece, void *data) {
+    Walk *walk = data;
+    JsonItem item = locate(walk, piece);
+    json_tokener_reset(walk->tokener);
+    if (piece->state == JSON_WHOLE)
+        item.object = json_tokener_parse_ex(walk->tokener, piece->text, -1);
+    if (item.object)
+        walk->visit(item, walk->data);
+    else
+        report_fault(walk, piece);
+    json_object_put(item.object);
+}
+
+static void walk_with(Walk walk, void (*feed)(Stream *stream, JsonSplitter *splitter)) {
+    walk.tokener = json_tokener_new_ex(LIMIT_NESTING + 1);
+    g_autoptr(Stream) stream = stream_new(input_source(walk.input), STREAM_TEXT);
+    g_autoptr(JsonSplitter) splitter = json_splitter_new(take_piece, &walk);
+    feed(stream, splitter);
+    json_splitter_end(splitter);
+    json_tokener_free(walk.tokener);
+}
+
+static void feed_json(Stream *stream, JsonSplitter *splitter) {
+    g_autofree char *block = g_malloc(BLOCK_BYTES);
+    for (gsize got; (got = stream_read(stream, block, BLOCK_BYTES));)
+        json_splitter_feed(splitter, block, got);
 }
 
 static gboolean starts_with_document(Input *input) {
@@ -56,38 +102,15 @@ static gboolean starts_with_document(Input *input) {
     return FALSE;
 }
 
-gboolean json_items_each(Input *input, Reading *reading, void (*visit)(JsonItem item, void *data), void *data) {
-    const char *text = starts_with_document(input) ? input_json_text(input) : NULL;
-    if (!text)
+gboolean json_items_each(Input *input, Reading *reading, ItemVisitor visit, void *data) {
+    if (!starts_with_document(input))
         return FALSE;
-    const char *end = text + strlen(text);
-    json_tokener *tokener = json_tokener_new_ex(LIMIT_NESTING);
-    guint line = 1;
-    gboolean first = TRUE;
-    gboolean broken = FALSE;
-    while (text < end) {
-        const char *next = MIN(strchrnul(text, '\n') + 1, end);
-        /* The indented objects inside a broken document are not documents. */
-        if ((*text == '{' || *text == '[' || (!broken && *text == ' ')) && opens_document(text)) {
-            json_tokener_reset(tokener);
-            JsonItem document = {json_tokener_parse_ex(tokener, text, (int)(end - text)), input_line(input, line)};
-            broken = !document.object;
-            if (broken) {
-                report_broken(reading, document.place, json_tokener_get_error(tokener));
-            } else {
-                next = text + json_tokener_get_parse_end(tokener);
-                if (first && !*past_spaces(next))
-                    document.place.line = 0;
-                visit_document(document, visit, data);
-                json_object_put(document.object);
-            }
-            first = FALSE;
-        }
-        for (; text < next; text++)
-            line += *text == '\n';
-    }
-    json_tokener_free(tokener);
+    walk_with((Walk){input, reading, visit, data, TRUE}, feed_json);
     return TRUE;
+}
+
+void json_items_of_yaml(Input *input, Reading *reading, ItemVisitor visit, void *data) {
+    walk_with((Walk){input, reading, visit, data, FALSE}, yaml_as_json);
 }
 
 static json_object *find(JsonItem item, const char *pointer) {
@@ -96,8 +119,8 @@ static json_object *find(JsonItem item, const char *pointer) {
 }
 
 JsonItem json_item_at(JsonItem item, const char *pointer) {
-    JsonItem found = {find(item, pointer), item.place};
-    if (found.object)
+    JsonItem found = {find(item, pointer), item.place, item.is_row};
+    if (found.object && !item.is_row)
         found.place.pointer = text_intern("%s%s", item.place.pointer ? item.place.pointer : "", pointer);
     return found;
 }
@@ -123,4 +146,14 @@ const char *json_item_text(JsonItem item, const char *pointer) {
 gboolean json_item_is_true(JsonItem item, const char *pointer) {
     const char *text = json_item_text(item, pointer);
     return text ? g_ascii_strcasecmp(text, "true") == 0 : json_object_get_boolean(find(item, pointer));
+}
+
+guint json_item_length(JsonItem list) {
+    return json_object_is_type(list.object, json_type_array) ? json_object_array_length(list.object) : 0;
+}
+
+JsonItem json_item_nth(JsonItem list, guint index) {
+    char pointer[16];
+    g_snprintf(pointer, sizeof pointer, "/%u", index);
+    return json_item_at(list, pointer);
 }
