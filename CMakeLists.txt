@@ -42,7 +42,7 @@ add_layer(document ledger)
 add_layer(render document PkgConfig::RENDER ${HPDF_LIBRARY})
 add_layer(cli briefing model render)
 target_compile_definitions(base PUBLIC GPUBRIEF_VERSION="${PROJECT_VERSION}")
-embed_assets(base templates/*.xml charts/*.xml inputs/catalog/*.csv)
+embed_assets(base templates/*.xml charts/*.xml inputs/catalog/*.csv registry/*.txt)
 register_readers(ingest)
 
 add_executable(gpubrief src/cli/main.c)

@@ -72,6 +72,14 @@ const char *currency_sign(const char *currency) {
     return intern(currency);
 }
 
+gboolean unit_from_code(const char *code, Unit *unit) {
+    gboolean is_money = g_str_has_prefix(code, "money");
+    for (*unit = 0; *unit <= UNIT_LAST; ++*unit)
+        if (unit_is_money(*unit) == is_money && text_is(names[*unit].code, code + (is_money ? strlen("money") : 0)))
+            return TRUE;
+    return FALSE;
+}
+
 const char *unit_code(Unit unit, const char *currency) {
     return unit_is_money(unit) ? text_intern("%s%s", currency ? currency : "USD", names[unit].code)
                                : intern(names[unit].code);

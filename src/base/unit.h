@@ -53,6 +53,9 @@ gboolean unit_is_money(Unit unit);
 /* The unit in briefing.json: "s", "ratio", "USD/gpu-hour". Interned. */
 const char *unit_code(Unit unit, const char *currency);
 
+/* The reverse, with "money" for the currency: "money/gpu-hour". */
+gboolean unit_from_code(const char *code, Unit *unit);
+
 /* The unit in a table's heading or on an axis: "s", "%", "$ per GPU-hour"; "" where there is none. Interned. */
 const char *unit_heading(Unit unit, const char *currency);
 

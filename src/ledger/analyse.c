@@ -2,7 +2,7 @@
 #include "ledger/formula.h"
 
 static Sign operand_sign(const Operand *operand) {
-    int sign = operand->count ? SIGN_POSITIVE : SIGN_ANY;
+    int sign = operand->count ? SIGN_POSITIVE : operand->entity ? SIGN_ANY : SIGN_NOT_NEGATIVE;
     for (guint i = 0; i < operand->count; i++)
         sign = MIN(sign, operand->figures[i]->sign);
     return sign;
@@ -29,6 +29,7 @@ Sign node_sign(const Node *node, Operand *const *operands) {
     case OP_FLOOR:
     case OP_SUMIF:
         return MIN(node->op == OP_SUMIF ? b : a, SIGN_NOT_NEGATIVE);
+    case OP_IRR:
     case OP_NEGATE:
     case OP_SUBTRACT:
         return SIGN_ANY;
@@ -48,6 +49,7 @@ gboolean node_may_be_none(const Node *node, Operand *const *operands) {
         return FALSE;
     case OP_KNOWN:
         return FALSE;
+    case OP_IRR:
     case OP_LOOKUP:
         return TRUE;
     default:

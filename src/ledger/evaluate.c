@@ -3,47 +3,70 @@
 
 #include <math.h>
 
-static double number_at(const Operand *range, guint index) {
-    return value_as_number(range->figures[index]->value);
+enum { MOST_NEWTON_STEPS = 50 };
+
+static Value value_at(const Operand *range, guint index, const Value *values) {
+    return values ? values[range->figures[index]->index] : range->figures[index]->value;
+}
+
+static double number_at(const Operand *range, guint index, const Value *values) {
+    Value value = value_at(range, index, values);
+    return value.kind == VALUE_NUMBER ? value.number : NAN;
 }
 
 static const char *id_at(const Operand *group, guint index) {
     return group->figures[index]->entity->id;
 }
 
-static Value over_known(Op op, const Operand *range) {
+static Value over_known(Op op, const Operand *range, const Value *values) {
     guint best = range->count;
     double sum = 0;
     for (guint i = 0; i < range->count; i++) {
-        double number = number_at(range, i);
+        double number = number_at(range, i, values);
         sum += isnan(number) ? 0 : number;
-        if (!isnan(number) && (best == range->count ||
-                               (op == OP_MOST ? number > number_at(range, best) : number < number_at(range, best))))
+        if (!isnan(number) && (best == range->count || (op == OP_MOST ? number > number_at(range, best, values)
+                                                                      : number < number_at(range, best, values))))
             best = i;
     }
     if (best == range->count)
         return value_none();
     if (op == OP_TOTAL)
         return value_number(sum);
-    return op == OP_WHICH ? value_text(id_at(range, best)) : range->figures[best]->value;
+    return op == OP_WHICH ? value_text(id_at(range, best)) : value_at(range, best, values);
 }
 
-static Value over_all(const Node *node, Operand *const *operands) {
+static Value over_all(const Node *node, Operand *const *operands, const Value *values) {
     const Operand *first = operands[node->arguments[0]->slot];
     const Operand *last = operands[node->arguments[op_info(node->op)->arguments - 1]->slot];
-    double wanted = node->op == OP_SUMIF ? value_as_number(node_evaluate(node->arguments[1], operands)) : 0;
+    double wanted = node->op == OP_SUMIF ? value_as_number(node_evaluate(node->arguments[1], operands, values)) : 0;
     double sum = 0 * wanted;
     for (guint i = 0; i < first->count; i++) {
-        double weight = node->op == OP_SUM ? 1 : number_at(first, i);
-        sum += number_at(last, i) * (node->op == OP_SUMIF ? weight == wanted : weight);
+        double weight = node->op == OP_SUM ? 1 : number_at(first, i, values);
+        sum += number_at(last, i, values) * (node->op == OP_SUMIF ? weight == wanted : weight);
     }
     return value_number(sum);
 }
 
-static Value look_up(Value id, const Operand *range) {
+static Value look_up(Value id, const Operand *range, const Value *values) {
     for (guint i = 0; id.kind == VALUE_TEXT && i < range->count; i++)
         if (id_at(range, i) == id.text)
-            return range->figures[i]->value;
+            return value_at(range, i, values);
+    return value_none();
+}
+
+/* The rate for one period at which the flows are worth 0, by Newton's method, as a spreadsheet finds it. */
+static Value rate_of_return(const Operand *flows, double rate, const Value *values) {
+    for (int step = 0; step < MOST_NEWTON_STEPS && rate > -1; step++) {
+        double worth = 0, slope = 0;
+        for (guint i = 0; i < flows->count; i++) {
+            double present = number_at(flows, i, values) / pow(1 + rate, i);
+            worth += present;
+            slope -= i * present / (1 + rate);
+        }
+        rate -= worth / slope;
+        if (fabs(worth / slope) < 1e-12)
+            return value_number(rate);
+    }
     return value_none();
 }
 
@@ -90,9 +113,9 @@ static double calculate(Op op, double a, double b) {
     }
 }
 
-static Value apply(const Node *node, Operand *const *operands) {
-    Value a = node_evaluate(node->arguments[0], operands);
-    Value b = node->arguments[1] ? node_evaluate(node->arguments[1], operands) : a;
+static Value apply(const Node *node, Operand *const *operands, const Value *values) {
+    Value a = node_evaluate(node->arguments[0], operands, values);
+    Value b = node->arguments[1] ? node_evaluate(node->arguments[1], operands, values) : a;
     if (a.kind == VALUE_NONE || b.kind == VALUE_NONE)
         return value_none();
     if (node->op == OP_EQUALS || node->op == OP_DIFFERS)
@@ -101,33 +124,38 @@ static Value apply(const Node *node, Operand *const *operands) {
                                                         : value_number(calculate(node->op, a.number, b.number));
 }
 
-Value node_evaluate(const Node *node, Operand *const *operands) {
+Value node_evaluate(const Node *node, Operand *const *operands, const Value *values) {
     switch (node->op) {
     case OP_CONSTANT:
         return node->constant;
     case OP_NAME: {
         const Operand *operand = operands[node->slot];
-        return operand->count ? operand->figures[0]->value : (Value){VALUE_TEXT, 0, operand->entity->id};
+        if (operand->count)
+            return value_at(operand, 0, values);
+        return operand->entity ? (Value){VALUE_TEXT, 0, operand->entity->id} : value_number(0);
     }
     case OP_IF: {
-        Value test = node_evaluate(node->arguments[0], operands);
-        return test.kind == VALUE_NUMBER ? node_evaluate(node->arguments[test.number != 0 ? 1 : 2], operands)
+        Value test = node_evaluate(node->arguments[0], operands, values);
+        return test.kind == VALUE_NUMBER ? node_evaluate(node->arguments[test.number != 0 ? 1 : 2], operands, values)
                                          : value_none();
     }
     case OP_KNOWN:
-        return value_number(node_evaluate(node->arguments[0], operands).kind == VALUE_NUMBER);
+        return value_number(node_evaluate(node->arguments[0], operands, values).kind == VALUE_NUMBER);
     case OP_SUM:
     case OP_SUMPRODUCT:
     case OP_SUMIF:
-        return over_all(node, operands);
+        return over_all(node, operands, values);
     case OP_TOTAL:
     case OP_LEAST:
     case OP_MOST:
     case OP_WHICH:
-        return over_known(node->op, operands[node->arguments[0]->slot]);
+        return over_known(node->op, operands[node->arguments[0]->slot], values);
     case OP_LOOKUP:
-        return look_up(node_evaluate(node->arguments[0], operands), operands[node->arguments[1]->slot]);
+        return look_up(node_evaluate(node->arguments[0], operands, values), operands[node->arguments[1]->slot], values);
+    case OP_IRR:
+        return rate_of_return(operands[node->arguments[0]->slot],
+                              value_as_number(node_evaluate(node->arguments[1], operands, values)), values);
     default:
-        return apply(node, operands);
+        return apply(node, operands, values);
     }
 }

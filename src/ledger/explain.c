@@ -21,7 +21,7 @@ static GPtrArray *branches(const Figure *figure) {
     for (guint i = 0; i < operands->len; i++) {
         Figure *operand = operands->pdata[i];
         Figure *last = shown->len ? shown->pdata[shown->len - 1] : NULL;
-        if (!last || !operand->row || last->row != operand->row || last->entity != operand->entity)
+        if (!last || !operand->row || last->row != operand->row)
             g_ptr_array_add(shown, operand);
         else if (ABS(operand->value.number) > ABS(last->value.number))
             shown->pdata[shown->len - 1] = operand;

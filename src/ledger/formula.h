@@ -4,14 +4,16 @@
  *   if(test, then, else)       min  max  abs  sqrt  round(x, decimals)  ceil  floor  known(x)
  *   sum(range)   sumproduct(range, range)   sumif(range, value, range)
  *   total(range)   least(range)   most(range)   which(range)   lookup(id, range)
+ *   irr(range, guess)
  *
  * What depends on none is none, as is a division by zero. The exceptions: `if` looks only at the branch it takes,
  * `known` says whether its argument is a number, and `total`, `least`, `most` and `which` (the id of the first least)
  * pass over none.
  *
  * A name is a column of the entity, or `id`; else an assumption; else LINK.NAME, or KIND.NAME for a kind with one
- * entity. {offer.a-1.price} is a figure by its id. `cash[]` ranges over the columns `cash.*`, `jobs[].cost` over a
- * group, and `cash[-1]` is the month before. */
+ * entity. {offer.a-1.price} is a figure by its id. `cash[]` ranges over a monthly row or over named lines, and
+ * `jobs[].cost` over a group. In a monthly row, `cash[-1]` is the month before and `cash[+2]` two months later. A month
+ * that a row does not have counts as 0. */
 #pragma once
 
 #include "ledger/ledger.h"
@@ -50,6 +52,7 @@ typedef enum {
     OP_MOST,
     OP_WHICH,
     OP_LOOKUP,
+    OP_IRR,
     OP_COUNT
 } Op;
 
@@ -75,18 +78,21 @@ struct Formula {
     GPtrArray *names; /* interned, without repeats */
 };
 
-/* One figure, a range of them, or with no figures the id of `entity`. */
+/* One figure or a range of them. With no figures it is the id of `entity`, or with no entity either it is 0. */
 struct Operand {
     Figure **figures;
     guint count;
     const Entity *entity; /* of a group, the first */
+    guint index;          /* of a range, in Ledger.ranges */
+    guint members;        /* of a group, how many entities */
 };
 
 /* Formulas are the program's own, so one that does not parse is a bug, and aborts. */
 Formula *formula_parse(const char *text);
 void formula_free(Formula *formula);
 
-Value node_evaluate(const Node *node, Operand *const *operands);
+/* `values`, unless NULL, stands in for every figure's own value, by Figure.index. */
+Value node_evaluate(const Node *node, Operand *const *operands, const Value *values);
 
 /* What holds for all valid inputs. */
 typedef enum { SIGN_ANY, SIGN_NOT_NEGATIVE, SIGN_POSITIVE } Sign;
@@ -95,4 +101,8 @@ gboolean node_may_be_none(const Node *node, Operand *const *operands);
 
 /* Adds a figure with only its names filled in. */
 Figure *figure_add(Entity *entity, const char *column, Unit unit, const char *label);
+Figure *row_add_figure(Row *row, int month);
+Row *entity_ensure_row(Entity *entity, const char *name);
+/* From the registry. */
+const Column *entity_column(const Entity *entity, const char *name);
 Operand *figure_as_operand(Figure *figure);

@@ -16,9 +16,16 @@ static void figure_free(void *data) {
     g_free(figure);
 }
 
+static void row_free(void *data) {
+    Row *row = data;
+    g_ptr_array_unref(row->figures);
+    g_free(row);
+}
+
 static void entity_free(void *data) {
     Entity *entity = data;
     g_ptr_array_unref(entity->figures);
+    g_ptr_array_unref(entity->rows);
     g_array_unref(entity->attributes);
     g_array_unref(entity->links);
     g_hash_table_unref(entity->columns);
@@ -26,17 +33,11 @@ static void entity_free(void *data) {
     g_free(entity);
 }
 
-static void kind_free(void *data) {
-    Kind *kind = data;
-    g_ptr_array_unref(kind->entities);
-    g_free(kind);
-}
-
 Ledger *ledger_new(const char *currency, int date) {
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->currency = intern(currency);
     ledger->date = date;
-    ledger->kinds = g_ptr_array_new_with_free_func(kind_free);
+    ledger->kinds = kinds_new();
     ledger->figures = g_ptr_array_new_with_free_func(figure_free);
     ledger->series = g_ptr_array_new_with_free_func((GDestroyNotify)series_free);
     ledger->findings = findings_new();
@@ -44,14 +45,15 @@ Ledger *ledger_new(const char *currency, int date) {
     ledger->series_by_id = g_hash_table_new(g_str_hash, g_str_equal);
     ledger->short_paths = g_hash_table_new(g_str_hash, g_str_equal);
     ledger->formulas = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)formula_free);
-    ledger->operands = g_ptr_array_new_with_free_func(g_free);
-    ledger->cells = g_string_chunk_new(4096);
+    ledger->ranges = g_ptr_array_new_with_free_func(g_free);
     return ledger;
 }
 
 void ledger_free(Ledger *ledger) {
     if (!ledger)
         return;
+    for (guint i = 0; i < ledger->kinds->len; i++)
+        g_ptr_array_set_free_func(((Kind *)ledger->kinds->pdata[i])->entities, entity_free);
     g_ptr_array_unref(ledger->kinds);
     g_ptr_array_unref(ledger->figures);
     g_ptr_array_unref(ledger->series);
@@ -60,16 +62,12 @@ void ledger_free(Ledger *ledger) {
     g_hash_table_unref(ledger->series_by_id);
     g_hash_table_unref(ledger->short_paths);
     g_hash_table_unref(ledger->formulas);
-    g_ptr_array_unref(ledger->operands);
-    g_string_chunk_free(ledger->cells);
+    g_ptr_array_unref(ledger->ranges);
     g_free(ledger);
 }
 
 Kind *ledger_kind(const Ledger *ledger, const char *name) {
-    for (guint i = 0; i < ledger->kinds->len; i++)
-        if (text_is(((Kind *)ledger->kinds->pdata[i])->name, name))
-            return ledger->kinds->pdata[i];
-    return NULL;
+    return kinds_find(ledger->kinds, name);
 }
 
 GPtrArray *ledger_entities(const Ledger *ledger, const char *kind) {
@@ -107,6 +105,18 @@ Figure *entity_figure(const Entity *entity, const char *column) {
     return entity && column ? g_hash_table_lookup(entity->columns, column) : NULL;
 }
 
+Row *entity_row(const Entity *entity, const char *name) {
+    for (guint i = 0; entity && i < entity->rows->len; i++)
+        if (text_is(((Row *)entity->rows->pdata[i])->column->name, name))
+            return entity->rows->pdata[i];
+    return NULL;
+}
+
+Figure *row_figure(const Row *row, int month) {
+    int at = row && row->figures->len ? month - ((Figure *)row->figures->pdata[0])->month : -1;
+    return at >= 0 && at < (int)row->figures->len ? row->figures->pdata[at] : NULL;
+}
+
 const Attribute *entity_attribute(const Entity *entity, const char *name) {
     for (guint i = 0; entity && i < entity->attributes->len; i++)
         if (text_is(g_array_index(entity->attributes, Attribute, i).name, name))
@@ -140,13 +150,6 @@ const char *entity_text(const Entity *entity, const char *name) {
     return entity_value(entity, name).text;
 }
 
-Kind *ledger_add_kind(Ledger *ledger, const char *name, const char *title) {
-    Kind *kind = g_new(Kind, 1);
-    *kind = (Kind){intern(name), intern(title), g_ptr_array_new_with_free_func(entity_free)};
-    g_ptr_array_add(ledger->kinds, kind);
-    return kind;
-}
-
 Entity *ledger_add_entity(Ledger *ledger, const char *kind, const char *id, const char *name) {
     Entity *entity = g_new0(Entity, 1);
     entity->ledger = ledger;
@@ -157,6 +160,7 @@ Entity *ledger_add_entity(Ledger *ledger, const char *kind, const char *id, cons
     entity->name = intern(name ? name : *entity->id ? id : entity->kind->title);
     entity->index = entity->kind->entities->len;
     entity->figures = g_ptr_array_new();
+    entity->rows = g_ptr_array_new_with_free_func(row_free);
     entity->attributes = g_array_new(FALSE, FALSE, sizeof(Attribute));
     entity->links = g_array_new(FALSE, FALSE, sizeof(Link));
     entity->columns = g_hash_table_new(g_str_hash, g_str_equal);
@@ -215,13 +219,49 @@ Operand *figure_as_operand(Figure *figure) {
     return figure ? &((HeldFigure *)figure)->operand : NULL;
 }
 
-Figure *ledger_input(Entity *entity, const char *column, Unit unit, const char *label, Value value, Basis basis,
-                     Validity validity) {
-    Figure *figure = figure_add(entity, column, unit, label);
+const Column *entity_column(const Entity *entity, const char *name) {
+    const Column *column = kind_figure(entity->kind, name);
+    if (!column)
+        g_error("The registry has no figure '%s' for the kind '%s'", name, entity->kind->name);
+    return column;
+}
+
+Row *entity_ensure_row(Entity *entity, const char *name) {
+    Row *row = entity_row(entity, name);
+    if (!row) {
+        row = g_new(Row, 1);
+        *row = (Row){entity, entity_column(entity, name), g_ptr_array_new()};
+        g_assert(row->column->role == COLUMN_FLOW || row->column->role == COLUMN_BALANCE);
+        g_ptr_array_add(entity->rows, row);
+    }
+    return row;
+}
+
+Figure *row_add_figure(Row *row, int month) {
+    g_assert(!row->figures->len || row_figure(row, month - 1) == row->figures->pdata[row->figures->len - 1]);
+    char column[128];
+    g_snprintf(column, sizeof column, "%s.%d", row->column->name, month);
+    Figure *figure = figure_add(row->entity, column, row->column->unit, row->column->label);
+    figure->row = row;
+    figure->month = month;
+    g_ptr_array_add(row->figures, figure);
+    return figure;
+}
+
+static Figure *give_value(Figure *figure, Value value, Basis basis, Validity validity) {
     figure->value = value;
     figure->basis = basis;
     figure->validity = validity;
     if (validity.least >= 0 && value.kind == VALUE_NUMBER)
         figure->sign = validity.least > 0 || validity.least_excluded ? SIGN_POSITIVE : SIGN_NOT_NEGATIVE;
     return figure;
+}
+
+Figure *ledger_input(Entity *entity, const char *column, Unit unit, const char *label, Value value, Basis basis,
+                     Validity validity) {
+    return give_value(figure_add(entity, column, unit, label), value, basis, validity);
+}
+
+Figure *ledger_input_month(Entity *entity, const char *row, int month, Value value, Basis basis, Validity validity) {
+    return give_value(row_add_figure(entity_ensure_row(entity, row), month), value, basis, validity);
 }

@@ -4,11 +4,13 @@
 
 #include "base/findings.h"
 #include "base/series.h"
+#include "ledger/registry.h"
 
 typedef struct Ledger Ledger;
 typedef struct Entity Entity;
 typedef struct Formula Formula;
 typedef struct Operand Operand;
+typedef struct Row Row;
 
 /* What an input may be changed to. */
 typedef struct {
@@ -32,7 +34,7 @@ typedef struct {
     guint index;   /* in Ledger.figures */
     gboolean step; /* only a step on the way to other figures: shown after them, or less boldly */
 
-    const char *row; /* "cash" where it is one month of a monthly row; else NULL */
+    const Row *row; /* where it is one month of a monthly row; else NULL */
     int month;
 
     Place place;       /* these four are an input's */
@@ -44,11 +46,15 @@ typedef struct {
     Operand **operands;     /* what each of the formula's names stands for */
     gboolean may_be_none;   /* for some valid inputs */
     int sign;               /* see Sign in ledger/formula.h */
-    gboolean pinned;
-    guint changed;
-
-    const char *cell; /* "Runs!K5", once the workbook is planned; not interned */
 } Figure;
+
+/* A figure for each of some months in a row, each an input or a formula. Their ids end in the month:
+ * "option.a.cash.12". */
+struct Row {
+    Entity *entity;
+    const Column *column; /* whether it is a flow or a balance, and on which schedule */
+    GPtrArray *figures;   /* Figure *, by month */
+};
 
 /* What is said about an entity but not worked out with: a name, a date, a count as of the build. */
 typedef struct {
@@ -62,12 +68,6 @@ typedef struct {
     Entity *to;
 } Link;
 
-typedef struct {
-    const char *name;    /* "run" */
-    const char *title;   /* "Runs" */
-    GPtrArray *entities; /* Entity *, in order */
-} Kind;
-
 struct Entity {
     Ledger *ledger;
     Kind *kind;
@@ -77,6 +77,7 @@ struct Entity {
     guint index;      /* in its kind */
     Place place;
     GPtrArray *figures; /* Figure *, in order */
+    GPtrArray *rows;    /* Row *, in order */
     GArray *attributes; /* Attribute */
     GArray *links;      /* Link */
     GHashTable *columns;
@@ -86,6 +87,7 @@ struct Entity {
 struct Ledger {
     const char *currency;
     int date;           /* days from 1970-01-01 */
+    int last_month;     /* of the monthly rows; month 0 is signing */
     GPtrArray *kinds;   /* Kind *, in the order that a reader should meet them */
     GPtrArray *figures; /* Figure *, each after all that it uses */
     GPtrArray *series;  /* Series *; one that belongs to an entity has the id "KEY.NAME" */
@@ -94,11 +96,10 @@ struct Ledger {
     GHashTable *series_by_id;
     GHashTable *short_paths; /* a deep path to its file's name, where no other input has that name */
     GHashTable *formulas;
-    GPtrArray *operands;
-    GStringChunk *cells; /* holds each Figure.cell; no two are alike, so interning would save nothing */
-    guint evaluation;
+    GPtrArray *ranges; /* Operand * */
 };
 
+/* With no kinds yet: see kinds_declare. */
 Ledger *ledger_new(const char *currency, int date);
 void ledger_free(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
@@ -113,6 +114,8 @@ Figure *ledger_figure(const Ledger *ledger, const char *id);
 Series *ledger_series(const Ledger *ledger, const char *id);
 
 Figure *entity_figure(const Entity *entity, const char *column);
+Row *entity_row(const Entity *entity, const char *name);
+Figure *row_figure(const Row *row, int month);
 const Attribute *entity_attribute(const Entity *entity, const char *name);
 Entity *entity_link(const Entity *entity, const char *name);
 Series *entity_series(const Entity *entity, const char *name);
@@ -138,7 +141,6 @@ char *ledger_suggest(const Ledger *ledger, const char *id);
 
 /* ---- Building. ---- */
 
-Kind *ledger_add_kind(Ledger *ledger, const char *name, const char *title);
 Entity *ledger_add_entity(Ledger *ledger, const char *kind, const char *id, const char *name);
 /* Takes `series`. */
 Series *ledger_add_series(Ledger *ledger, Series *series);
@@ -153,29 +155,5 @@ void entity_set_group(Entity *entity, const char *name, const Entity *first, gui
 Figure *ledger_input(Entity *entity, const char *column, Unit unit, const char *label, Value value, Basis basis,
                      Validity validity);
 
-/* Adds a derived figure and works it out; ledger/formula.h has the language. `formula` is a printf format. Returns the
- * figure that is there already, if one is, so a typed value stands in place of its formula. Returns NULL, adding
- * nothing, if the formula names something that does not exist, so alternatives are simply tried in turn. */
-Figure *derive(Entity *entity, const char *column, Unit unit, const char *label, const char *formula, ...)
-    G_GNUC_PRINTF(5, 6);
-/* The same, for a figure that is only a step. */
-Figure *derive_step(Entity *entity, const char *column, Unit unit, const char *label, const char *formula, ...)
-    G_GNUC_PRINTF(5, 6);
-/* Adds `row.FIRST` to `row.LAST`. In them, the name of a monthly row means that row in the same month. */
-void derive_months(Entity *entity, const char *row, int first, int last, Unit unit, const char *label,
-                   const char *formula);
-
-/* ---- Evaluating again. ---- */
-
-/* Works out a formula without adding a figure. None if it names something that does not exist. */
-Value ledger_calculate(Entity *entity, const char *formula);
-
-typedef struct {
-    Figure *figure;
-    Value value;
-} Change;
-
-/* Gives the figures (derived ones too) these values and works out all that follows. Each change is left holding the
- * earlier value, so that ledger_undo with the same changes restores the ledger. */
-void ledger_try(Ledger *ledger, Change *changes, guint count);
-void ledger_undo(Ledger *ledger, Change *changes, guint count);
+/* One month of a row, which must follow any that the row has. ledger/derive.h adds figures that have formulas. */
+Figure *ledger_input_month(Entity *entity, const char *row, int month, Value value, Basis basis, Validity validity);

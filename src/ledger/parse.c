@@ -37,6 +37,7 @@ static const OpInfo operations[OP_COUNT] = {
     [OP_MOST] = {"most(", "MAX", 0, 1},
     [OP_WHICH] = {"which(", "INDEX", 0, 1},
     [OP_LOOKUP] = {"lookup(", "INDEX", 0, 2},
+    [OP_IRR] = {"irr(", "IRR", 0, 2},
 };
 
 typedef struct {

@@ -24,7 +24,7 @@ static gboolean is_text(const Writer *writer, const Node *node) {
     if (node->op != OP_NAME)
         return node->op == OP_WHICH || (node->op == OP_CONSTANT && node->constant.kind == VALUE_TEXT);
     const Operand *operand = writer->operands[node->slot];
-    return !operand->count || operand->figures[0]->unit == UNIT_TEXT;
+    return operand->count ? operand->figures[0]->unit == UNIT_TEXT : operand->entity != NULL;
 }
 
 /* For an argument of a comparison, MIN, MAX, AND or OR. */
@@ -46,7 +46,9 @@ static void write_strictly(const Writer *writer, const Node *node, int precedenc
 
 static void write_name(const Writer *writer, const Operand *operand) {
     const CellNames *names = writer->names;
-    if (!operand->count) {
+    if (!operand->entity) {
+        put(writer, "0");
+    } else if (!operand->count) {
         names->ids(writer->out, operand->entity, 1, names->data);
     } else if (operand->count == 1 || !names->range(writer->out, operand->figures, operand->count, names->data)) {
         for (guint i = 0; i < operand->count; i++) {
@@ -163,7 +165,7 @@ static void write_node(const Writer *writer, const Node *node, int precedence) {
         write_ceil(writer, node->arguments[0]);
     } else if (node->op == OP_LOOKUP) {
         write_lookup(writer, node);
-    } else if (node->op >= OP_SUM) {
+    } else if (node->op >= OP_SUM && node->op != OP_IRR) {
         write_over_range(writer, node);
     } else {
         write_call(writer, info->spreadsheet, (const Node *const *)node->arguments, info->arguments);

@@ -1,5 +1,6 @@
-/* From records to entities and their input figures. */
-#include "model/parts.h"
+#include "model/inputs.h"
+
+#include "model/record_names.h"
 
 #include <string.h>
 
@@ -153,29 +154,4 @@ const Entity *model_as_stated(const Model *model, const Entity *entity) {
 
 gboolean entity_is(const Entity *entity, const char *name, const char *text) {
     return text_is(entity_text(entity, name), text);
-}
-
-const char *entity_say(const Entity *entity, const char *column) {
-    const Attribute *attribute = entity_figure(entity, column) ? NULL : entity_attribute(entity, column);
-    g_autofree char *text = attribute ? format_value(attribute->value, attribute->unit, NULL, FORMAT_FULL) : NULL;
-    return text ? intern(text) : figure_format(entity_figure(entity, column), FORMAT_FULL);
-}
-
-const char *entity_say_gpus(const Entity *entity, const char *column) {
-    return text_intern("%s GPU%s", entity_say(entity, column), entity_number(entity, column) == 1 ? "" : "s");
-}
-
-const char *model_say(const Model *model, double number, Unit unit) {
-    g_autofree char *text = format_number(number, unit, model->ledger->currency, FORMAT_FULL);
-    return intern(text);
-}
-
-void model_find(Model *model, const char *code, Severity severity, const Entity *subject, const char *key,
-                const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    findings_add(model->ledger->findings, code, severity, subject->key, model_place(model, subject, key), "%s",
-                 message);
 }

@@ -1,115 +1,25 @@
-/* The order of the work. */
-#include "base/limits.h"
-#include "model/parts.h"
+/* Builds the ledger, applies --set, and then reviews it: findings, curves and what else is as of the build. */
+#include "model/model.h"
+
+#include "model/analysis/claims.h"
+#include "model/analysis/quarter.h"
+#include "model/analysis/questions.h"
+#include "model/analysis/scenarios.h"
+#include "model/analysis/sensitivity.h"
+#include "model/decision/cost_lines.h"
+#include "model/decision/decision_findings.h"
+#include "model/inputs.h"
+#include "model/performance/goodput.h"
+#include "model/performance/hardware.h"
+#include "model/performance/run_findings.h"
+#include "model/pricing/comparisons.h"
+#include "model/pricing/jobs.h"
+#include "model/pricing/offers.h"
+#include "model/pricing/workloads.h"
+#include "model/set.h"
+#include "model/stages.h"
 
 #include <string.h>
-
-static const char *const kinds[][2] = {
-    {"briefing", "Briefing"},
-    {"request", "Request"},
-    {"assumption", "Assumptions"},
-    {"need", "Need"},
-    {"decision", "Decision"},
-    {"option", "Options"},
-    {"timeline", "Timeline"},
-    {"year", "Fiscal years"},
-    {"bridge", "Bridge rental"},
-    {"summary", "Totals"},
-    {"workload", "Workloads"},
-    {"job", "Jobs"},
-    {"offer", "Offers"},
-    {"run", "Runs"},
-    {"compare", "Comparisons"},
-    {"reference", "References"},
-    {"trend", "Trends"},
-    {"point", "Trend points"},
-    {"service", "Serving costs"},
-    {"sweep", "Sweeps"},
-    {"target", "Latency targets"},
-    {"candidate", "Sweep points"},
-    {"collective", "Interconnect"},
-    {"fit", "Models that fit"},
-    {"accept", "Acceptance"},
-    {"claim", "Claims"},
-    {"accelerator", "Accelerators"},
-    {"model", "Models"},
-    {"scenario", "Scenarios"},
-    {"previous", "Last quarter"},
-    {"note", "Notes"},
-    {"file", "Files"},
-    {"skipped", "Skipped files"},
-};
-
-static void add_settings(Model *model) {
-    Entity *briefing = inputs_add_entity(model, SECTION_SETTINGS, briefing_single(model->briefing, SECTION_SETTINGS));
-    if (!entity_text(briefing, "title"))
-        entity_set_text(briefing, "title", "GPU briefing");
-    entity_set(briefing, "date", value_number(model->ledger->date), UNIT_DATE);
-    entity_set_text(briefing, "currency", model->ledger->currency);
-    entity_set_text(briefing, "generator", "gpubrief " GPUBRIEF_VERSION);
-    inputs_add_entity(model, SECTION_REQUEST, briefing_single(model->briefing, SECTION_REQUEST));
-    Entity *assumptions =
-        inputs_add_entity(model, SECTION_ASSUMPTIONS, briefing_single(model->briefing, SECTION_ASSUMPTIONS));
-    inputs_default(assumptions, SECTION_ASSUMPTIONS,
-                   "discount_rate horizon_months electricity_per_kwh pue power_draw host_overhead household_kwh "
-                   "grid_g_per_kwh attention hours_per_month");
-    derive_step(assumptions, "monthly_rate", UNIT_RATIO, "Discount rate for a month", "discount_rate / 12");
-}
-
-static const char *file_name(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
-static void shorten_paths(Model *model) {
-    const GArray *files = model->briefing->files;
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) shared = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < files->len; i++) {
-        const char *name = file_name(g_array_index(files, BriefingFile, i).path);
-        if (!g_hash_table_add(names, (char *)name))
-            g_hash_table_add(shared, (char *)name);
-    }
-    for (guint i = 0; i < files->len; i++) {
-        const char *path = g_array_index(files, BriefingFile, i).path;
-        if (strchr(path, '/') != strrchr(path, '/') && !g_hash_table_contains(shared, file_name(path)))
-            g_hash_table_insert(model->ledger->short_paths, (char *)path, (char *)file_name(path));
-    }
-}
-
-void model_work_out(Model *model, int date) {
-    static void (*const stages[])(Model *) = {shorten_paths,     add_settings, hardware_add,  runs_add,
-                                              offers_add,        trends_add,   workloads_add, comparisons_add,
-                                              hardware_add_fits, decision_add};
-    const char *currency =
-        schema_text(SECTION_SETTINGS, briefing_single(model->briefing, SECTION_SETTINGS), "currency");
-    guint earlier = model->problems->len;
-    model->ledger = ledger_new(currency, date);
-    model->records = g_hash_table_new(NULL, NULL);
-    model->offers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        ledger_add_kind(model->ledger, kinds[i][0], kinds[i][1]);
-    for (guint i = 0; i < G_N_ELEMENTS(stages) && model->ledger->figures->len <= LIMIT_FIGURES; i++)
-        stages[i](model);
-    if (model->ledger->figures->len > LIMIT_FIGURES)
-        problems_add(model->problems, (Place){0},
-                     "The briefing comes to more than %d figures, which is the limit. Split it, or name fewer runs "
-                     "and offers.",
-                     LIMIT_FIGURES);
-    if (model->problems->len == earlier)
-        claims_add(model);
-    if (model->problems->len > earlier)
-        g_clear_pointer(&model->ledger, ledger_free);
-}
-
-void model_clear(Model *model) {
-    g_clear_pointer(&model->ledger, ledger_free);
-    g_clear_pointer(&model->records, g_hash_table_unref);
-    g_clear_pointer(&model->offers, g_hash_table_unref);
-}
-
-Figure *model_headline(const Ledger *ledger) {
-    return ledger_figure(ledger, ledger_entity(ledger, "need") ? "decision.present_cost" : "summary.cost");
-}
 
 void model_list_file(Ledger *ledger, const char *kind, BriefingFile file) {
     Entity *entity =
@@ -156,6 +66,7 @@ static void review(Model *model, const SavedBriefing *previous) {
         decision_check,         hardware_check,  runs_check,        offers_check,  cost_lines_check,
         workloads_check,        jobs_check,      comparisons_check, claims_check,  goodput_add_curves,
         hardware_add_rooflines, sensitivity_add, scenarios_add,     questions_add, add_notes};
+    model->trial = trial_new(model->ledger);
     findings_copy(model->ledger->findings, model->briefing->findings, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
         stages[i](model);

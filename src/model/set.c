@@ -1,5 +1,6 @@
-/* Replacing an input, for --set and scenarios. */
-#include "model/parts.h"
+#include "model/set.h"
+
+#include "model/inputs.h"
 #include "records/currency.h"
 
 #include <string.h>

@@ -47,3 +47,18 @@ Test(compatibility, version_1_opens_whole) {
     g_autofree char *chart = scratch_read(scratch, "charts/hourly.svg");
     expect_contains(chart, "#884400");
 }
+
+Test(compatibility, a_template_may_use_every_name_of_version_1) {
+    g_autofree char *listed = NULL;
+    cr_assert(g_file_get_contents(V1 "/names.txt", &listed, NULL, NULL));
+    g_auto(GStrv) names = g_strsplit_set(g_strstrip(listed), " \n", -1);
+    g_autoptr(GString) template = g_string_new("<template version='1'><p>Still here.</p>\n");
+    for (char **name = names; *name; name++)
+        g_string_append_printf(template, "<p test='none'>{all.run.%s}</p>\n", *name);
+    g_string_append(template, "</template>");
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "names.xml", template->str);
+    output_of(GPUBRIEF("build", "inputs/examples/no-set-up", "--template", scratch_path(scratch, "names.xml"), "--only",
+                       "pdf", "-o", scratch->path));
+    cr_expect_gt(g_strv_length(names), 400);
+}

@@ -2,6 +2,7 @@
 #include "template_support.h"
 
 #include "base/text.h"
+#include "ledger/derive.h"
 
 static Figure *input(Entity *entity, const char *column, Unit unit, double number, Basis basis) {
     Figure *figure = ledger_input(entity, column, unit, column, value_number(number), basis, (Validity){0});
@@ -13,15 +14,17 @@ static Entity *add_run(Ledger *ledger, const char *id, const char *name, Entity 
     Entity *run = ledger_add_entity(ledger, "run", id, name);
     entity_set_link(run, "accelerator", accelerator);
     input(run, "tflops", UNIT_TFLOPS, tflops, BASIS_MEASURED);
-    derive(run, "mfu", UNIT_RATIO, "Model FLOPs utilisation", "tflops / 1000");
+    derive(run, "mfu", "tflops / 1000");
     return run;
 }
 
 Ledger *sample_ledger(void) {
     Ledger *ledger = ledger_new("USD", 20000);
-    const char *const kinds[] = {"accelerator", "run", "offer", "decision", "note"};
-    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        ledger_add_kind(ledger, kinds[i], kinds[i]);
+    kinds_declare(ledger->kinds, "kind accelerator | accelerator\nkind run | run\nkind offer | offer\n"
+                                 "kind decision | decision\nkind note | note\n"
+                                 "in run\nresult mfu | ratio | Model FLOPs utilisation\n"
+                                 "in offer\nflow cash | money | Cash\n");
+    ledger->last_month = 2;
     Entity *old = ledger_add_entity(ledger, "accelerator", "old", "Old chip");
     Entity *next = ledger_add_entity(ledger, "accelerator", "new", "New chip");
     Entity *slow = add_run(ledger, "slow", "Slow <b>{mfu}</b>", old, 300);
@@ -35,7 +38,7 @@ Ledger *sample_ledger(void) {
     input(offer, "capex.network", UNIT_MONEY, 50000, BASIS_QUOTED);
     input(offer, "capex", UNIT_MONEY, 250000, BASIS_QUOTED);
     input(offer, "saving", UNIT_RATIO, -0.12, BASIS_STATED);
-    derive_months(offer, "cash", 0, 2, UNIT_MONEY, "Cash", "capex / 2");
+    derive_months(offer, "cash", 0, 2, "capex / 2");
     entity_set_link(ledger_add_entity(ledger, "decision", "", "Decision"), "best", offer);
 
     Series *trace = ledger_add_series(ledger, series_new(text_intern("%s.trace", slow->key), "Trace"));

@@ -1,6 +1,11 @@
+#include "ledger/derive.h"
 #include "ledger/explain.h"
 #include "ledger/spreadsheet.h"
+#include "ledger/trial.h"
 #include "support/support.h"
+
+#include <signal.h>
+#include <stdio.h>
 
 static const Validity positive = {0, INFINITY, TRUE}, any = {-INFINITY, INFINITY};
 
@@ -11,13 +16,17 @@ static Figure *input(Entity *entity, const char *column, double number, Validity
 /* Offers a, b and c cost 3, none and 2; `pick` ranges over them, and has p = 2, q = 3 and z = 0. */
 static Ledger *sample(void) {
     Ledger *ledger = ledger_new("USD", 0);
-    ledger_add_kind(ledger, "offer", "Offers");
-    ledger_add_kind(ledger, "pick", "Pick");
+    kinds_declare(ledger->kinds, "kind offer | Offers\nkind pick | Pick\n"
+                                 "in offer\nresult cost | number | Cost\ninput rebate | number | Rebate\n"
+                                 "flow paid | money | Paid\n"
+                                 "in pick\nresult x | number | X\nresult best | text | Best\nlink gone | offer | Gone\n"
+                                 "link unset | offer | Unset\nflow cash | money | Cash\nbalance half | money | Half\n");
+    ledger->last_month = 3;
     static const double prices[] = {3, -1, 2};
     for (int i = 0; i < 3; i++) {
         Entity *offer = ledger_add_entity(ledger, "offer", (char[]){(char)('a' + i), 0}, NULL);
         input(offer, "price", prices[i], any)->place = place_line("quotes.csv", i + 2);
-        derive(offer, "cost", UNIT_NUMBER, "Cost", "if(price > 0, price, none)");
+        derive(offer, "cost", "if(price > 0, price, none)");
     }
     Entity *pick = ledger_add_entity(ledger, "pick", NULL, NULL);
     entity_set_group(pick, "offers", ledger_entity(ledger, "offer.a"), 3);
@@ -66,7 +75,7 @@ Test(ledger, one_formula_gives_the_value_and_its_twin) {
         {"{offer.c.cost} * p", "4", "IFERROR(cost*p,\"n/a\")"}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Ledger) ledger = sample();
-        const Figure *figure = derive(ledger_entity(ledger, "pick"), "x", UNIT_NUMBER, "X", "%s", cases[i][0]);
+        const Figure *figure = derive(ledger_entity(ledger, "pick"), "x", "%s", cases[i][0]);
         g_autofree char *twin = spreadsheet_formula(figure, &(CellNames){name_figure, name_range, name_ids});
         cr_expect_str_eq(figure_format(figure, FORMAT_EXACT), cases[i][1], "%s gave %s", cases[i][0],
                          figure_format(figure, FORMAT_EXACT));
@@ -74,33 +83,79 @@ Test(ledger, one_formula_gives_the_value_and_its_twin) {
     }
 }
 
-Test(ledger, a_typed_value_stands_and_a_missing_name_adds_nothing) {
+Test(ledger, a_typed_value_stands_and_an_optional_figure_may_be_left_out) {
     g_autoptr(Ledger) ledger = sample();
     Entity *pick = ledger_entity(ledger, "pick");
-    cr_expect_null(figure_formula(derive(pick, "p", UNIT_NUMBER, "P", "q * 2")));
-    cr_expect_null(derive(pick, "x", UNIT_NUMBER, "X", "p * absent"));
+    cr_expect_null(figure_formula(derive(pick, "p", "q * 2")));
+    cr_expect_null(derive_optional(pick, "x", "p * gone.rebate * unset.cost"));
     cr_expect_null(ledger_figure(ledger, "pick.x"));
+}
+
+/* Runs in a process of its own, which it ends. */
+static void expect_abort(Figure *(*add)(Entity *, const char *, const char *, ...), const char *column,
+                         const char *formula) {
+    cr_assert_not_null(freopen("/dev/null", "w", stderr));
+    add(ledger_entity(sample(), "pick"), column, "%s", formula);
+}
+
+Test(ledger, a_misspelt_name_fails_even_where_the_figure_is_optional, .signal = SIGTRAP) {
+    expect_abort(derive_optional, "x", "p * unset.cots");
+}
+
+Test(ledger, a_missing_name_fails_where_the_figure_is_not_optional, .signal = SIGTRAP) {
+    expect_abort(derive, "x", "p * gone.rebate");
+}
+
+Test(ledger, a_column_that_the_registry_lacks_fails, .signal = SIGTRAP) {
+    expect_abort(derive, "y", "p");
 }
 
 Test(ledger, months_follow_one_formula) {
     g_autoptr(Ledger) ledger = sample();
     Entity *pick = ledger_entity(ledger, "pick");
-    derive_months(pick, "cash", 0, 0, UNIT_MONEY, "Cash", "p");
-    derive_months(pick, "cash", 1, 3, UNIT_MONEY, "Cash", "cash[-1] * q");
-    derive_months(pick, "half", 0, 3, UNIT_MONEY, "Half", "cash / 2");
+    derive_months(pick, "cash", 0, 0, "p");
+    derive_months(pick, "cash", 1, 3, "cash[-1] * q");
+    derive_row(pick, "half", "cash / 2");
     cr_expect_eq(ledger_figure(ledger, "pick.half.3")->value.number, 27);
     cr_expect_eq(ledger_calculate(pick, "sumproduct(cash[], half[])").number, 2 + 18 + 162 + 1458);
 }
 
-Test(ledger, trying_an_input_moves_all_that_follows_and_undoes) {
+Test(ledger, a_row_may_be_inputs_and_be_read_at_any_distance) {
     g_autoptr(Ledger) ledger = sample();
-    const Figure *best = derive(ledger_entity(ledger, "pick"), "best", UNIT_TEXT, "Best", "which(offers[].cost)");
-    Change change = {ledger_figure(ledger, "offer.b.price"), value_number(2)};
-    ledger_try(ledger, &change, 1);
-    cr_expect_str_eq(best->value.text, "b", "the first of a tie wins");
-    ledger_undo(ledger, &change, 1);
+    Entity *pick = ledger_entity(ledger, "pick");
+    static const double flows[] = {-100, 0, 121, 0};
+    for (int month = 0; month <= 3; month++)
+        ledger_input_month(pick, "cash", month, value_number(flows[month]), BASIS_STATED, any);
+    const Row *half = derive_row(pick, "half", "cash[-2] + cash[+1]");
+    static const double wanted[] = {0, 121, -100, 0};
+    for (int month = 0; month <= 3; month++)
+        cr_expect_eq(row_figure(half, month)->value.number, wanted[month]);
+    expect_near(ledger_calculate(pick, "irr(cash[], 0.01)").number, 0.1, 1e-12);
+}
+
+Test(ledger, a_row_sums_the_same_month_of_a_group) {
+    g_autoptr(Ledger) ledger = sample();
+    const GPtrArray *offers = ledger_entities(ledger, "offer");
+    for (guint i = 0; i < offers->len; i++)
+        derive_row(offers->pdata[i], "paid", "paid[-1] + price");
+    const Row *cash = derive_row(ledger_entity(ledger, "pick"), "cash", "sum(offers[].paid) + {offer.a.paid}");
+    cr_expect_eq(row_figure(cash, 2)->value.number, 3 * (3 - 1 + 2) + 3 * 3);
+}
+
+Test(ledger, a_trial_moves_all_that_follows_and_leaves_the_ledger_alone) {
+    g_autoptr(Ledger) ledger = sample();
+    const Figure *best = derive(ledger_entity(ledger, "pick"), "best", "which(offers[].cost)");
+    g_autoptr(Trial) trial = trial_new(ledger);
+    trial_set(trial, ledger_figure(ledger, "offer.b.price"), value_number(2));
+    cr_expect_str_eq(trial_value(trial, best).text, "b", "the first of a tie wins");
     cr_expect_str_eq(best->value.text, "c");
-    cr_expect_eq(ledger_figure(ledger, "offer.b.cost")->value.kind, VALUE_NONE);
+    trial_set(trial, ledger_figure(ledger, "offer.a.cost"), value_number(1));
+    cr_expect_str_eq(trial_value(trial, best).text, "a");
+    trial_set(trial, ledger_figure(ledger, "offer.a.price"), value_number(9));
+    cr_expect_str_eq(trial_value(trial, best).text, "a", "a figure that is held does not follow its formula");
+    trial_reset(trial);
+    cr_expect_str_eq(trial_value(trial, best).text, "c");
+    cr_expect_eq(trial_value(trial, ledger_figure(ledger, "offer.b.cost")).kind, VALUE_NONE);
 }
 
 Test(ledger, explains_down_to_the_line_and_suggests_ids) {

@@ -7,7 +7,9 @@ from offers import Costs
 
 
 class Option:
-    def __init__(self, briefing: Briefing, offer: Entry, pace: float, speed: float, bridge: "Option | None") -> None:
+    def __init__(
+        self, briefing: Briefing, offer: Entry, pace: float, speed: float, bridge: "Option | None", units: int = 0
+    ) -> None:
         self.briefing, self.offer, self.speed, self.bridge = briefing, offer, speed, bridge
         self.pace = pace
         self.costs = Costs(briefing, offer)
@@ -15,7 +17,7 @@ class Option:
         self.horizon = int(briefing.assumptions.number("horizon_months"))
         self.lead = int(offer.number("lead_months"))
         needed = briefing.need.number("gpus") * max(1 / pace, briefing.need.number("utilisation") / speed)
-        self.units = math.ceil(round(needed / self.costs.unit, 9))
+        self.units = units or math.ceil(round(needed / self.costs.unit, 9))
         self.gpus = self.units * self.costs.unit
         self.useful_hours = briefing.need.number("gpus") * briefing.need.number("utilisation") * HOURS_PER_MONTH
         self.cash = [0.0] * (self.horizon + 1)
@@ -83,4 +85,6 @@ class Option:
         return Option(self.briefing, self.offer.but(**keys), self.pace, self.speed, self.bridge)
 
     def within(self, briefing: Briefing) -> "Option":
-        return Option(briefing, self.offer, self.pace, self.speed, self.bridge.within(briefing) if self.bridge else None)
+        """With the quantity held."""
+        bridge = self.bridge.within(briefing) if self.bridge else None
+        return Option(briefing, self.offer, self.pace, self.speed, bridge, self.units)

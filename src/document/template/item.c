@@ -147,7 +147,7 @@ static guint formula_hash(const void *figure) {
 static gboolean formula_equal(const void *first, const void *second) {
     const Figure *a = first, *b = second;
     return a->formula == b->formula && a->entity->kind == b->entity->kind &&
-           (a->row ? a->row == b->row : a->column == b->column);
+           (a->row ? b->row && a->row->column == b->row->column : a->column == b->column);
 }
 
 static gboolean is_new_formula(GHashTable *seen, const Figure *figure) {

@@ -78,7 +78,8 @@ const char *item_token(Item item);
 #define FIGURE_MEMBERS "id basis label column note line place formula owner included is_step lines sources"
 #define MEMBER_NAMES                                                                                                   \
     FIGURE_MEMBERS                                                                                                     \
-    " it none words all series count first second last more name key kind_name kind_title position has_error "         \
+    " it none no_charts unpriced words all series count first second last more name key kind_name kind_title "         \
+    "position has_error "                                                                                              \
     "by_month month items code severity message statement subject file"
 /* One step along a path. `name` is interned. A step from a list is taken from each of its items. */
 Item item_member(Index *index, Item item, const char *name);

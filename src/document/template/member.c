@@ -26,14 +26,8 @@ static Item rows_of(Index *index, const Series *series) {
 }
 
 static Item months_of(Index *index, const Entity *entity) {
-    int first = G_MAXINT, last = -1;
-    for (guint i = 0; i < entity->figures->len; i++) {
-        const Figure *figure = entity->figures->pdata[i];
-        first = figure->row ? MIN(first, figure->month) : first;
-        last = figure->row ? MAX(last, figure->month) : last;
-    }
     Item months = list_new(index);
-    for (int month = first; month <= last; month++)
+    for (int month = 0; entity->rows->len && month <= entity->ledger->last_month; month++)
         list_add(index, months, (Item){ITEM_MONTH, .entity = entity, .number = month});
     return months;
 }
@@ -99,7 +93,7 @@ static Item figure_member(Index *index, const Figure *figure, const char *name) 
     const char *dot = strchr(figure->column, '.');
     const char *const texts[][2] = {
         {"id", figure->id},       {"basis", basis_name(figure->basis)},
-        {"label", figure->label}, {"column", figure->row ? figure->row : figure->column},
+        {"label", figure->label}, {"column", figure->row ? figure->row->column->name : figure->column},
         {"note", figure->note},   {"line", dot && !figure->row ? dot + 1 : NULL},
     };
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
@@ -157,8 +151,7 @@ static Item row_member(const Index *index, Item row, const char *name) {
 static Item month_member(Item month, const char *name) {
     if (text_is(name, "month"))
         return item_number(month.number, UNIT_COUNT);
-    g_autofree char *column = g_strdup_printf("%s.%u", name, month.number);
-    return item_figure(entity_figure(month.entity, column));
+    return item_figure(row_figure(entity_row(month.entity, name), (int)month.number));
 }
 
 static Item single_member(Index *index, Item item, const char *name) {

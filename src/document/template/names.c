@@ -1,9 +1,7 @@
-/* Checks the names in a user's files. One that this briefing lacks is still right if the vocabulary lists it. */
+/* Checks the names in a user's files. One that this briefing lacks is still right if the registry has it. */
 #include "document/template/node.h"
 
-#include "base/assets.h"
 #include "base/text.h"
-#include "base/xml.h"
 
 #include <string.h>
 
@@ -27,18 +25,23 @@ static void learn_once(Vocabulary *vocabulary, const char *name) {
         learn(vocabulary, name);
 }
 
-static void learn_listed(Vocabulary *vocabulary) {
-    const Asset *list = asset_find("templates/vocabulary/names.xml");
-    g_autoptr(xmlDoc) document = xml_parse(list->data, list->length, list->path, NULL);
-    g_autofree char *names = xml_text(xmlDocGetRootElement(document));
-    learn(vocabulary, names);
+static void learn_registry(Vocabulary *vocabulary) {
+    for (guint i = 0; i < vocabulary->ledger->kinds->len; i++) {
+        const Kind *kind = vocabulary->ledger->kinds->pdata[i];
+        for (guint j = 0; j < kind->columns->len; j++) {
+            const Column *column = kind->columns->pdata[j];
+            learn_once(vocabulary, column->name);
+            learn(vocabulary, column->role == COLUMN_SERIES ? column->target : NULL);
+        }
+    }
 }
 
+/* A briefing has names of its own too, such as those of its cost lines. */
 static void learn_from_ledger(Vocabulary *vocabulary) {
     const Ledger *ledger = vocabulary->ledger;
     for (guint i = 0; i < ledger->figures->len; i++) {
         const Figure *figure = ledger->figures->pdata[i];
-        learn_once(vocabulary, figure->row ? figure->row : figure->column);
+        learn_once(vocabulary, figure->row ? figure->row->column->name : figure->column);
     }
     for (guint i = 0; i < ledger->kinds->len; i++) {
         const Kind *kind = ledger->kinds->pdata[i];
@@ -114,7 +117,7 @@ void template_check_names(const Template *template, const Ledger *ledger, Proble
     Vocabulary vocabulary = {ledger, problems, names, known, kinds};
     learn_from_ledger(&vocabulary);
     learn(&vocabulary, MEMBER_NAMES);
-    learn_listed(&vocabulary);
+    learn_registry(&vocabulary);
     for (guint i = 0; i < template->nodes->len; i++) {
         const Node *node = template->nodes->pdata[i];
         learn(&vocabulary, node_word(node, node_is(node, "let") ? "name" : "as"));

@@ -12,28 +12,28 @@ typedef struct {
     gboolean total;
     GPtrArray *cells; /* Prose *, one for each item */
     GArray *values;   /* Item, where the column has a `value` */
-} Column;
+} FilledColumn;
 
 typedef struct {
     const Node *node;
     Item items;
-    GArray *columns; /* Column */
+    GArray *columns; /* FilledColumn */
     gboolean asked_for_many;
     Prose *note;
 } Grid;
 
 static void column_clear(void *data) {
-    g_ptr_array_unref(((Column *)data)->cells);
-    g_array_unref(((Column *)data)->values);
+    g_ptr_array_unref(((FilledColumn *)data)->cells);
+    g_array_unref(((FilledColumn *)data)->values);
 }
 
 static Prose *cell_at(const Grid *grid, guint column, guint item) {
-    return g_array_index(grid->columns, Column, column).cells->pdata[item];
+    return g_array_index(grid->columns, FilledColumn, column).cells->pdata[item];
 }
 
 /* With a `value`, what the element holds is for the cells that have none. */
 static void add_cell(Writer *writer, const Node *node, void *data) {
-    Column *column = data;
+    FilledColumn *column = data;
     Item value = writer_value(writer, node, "value");
     Prose *cell = prose_new();
     g_array_append_val(column->values, value);
@@ -44,7 +44,7 @@ static void add_cell(Writer *writer, const Node *node, void *data) {
 }
 
 /* The unit goes in the heading where all share it, unless its sign says it all. */
-static FormatStyle settle_unit(Column *column, const Node *node) {
+static FormatStyle settle_unit(FilledColumn *column, const Node *node) {
     const Item *first = NULL;
     gboolean shared = TRUE;
     for (guint i = 0; i < column->values->len; i++) {
@@ -66,7 +66,7 @@ static FormatStyle settle_unit(Column *column, const Node *node) {
     return FORMAT_BARE;
 }
 
-static void print_values(Column *column, const Node *node) {
+static void print_values(FilledColumn *column, const Node *node) {
     FormatStyle style = settle_unit(column, node);
     g_autoptr(GPtrArray) formats = g_ptr_array_new();
     g_ptr_array_add(formats, (void *)node_word(node, "format"));
@@ -74,7 +74,7 @@ static void print_values(Column *column, const Node *node) {
         prose_add(column->cells->pdata[i], (Span){wording_of(g_array_index(column->values, Item, i), style, formats)});
 }
 
-static gboolean is_worth_showing(const Column *column, gboolean must_vary) {
+static gboolean is_worth_showing(const FilledColumn *column, gboolean must_vary) {
     gboolean filled = FALSE, varied = FALSE;
     g_autofree char *first = prose_text(column->cells->pdata[0]);
     for (guint i = 0; i < column->cells->len; i++) {
@@ -93,10 +93,10 @@ static void add_column(Writer *writer, const Node *node, void *data) {
         return;
     }
     const char *heading = writer_text(writer, node, "heading");
-    Column column = {{heading ? heading : "", writer_text(writer, node, "unit"), node_choice(node, "align")},
-                     node_says_yes(node, "bold"),
-                     g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                     g_array_new(FALSE, FALSE, sizeof(Item))};
+    FilledColumn column = {{heading ? heading : "", writer_text(writer, node, "unit"), node_choice(node, "align")},
+                           node_says_yes(node, "bold"),
+                           g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                           g_array_new(FALSE, FALSE, sizeof(Item))};
     for (guint i = 0; i < list_length(grid->items); i++)
         writer_visit_for(writer, grid->node, list_at(grid->items, i), node, add_cell, &column);
     print_values(&column, node);
@@ -137,7 +137,7 @@ static void find_standing(Writer *writer, const Node *node, void *data) {
 
 static void fill_down(Writer *writer, const Grid *grid, Block *table) {
     for (guint i = 0; i < grid->columns->len; i++)
-        g_array_append_val(table->columns, g_array_index(grid->columns, Column, i).head);
+        g_array_append_val(table->columns, g_array_index(grid->columns, FilledColumn, i).head);
     const char *group = NULL;
     for (guint item = 0; item < list_length(grid->items); item++) {
         if (item_is_empty(grid, item))
@@ -155,7 +155,7 @@ static void fill_down(Writer *writer, const Grid *grid, Block *table) {
 
 /* The first column names the items, and each other one becomes a row. */
 static void fill_across(const Grid *grid, Block *table) {
-    const Column *columns = (const Column *)grid->columns->data;
+    const FilledColumn *columns = (const FilledColumn *)grid->columns->data;
     g_array_append_val(table->columns, ((TableColumn){columns[0].head.heading}));
     for (guint i = 1; i < grid->columns->len; i++) {
         const TableColumn *head = &columns[i].head;
@@ -174,7 +174,7 @@ static void fill_across(const Grid *grid, Block *table) {
 }
 
 void write_table(Writer *writer, const Node *node) {
-    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(FilledColumn));
     g_autoptr(GArray) note = prose_new();
     g_array_set_clear_func(columns, column_clear);
     Grid grid = {node, writer_bind(writer, node), columns, FALSE, note};

@@ -19,7 +19,7 @@ Value cash_flow_total(const CashLine *line) {
 static void write_total(Sheet *sheet, const CashLine *line, Style style) {
     const CellMap *map = sheet->book->map;
     const Figure *first = line->figures->pdata[0];
-    if (first->unit != UNIT_MONEY || strstr(first->row, "cumulative")) {
+    if (first->unit != UNIT_MONEY || first->row->column->role != COLUMN_FLOW) {
         sheet_text(sheet, style, NULL);
         return;
     }
@@ -34,7 +34,7 @@ static void write_total(Sheet *sheet, const CashLine *line, Style style) {
 static void write_line(Sheet *sheet, const CashLine *line) {
     const CellMap *map = sheet->book->map;
     const Figure *first = line->figures->pdata[0];
-    gboolean strong = text_is(first->row, "cash");
+    gboolean strong = text_is(first->row->column->name, "cash");
     Style style = strong ? STYLE_STRONG_NUMBER : first->step ? STYLE_LIGHT_NUMBER : STYLE_NUMBER;
     Magnitudes magnitudes = {0};
     for (guint f = 0; f < line->figures->len; f++)

@@ -171,7 +171,7 @@ static CashLine *find_line(const GPtrArray *lines, guint from, const Entity *ent
     for (guint i = from; i < lines->len; i++) {
         CashLine *line = lines->pdata[i];
         const Figure *first = line->figures->pdata[0];
-        if (first->entity == entity && text_is(first->row, row))
+        if (first->entity == entity && text_is(first->row->column->name, row))
             return line;
     }
     return NULL;
@@ -183,7 +183,7 @@ static void map_cash_block(CellMap *map, const Entity *entity, guint *row) {
         Figure *figure = entity->figures->pdata[f];
         if (!figure->row)
             continue;
-        CashLine *line = find_line(map->cash_lines, before, entity, figure->row);
+        CashLine *line = find_line(map->cash_lines, before, entity, figure->row->column->name);
         if (!line) {
             if (map->cash_lines->len == before && !entity_is_timeline(entity))
                 ++*row;

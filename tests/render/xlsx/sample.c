@@ -2,8 +2,29 @@
 #include "opened.h"
 
 #include "base/text.h"
+#include "ledger/derive.h"
 
 enum { HORIZON = 3, DATE = 20829 /* 2027-01-11 */ };
+
+static const char registry[] = "kind assumption | Assumptions\nkind offer | Offers\nkind timeline | Timeline\n"
+                               "kind option | Options\nkind year | Fiscal years\nkind decision | Decision\n"
+                               "kind file | Files\nkind skipped | Skipped\n"
+                               "in offer\n"
+                               "result capex | money | Capital cost\n"
+                               "result payback | months | Payback\n"
+                               "in timeline: Cash flow\n"
+                               "balance month | count | Month\n"
+                               "balance discount | number | Discount factor\n"
+                               "in option: Cash flow\n"
+                               "flow cash | money | Cash\n"
+                               "balance cumulative_cash | money | Cumulative cash\n"
+                               "step later_cash | money | Cash after signing\n"
+                               "result total_cash | money | Total cash\n"
+                               "result present_cost | money | Present cost\n"
+                               "in year\n"
+                               "result cash | money | Cash\n"
+                               "in decision\n"
+                               "result recommended | text | Recommended\n";
 
 static Figure *add_money(Entity *offer, const char *column, const char *label, double amount) {
     return ledger_input(offer, column, UNIT_MONEY, label, value_number(amount), BASIS_QUOTED, ANY_AMOUNT);
@@ -19,7 +40,7 @@ static void add_inputs(Ledger *ledger) {
     Entity *buy = ledger_add_entity(ledger, "offer", "buy", "Buy a server");
     add_money(buy, "capex.server", "Server", 1000);
     add_money(buy, "capex.network", "Network", 200);
-    derive(buy, "capex", UNIT_MONEY, "Capital cost", "sum(capex[])");
+    derive(buy, "capex", "sum(capex[])");
     add_money(buy, "rent", "Rent", 0)->note = intern("not quoted");
     Entity *rent = ledger_add_entity(ledger, "offer", "rent", "Rent a server");
     add_money(rent, "capex", "Capital cost", 0);
@@ -29,37 +50,33 @@ static void add_inputs(Ledger *ledger) {
 }
 
 static void add_option(Ledger *ledger, Entity *offer) {
-    derive(offer, "payback", UNIT_MONTHS, "Payback", "capex / rent");
+    derive(offer, "payback", "capex / rent");
     Entity *option = ledger_add_entity(ledger, "option", offer->id, offer->name);
     entity_set_link(option, "offer", offer);
-    derive_months(option, "cash", 0, HORIZON, UNIT_MONEY, "Cash", "if(timeline.month = 0, offer.capex, offer.rent)");
-    derive_months(option, "cumulative_cash", 0, 0, UNIT_MONEY, "Cumulative cash", "cash");
-    derive_months(option, "cumulative_cash", 1, HORIZON, UNIT_MONEY, "Cumulative cash", "cumulative_cash[-1] + cash");
-    derive_step(option, "later_cash", UNIT_MONEY, "Cash after signing", "sum(cash[]) - offer.capex");
-    derive(option, "total_cash", UNIT_MONEY, "Total cash", "offer.capex + later_cash");
-    derive(option, "present_cost", UNIT_MONEY, "Present cost", "sumproduct(cash[], timeline.discount[])");
+    derive_months(option, "cash", 0, HORIZON, "if(timeline.month = 0, offer.capex, offer.rent)");
+    derive_row(option, "cumulative_cash", "cumulative_cash[-1] + cash");
+    derive(option, "later_cash", "sum(cash[]) - offer.capex");
+    derive(option, "total_cash", "offer.capex + later_cash");
+    derive(option, "present_cost", "sumproduct(cash[], timeline.discount[])");
     Entity *year = ledger_add_entity(ledger, "year", text_intern("%s.1", offer->id), "2027");
     entity_set_link(year, "option", option);
-    derive(year, "cash", UNIT_MONEY, "Cash", "sum(option.cash[])");
+    derive(year, "cash", "sum(option.cash[])");
 }
 
 Ledger *sample_ledger(void) {
-    static const char *const kinds[][2] = {
-        {"assumption", "Assumptions"}, {"offer", "Offers"},      {"timeline", "Timeline"}, {"option", "Options"},
-        {"year", "Fiscal years"},      {"decision", "Decision"}, {"file", "Files"},        {"skipped", "Skipped"}};
     Ledger *ledger = ledger_new("USD", DATE);
-    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
-        ledger_add_kind(ledger, kinds[i][0], kinds[i][1]);
+    kinds_declare(ledger->kinds, registry);
+    ledger->last_month = HORIZON;
     add_inputs(ledger);
     Entity *timeline = ledger_add_entity(ledger, "timeline", "", NULL);
-    derive_months(timeline, "month", 0, 0, UNIT_COUNT, "Month", "0 * horizon_months");
-    derive_months(timeline, "month", 1, HORIZON, UNIT_COUNT, "Month", "month[-1] + 1");
-    derive_months(timeline, "discount", 0, HORIZON, UNIT_NUMBER, "Discount factor", "1 / (1 + rate) ^ month");
+    derive_months(timeline, "month", 0, 0, "0 * horizon_months");
+    derive_months(timeline, "month", 1, HORIZON, "month[-1] + 1");
+    derive_months(timeline, "discount", 0, HORIZON, "1 / (1 + rate) ^ month");
     add_option(ledger, ledger_entity(ledger, "offer.buy"));
     add_option(ledger, ledger_entity(ledger, "offer.rent"));
     Entity *decision = ledger_add_entity(ledger, "decision", "", NULL);
     entity_set_group(decision, "options", ledger_entity(ledger, "option.buy"), 2);
-    derive(decision, "recommended", UNIT_TEXT, "Recommended", "which(options[].present_cost)");
+    derive(decision, "recommended", "which(options[].present_cost)");
     return ledger;
 }
 

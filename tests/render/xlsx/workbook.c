@@ -2,6 +2,7 @@
 #include "opened.h"
 
 #include "base/text.h"
+#include "ledger/derive.h"
 #include "render/picture/drawing.h"
 
 #define expect_value(book, cell, want) cr_expect_str_eq(opened_value(book, cell), want)
@@ -154,8 +155,8 @@ Test(workbook, marks_what_is_pasted_and_lists_sources) {
 
 Test(workbook, gives_a_kind_a_sheet_name_that_is_free) {
     g_autoptr(Ledger) ledger = sample_ledger();
-    ledger_add_kind(ledger, "extra", "checks");
-    Figure *twice = derive(ledger_add_entity(ledger, "extra", "x", NULL), "twice", UNIT_RATIO, "Twice", "2 * rate");
+    kinds_declare(ledger->kinds, "kind extra | checks\nin extra\nresult twice | ratio | Twice");
+    Figure *twice = derive(ledger_add_entity(ledger, "extra", "x", NULL), "twice", "2 * rate");
     g_autoptr(Opened) book = sample_open(ledger);
     cr_expect_str_eq(cell_of(twice), "'checks 2'!C5");
     expect_value(book, cell_of(twice), "0.5");

@@ -1,0 +1,261 @@
+#include "model/analysis/quarter.h"
+
+#include "model/messages.h"
+#include "model/stages.h"
+
+#define MOVED 0.0005
+
+typedef void (*Step)(Briefing *hybrid, const Briefing *today);
+
+/* Today's version of each record that both use; with `add`, also those that are new. */
+static void update(Briefing *hybrid, const Briefing *today, Section section, gboolean add) {
+    GPtrArray *records = hybrid->records[section];
+    for (guint i = 0; i < today->records[section]->len; i++) {
+        const Record *record = today->records[section]->pdata[i];
+        guint at = 0;
+        if (record_fact(record, "unused"))
+            continue;
+        if (g_ptr_array_find(records, records_find(records, record->id), &at)) {
+            record_free(records->pdata[at]);
+            records->pdata[at] = record_copy(record);
+        } else if (add) {
+            g_ptr_array_add(records, record_copy(record));
+        }
+    }
+}
+
+/* Makes `key`, with its list items or named lines, what it is in `from`. */
+static void take_key(Record *record, const Record *from, const char *key) {
+    record_remove(record, key);
+    g_autoptr(GPtrArray) facts = record_list(from, key);
+    g_ptr_array_extend_and_steal(facts, record_lines(from, key));
+    for (guint i = 0; i < facts->len; i++) {
+        const Fact *fact = facts->pdata[i];
+        record_append(record, fact->key, fact->value, fact->place);
+    }
+}
+
+static void take_nothing(G_GNUC_UNUSED Briefing *hybrid, G_GNUC_UNUSED const Briefing *today) {
+}
+
+static void take_catalog(Briefing *hybrid, const Briefing *today) {
+    update(hybrid, today, SECTION_ACCELERATORS, TRUE);
+    update(hybrid, today, SECTION_MODELS, TRUE);
+}
+
+/* A rate for a currency that has gone stays, for the offers that go later. */
+static void take_assumptions(Briefing *hybrid, const Briefing *today) {
+    const Record *now = briefing_single(today, SECTION_ASSUMPTIONS);
+    Record *record = briefing_ensure(hybrid, SECTION_ASSUMPTIONS);
+    for (const Key *key = schema_section(SECTION_ASSUMPTIONS)->keys; key->name; key++)
+        if (key->type != KEY_MAP)
+            take_key(record, now, key->name);
+    g_autoptr(GPtrArray) rates = record_lines(now, "fx");
+    for (guint i = 0; i < rates->len; i++)
+        record_put(record, ((Fact *)rates->pdata[i])->key, rates->pdata[i]);
+}
+
+static gboolean names_only_known(const Briefing *hybrid, const Record *record, const char *key, Section section) {
+    g_autoptr(GPtrArray) facts = record_list(record, key);
+    for (guint i = 0; i < facts->len; i++)
+        if (!records_find(hybrid->records[section], ((Fact *)facts->pdata[i])->value.text))
+            return FALSE;
+    return TRUE;
+}
+
+/* Which runs and offers are weighed is the last step's, so those lists stay as they were. */
+static void take_demand(Briefing *hybrid, const Briefing *today) {
+    static const Section sections[] = {SECTION_NEED, SECTION_WORKLOADS};
+    for (guint s = 0; s < G_N_ELEMENTS(sections); s++) {
+        g_autoptr(GPtrArray) before = g_steal_pointer(&hybrid->records[sections[s]]);
+        hybrid->records[sections[s]] = records_new();
+        for (guint i = 0; i < today->records[sections[s]]->len; i++) {
+            g_autoptr(Record) record = record_copy(today->records[sections[s]]->pdata[i]);
+            const Record *was = s == 0 ? (before->len ? before->pdata[0] : NULL) : records_find(before, record->id);
+            if (was) {
+                take_key(record, was, "runs");
+                take_key(record, was, "offers");
+                take_key(record, was, "speeds");
+            }
+            if (was && (record_fact(was, "bridge") || !names_only_known(hybrid, record, "bridge", SECTION_OFFERS)))
+                take_key(record, was, "bridge");
+            if (s == 0 || (names_only_known(hybrid, record, "runs", SECTION_RUNS) &&
+                           names_only_known(hybrid, record, "offers", SECTION_OFFERS)))
+                g_ptr_array_add(hybrid->records[sections[s]], g_steal_pointer(&record));
+        }
+    }
+}
+
+static void take_speeds(Briefing *hybrid, const Briefing *today) {
+    update(hybrid, today, SECTION_RUNS, FALSE);
+    Record *need = briefing_single(hybrid, SECTION_NEED);
+    g_autoptr(GPtrArray) speeds = record_lines(briefing_single(today, SECTION_NEED), "speeds");
+    for (guint i = 0; need && i < speeds->len; i++)
+        record_put(need, ((Fact *)speeds->pdata[i])->key, speeds->pdata[i]);
+}
+
+static void take_prices(Briefing *hybrid, const Briefing *today) {
+    update(hybrid, today, SECTION_OFFERS, FALSE);
+}
+
+static const struct {
+    const char *name;
+    const char *label;
+    Step take;
+} steps[] = {{"method", "Method", take_nothing},
+             {"catalog", "Catalog", take_catalog},
+             {"assumptions", "Assumptions", take_assumptions},
+             {"demand", "Demand", take_demand},
+             {"speed", "Speed", take_speeds},
+             {"price", "Prices and terms", take_prices},
+             {"options", "Offers and runs added or gone", NULL}};
+
+static double headline_of(const Ledger *ledger) {
+    const Figure *headline = ledger ? model_headline(ledger) : NULL;
+    return headline ? value_as_number(headline->value) : NAN;
+}
+
+static double headline_with(const Briefing *briefing, int date) {
+    g_autoptr(Problems) problems = problems_new();
+    g_auto(Model) trial = {briefing, NULL, problems};
+    model_work_out(&trial, date);
+    return headline_of(trial.ledger);
+}
+
+static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previous, double before, double now) {
+    Series *change = ledger_add_series(model->ledger, series_new("change", "From last quarter, by driver"));
+    series_add_column(change, "name", "Driver", UNIT_TEXT);
+    series_add_column(change, "amount", "Change", UNIT_MONEY);
+    Series *bars = ledger_add_series(model->ledger, series_new("waterfall", "From last quarter's cost to this one's"));
+    series_add_column(bars, "name", "Step", UNIT_TEXT);
+    series_add_column(bars, "amount", "Amount", UNIT_MONEY);
+    series_add_column(bars, "total", "Is a total", UNIT_TEXT);
+    series_add_row(bars,
+                   (Value[]){value_text(date_month_words(previous->date)), value_number(before), value_text("yes")});
+    g_autoptr(Briefing) hybrid = briefing_copy(previous->briefing);
+    double level = before, largest = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+        if (steps[i].take)
+            steps[i].take(hybrid, model->briefing);
+        double next = steps[i].take ? headline_with(hybrid, model->ledger->date) : now;
+        if (isnan(next))
+            model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,
+                       "From last quarter, the step '%s' gives no cost on its own, so its effect is counted in "
+                       "the next.",
+                       steps[i].name);
+        double amount = isnan(next) ? 0 : next - level;
+        level = isnan(next) ? level : next;
+        series_add_row(change, (Value[]){value_text(steps[i].name), value_number(amount)});
+        if (fabs(amount) > 1e-9 * fabs(before))
+            series_add_row(bars, (Value[]){value_text(steps[i].label), value_number(amount), value_text("no")});
+        if (fabs(amount) > fmax(largest, 1e-9 * fabs(before))) {
+            largest = fabs(amount);
+            g_autofree char *words = g_ascii_strdown(steps[i].label, -1);
+            entity_set_text(last, "main_driver", words);
+            entity_set(last, "main_amount", value_number(amount), UNIT_MONEY);
+        }
+    }
+    series_add_row(bars,
+                   (Value[]){value_text(date_month_words(model->ledger->date)), value_number(now), value_text("yes")});
+}
+
+static void add_change(Series *changes, const char *what, const char *name, const char *before, const char *after,
+                       double share) {
+    series_add_row(changes, (Value[]){value_text(what), value_text(name), value_text(before), value_text(after),
+                                      value_number(share)});
+}
+
+static const char *say_value(const Model *model, const SavedBriefing *previous, const Figure *figure, Value value) {
+    if (value.kind == VALUE_TEXT && text_is(figure->column, "recommended")) {
+        const char *key = text_intern("offer.%s", value.text);
+        const Entity *offer = ledger_entity(model->ledger, key);
+        const char *name = offer ? offer->name : g_hash_table_lookup(previous->names, key);
+        return name ? name : value.text;
+    }
+    g_autofree char *text = format_value(value, figure->unit, figure->currency, FORMAT_FULL);
+    return intern(text);
+}
+
+static void list_moves(const Model *model, const SavedBriefing *previous, Series *changes) {
+    static const char *const watched[][3] = {{"decision", "recommended", "Recommendation"},
+                                             {"option", "feasible", "Feasible"},
+                                             {"workload", "verdict", "Verdict"},
+                                             {"compare", "pays", "Worth its price"},
+                                             {"claim", "verdict", "Claim"},
+                                             {"accept", "verdict", "Acceptance"},
+                                             {"offer", "cost_per_gpu_hour", "Hourly cost"},
+                                             {"offer", "renewal_per_gpu_hour", "Renewal price"},
+                                             {"run", "tokens_per_s_per_gpu", "Speed per GPU"},
+                                             {"need", "gpus", "GPUs needed"},
+                                             {"need", "utilisation", "Utilisation"}};
+    for (guint w = 0; w < G_N_ELEMENTS(watched); w++) {
+        const GPtrArray *entities = ledger_entities(model->ledger, watched[w][0]);
+        for (guint i = 0; i < entities->len; i++) {
+            const Figure *figure = entity_figure(entities->pdata[i], watched[w][1]);
+            if (!figure)
+                continue;
+            Value was = saved_briefing_value(previous, figure->id);
+            if (was.kind == VALUE_NONE || was.kind != figure->value.kind || value_equal(was, figure->value))
+                continue;
+            double share = was.kind == VALUE_NUMBER ? figure->value.number / was.number - 1 : NAN;
+            gboolean follows_price =
+                g_str_has_prefix(figure->column, "renewal") && !entity_figure(figure->entity, "renewal_price");
+            if (!(fabs(share) < MOVED) && !follows_price)
+                add_change(changes, watched[w][2], figure->entity->name, say_value(model, previous, figure, was),
+                           say_value(model, previous, figure, figure->value), share);
+        }
+    }
+}
+
+static void list_arrivals(const Model *model, const SavedBriefing *previous, Series *changes, Section section,
+                          const char *word) {
+    const GPtrArray *before = previous->briefing->records[section];
+    const GPtrArray *now = ledger_entities(model->ledger, schema_section(section)->kind);
+    for (guint i = 0; i < now->len; i++)
+        if (!g_hash_table_contains(previous->names, ((Entity *)now->pdata[i])->key))
+            add_change(changes, text_intern("%s added", word), ((Entity *)now->pdata[i])->name, NULL, NULL, NAN);
+    for (guint i = 0; i < before->len; i++) {
+        const Record *record = before->pdata[i];
+        const char *key = text_intern("%s.%s", record->kind, record->id);
+        const char *name = g_hash_table_lookup(previous->names, key);
+        if (!ledger_entity(model->ledger, key))
+            add_change(changes, text_intern("%s gone", word), name ? name : record->id, NULL, NULL, NAN);
+    }
+}
+
+void quarter_add(Model *model, const SavedBriefing *previous) {
+    static const SeriesColumn columns[] = {{"what", "What", UNIT_TEXT},
+                                           {"name", "Of", UNIT_TEXT},
+                                           {"before", "Was", UNIT_TEXT},
+                                           {"after", "Now", UNIT_TEXT},
+                                           {"change", "Change", UNIT_RATIO}};
+    if (!text_is(previous->currency, model->ledger->currency)) {
+        problems_add(model->problems, previous->place,
+                     "It is in %s and this briefing is in %s, so their costs cannot be compared. Build last quarter's "
+                     "again in %s.",
+                     previous->currency, model->ledger->currency, model->ledger->currency);
+        return;
+    }
+    Entity *last = ledger_add_entity(model->ledger, "previous", NULL, NULL);
+    last->place = previous->place;
+    entity_set(last, "date", value_number(previous->date), UNIT_DATE);
+    Series *changes = ledger_add_series(model->ledger, series_new("changes", "What moved since last quarter"));
+    series_add_columns(changes, columns, G_N_ELEMENTS(columns));
+    list_moves(model, previous, changes);
+    list_arrivals(model, previous, changes, SECTION_OFFERS, "Offer");
+    list_arrivals(model, previous, changes, SECTION_RUNS, "Run");
+    gboolean decided = briefing_single(previous->briefing, SECTION_NEED) != NULL;
+    Value was = saved_briefing_value(previous, decided ? "decision.present_cost" : "summary.cost");
+    double now = headline_of(model->ledger);
+    if (was.kind != VALUE_NUMBER || isnan(now)) {
+        model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,
+                   "%s has no headline cost, so the change cannot be split by driver.",
+                   isnan(now) ? "This briefing" : "Last quarter's briefing");
+        return;
+    }
+    entity_set(last, "cost", was, UNIT_MONEY);
+    entity_set(last, "cost_now", value_number(now), UNIT_MONEY);
+    entity_set(last, "change", value_number(now - was.number), UNIT_MONEY);
+    entity_set(last, "change_share", value_number(now / was.number - 1), UNIT_RATIO);
+    add_waterfall(model, last, previous, was.number, now);
+}

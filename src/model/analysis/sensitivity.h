@@ -1,0 +1,8 @@
+/* How sure the decision is, by evaluating the ledger again: a tornado, and cost against utilisation. */
+#pragma once
+
+#include "model/state.h"
+
+void sensitivity_add(Model *model);
+/* A plausible lower (-1) or higher (1) value for an input; none where it is not one to vary. */
+Value sensitivity_nudge(const Figure *input, int direction);

@@ -1,0 +1,6 @@
+/* Cost lines side by side. "Included", 0 and "not quoted" are three different answers. */
+#pragma once
+
+#include "model/state.h"
+
+void cost_lines_check(Model *model);

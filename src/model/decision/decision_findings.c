@@ -1,0 +1,131 @@
+#include "model/decision/decision_findings.h"
+
+#include "model/inputs.h"
+#include "model/messages.h"
+#include "model/performance/run_findings.h"
+
+static void add_reason(GPtrArray *brief, GPtrArray *full, const char *few_words, const char *clause) {
+    g_ptr_array_add(brief, (char *)few_words);
+    g_ptr_array_add(full, (char *)clause);
+}
+
+/* As the gate itself rounds. */
+static gboolean is_over(const Entity *option, const char *room) {
+    return round(entity_number(option, room) * 1e6) < 0;
+}
+
+static void check_feasible(Model *model, Entity *option) {
+    const Entity *need = ledger_entity(model->ledger, "need");
+    g_autoptr(GPtrArray) brief = g_ptr_array_new();
+    g_autoptr(GPtrArray) full = g_ptr_array_new();
+    if (entity_is(option, "feasible", "yes"))
+        return;
+    if (entity_number(option, "speed") <= 0) {
+        add_reason(brief, full, "fails too often to finish", "it fails more often than it can recover");
+        model_find(model, "no-progress", SEVERITY_ERROR, option, NULL,
+                   "%s: a job on %s would fail every %s, sooner than it can restart and save its work.", option->name,
+                   entity_say_gpus(need, "job_gpus"), entity_say(option, "mtbf_s"));
+    } else if (isnan(entity_number(option, "present_cost"))) {
+        add_reason(brief, full, "its bridge cannot do the work",
+                   "the bridge rental fails too often to cover its lead time");
+    }
+    if (entity_is(option, "cooled", "no"))
+        add_reason(brief, full, "needs liquid cooling", "it needs liquid cooling, which the site does not have");
+    if (is_over(option, "kw_room"))
+        add_reason(brief, full, "over the site's power",
+                   text_intern("it is rated at %s where the site has %s", entity_say(option, "it_kw"),
+                               entity_say(need, "site_kw")));
+    if (is_over(option, "capex_room"))
+        add_reason(brief, full, "over the capital budget",
+                   text_intern("its capital cost goes %s over the budget of %s",
+                               model_say(model, -entity_number(option, "capex_room"), UNIT_MONEY),
+                               entity_say(need, "budget_capex")));
+    if (is_over(option, "cash_room"))
+        add_reason(brief, full, "over the cash budget",
+                   text_intern("its total cash goes %s over the budget of %s",
+                               model_say(model, -entity_number(option, "cash_room"), UNIT_MONEY),
+                               entity_say(need, "budget_cash")));
+    g_ptr_array_add(brief, NULL);
+    g_autofree char *blocker = g_strjoinv("; ", (char **)brief->pdata);
+    g_ptr_array_add(full, NULL);
+    g_autofree char *reason = g_strjoinv(", and ", (char **)full->pdata);
+    entity_set_text(option, "blocker", blocker);
+    entity_set_text(option, "reason", reason);
+    double gap = entity_number(option, "gap");
+    model_find(model, "infeasible", SEVERITY_WARNING, option, NULL, "%s is ruled out: %s.%s", option->name, reason,
+               gap < 0 ? text_intern(" It would have saved %s.", model_say(model, -gap, UNIT_MONEY)) : "");
+}
+
+static void check_failure_rate(Model *model, const Entity *option) {
+    if (entity_figure(option, "mtbf_gpu_hours"))
+        model_find(model, "not-quoted", SEVERITY_NOTE, option, NULL,
+                   "%s states no failure rate, so it takes another option's: one failure in %s.", option->name,
+                   entity_say(option, "mtbf_gpu_hours"));
+}
+
+static void check_terms(Model *model, const Entity *option) {
+    const Entity *offer = entity_link(option, "offer");
+    double horizon = entity_number(ledger_entity(model->ledger, "assumption"), "horizon_months");
+    double months = horizon - entity_number(option, "lead_months");
+    if (entity_is(option, "kind", "buy") && months > 12 * entity_number(offer, "life_years"))
+        model_find(model, "outlives-asset", SEVERITY_WARNING, option, NULL,
+                   "%s is used for %s, longer than its life of %s, and no replacement is costed.", option->name,
+                   model_say(model, months, UNIT_MONTHS), entity_say(offer, "life_years"));
+    check_failure_rate(model, option);
+    if (entity_number(option, "term_ends") < horizon && !entity_figure(offer, "renewal_price"))
+        model_find(model, "not-quoted", SEVERITY_NOTE, offer, "term_months",
+                   "%s quotes no renewal price, so today's price is assumed after its term. Give 'renewal_price'.",
+                   offer->name);
+}
+
+/* The drivers are the inputs under the present costs of the best two options. */
+static void count_drivers(Entity *decision) {
+    g_autoptr(GHashTable) drivers = g_hash_table_new(NULL, NULL);
+    guint counts[BASIS_DERIVED] = {0};
+    for (int second = 0; second < 2; second++) {
+        g_autoptr(GPtrArray) inputs =
+            figure_sources(entity_figure(entity_link(decision, second ? "second" : "best"), "present_cost"));
+        for (guint i = 0; i < inputs->len; i++) {
+            const Figure *input = inputs->pdata[i];
+            if (!text_is(input->column, "hours_per_month") && g_hash_table_add(drivers, (Figure *)input))
+                counts[input->basis]++;
+        }
+    }
+    entity_set(decision, "drivers", value_number(g_hash_table_size(drivers)), UNIT_COUNT);
+    entity_set(decision, "drivers_measured", value_number(counts[BASIS_MEASURED]), UNIT_COUNT);
+    entity_set(decision, "drivers_quoted", value_number(counts[BASIS_QUOTED] + counts[BASIS_CATALOG]), UNIT_COUNT);
+    entity_set(decision, "drivers_assumed", value_number(counts[BASIS_STATED] + counts[BASIS_DEFAULT]), UNIT_COUNT);
+}
+
+void decision_check(Model *model) {
+    Entity *decision = ledger_entity(model->ledger, "decision"), *need = ledger_entity(model->ledger, "need");
+    if (!decision)
+        return;
+    const GPtrArray *options = ledger_entities(model->ledger, "option");
+    for (guint i = 0; i < options->len; i++) {
+        check_feasible(model, options->pdata[i]);
+        check_terms(model, options->pdata[i]);
+    }
+    g_autoptr(GPtrArray) runs = model_refer_all(model, "run", need, "runs");
+    for (guint i = 0; i < runs->len; i++) {
+        const Entity *run = runs->pdata[i];
+        if (i)
+            runs_check_alike(model, need, runs->pdata[0], run);
+        if (i && entity_number(need, "job_gpus") > entity_number(run, "gpus"))
+            model_find(
+                model, "extrapolated", SEVERITY_NOTE, run, NULL,
+                "%s stands for jobs of %s GPUs, which assumes that its lead over the first run holds at that size.",
+                run->name, entity_say(need, "job_gpus"));
+    }
+    const Entity *bridge = ledger_entity(model->ledger, "bridge");
+    if (bridge && !ledger_entity(model->ledger, text_intern("option.%s", entity_link(bridge, "offer")->id)))
+        check_failure_rate(model, bridge);
+    count_drivers(decision);
+    const Entity *offer = entity_link(entity_link(decision, "best"), "offer");
+    double by = entity_number(ledger_entity(model->ledger, "request"), "decide_by");
+    if (isnan(by) && entity_number(offer, "valid_until") >= model->ledger->date)
+        by = entity_number(offer, "valid_until");
+    if (isnan(by) && entity_number(need, "start") > model->ledger->date)
+        by = entity_number(need, "start") - 1;
+    entity_set(decision, "decide_by", value_number(by), UNIT_DATE);
+}

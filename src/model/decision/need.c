@@ -1,0 +1,248 @@
+#include "model/decision/need.h"
+
+#include "base/limits.h"
+#include "model/inputs.h"
+#include "model/messages.h"
+#include "model/performance/goodput.h"
+#include "model/performance/runs.h"
+#include "model/pricing/offers.h"
+
+static const Key start_year_key = {"start_year", KEY_WHOLE, UNIT_YEAR, RANGE_POSITIVE, "Year of month 1"};
+static const Key start_month_key = {"start_month", KEY_WHOLE, UNIT_COUNT, RANGE_MONTH_OF_YEAR, "Month 1, in its year"};
+
+typedef struct {
+    Model *model;
+    Entity *need;
+    GPtrArray *offers;
+    GPtrArray *runs;
+    Entity *bridge;           /* the offer */
+    gboolean one_accelerator; /* and no speed is given, so none is needed */
+} Need;
+
+/* With no start, month 1 is the month after the briefing's. */
+static void add_start(Model *model, Entity *need) {
+    int year, month, day, days = model->ledger->date;
+    gboolean given = isfinite(entity_number(need, "start"));
+    date_parts(given ? (int)entity_number(need, "start") : days, &year, &month, &day);
+    Fact fact = {.basis = given ? BASIS_STATED : BASIS_DEFAULT,
+                 .place = given ? model_place(model, need, "start") : (Place){0}};
+    fact.value = value_number(year + (!given && month == 12));
+    year = (int)inputs_add_own(model, need, &start_year_key, &fact)->value.number;
+    fact.value = value_number(given ? month : month % 12 + 1);
+    month = (int)inputs_add_own(model, need, &start_month_key, &fact)->value.number;
+    if (date_from_parts(year, month, 1, &days))
+        entity_set(need, "start", value_number(days), UNIT_DATE);
+}
+
+static GPtrArray *offers_wanted(Model *model, const Entity *need) {
+    if (entity_text(need, "offers"))
+        return model_refer_all(model, "offer", need, "offers");
+    const GPtrArray *all = ledger_entities(model->ledger, "offer");
+    GPtrArray *offers = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (!entity_is(all->pdata[i], "kind", "all-in") && !entity_is(all->pdata[i], "listed", "yes"))
+            g_ptr_array_add(offers, all->pdata[i]);
+    return offers;
+}
+
+static Entity *run_for(const Need *need, const Entity *offer) {
+    for (guint i = 0; i < need->runs->len; i++)
+        if (entity_link(need->runs->pdata[i], "accelerator") == entity_link(offer, "accelerator"))
+            return need->runs->pdata[i];
+    return NULL;
+}
+
+static const Figure *stated_speed(const Need *need, const Entity *offer) {
+    return entity_figure(need->need, text_intern("speeds.%s", entity_text(offer, "accelerator")));
+}
+
+static void check_runs(const Need *need) {
+    Place place = model_place(need->model, need->need, "runs");
+    for (guint i = 0; i < need->runs->len; i++) {
+        const Entity *run = need->runs->pdata[i];
+        if (entity_is(run, "sound", "no"))
+            problems_add(need->model->problems, place,
+                         "Run '%s' is impossible (it beats the peak, or does not fit in memory), so no decision can "
+                         "rest on it. Correct it, or name another in 'runs'.",
+                         run->id);
+        else if (!entity_link(run, "accelerator") || !runs_rate(run, need->runs->pdata[0]))
+            problems_add(need->model->problems, place,
+                         "Run '%s' has no accelerator, or no speed per GPU to set beside the first run's. Give its "
+                         "'accelerator', 'gpus' and a speed.",
+                         run->id);
+        else if (run_for(need, run) != run)
+            problems_add(need->model->problems, place, "Runs '%s' and '%s' are both on %s. Keep one in 'runs'.",
+                         run_for(need, run)->id, run->id, entity_link(run, "accelerator")->name);
+    }
+}
+
+static void check_speed(const Need *need, const Entity *offer) {
+    if (!run_for(need, offer) && !stated_speed(need, offer) && !need->one_accelerator)
+        problems_add(need->model->problems, offer->place,
+                     "The speed of '%s' is unknown. Under 'need', add a run on %s to 'runs', or state its ratio in "
+                     "speeds: {%s: RATIO}.",
+                     offer->id, entity_text(offer, "accelerator"), entity_text(offer, "accelerator"));
+}
+
+static void check_offer(const Need *need, const Entity *offer) {
+    Model *model = need->model;
+    double lead = entity_number(offer, "lead_months");
+    double horizon = entity_number(ledger_entity(model->ledger, "assumption"), "horizon_months");
+    Place lead_place = model_place(model, offer, "lead_months");
+    if (entity_is(offer, "kind", "all-in"))
+        problems_add(model->problems, model_place(model, need->need, "offers"),
+                     "Offer '%s' is all-in, which has no terms of payment to compare. Take it out of the need's "
+                     "'offers', or make it buy, reserved or on-demand.",
+                     offer->id);
+    if (g_ascii_strcasecmp(offer->id, "none") == 0)
+        problems_add(model->problems, offer->place,
+                     "'none' means that no option is feasible. Give this offer another id.");
+    if (lead >= horizon)
+        problems_add(model->problems, lead_place,
+                     "Offer '%s' arrives after %s, and the horizon is %s. Lengthen 'horizon_months', or take "
+                     "the offer out of the need's 'offers'.",
+                     offer->id, model_say(model, lead, UNIT_MONTHS), model_say(model, horizon, UNIT_MONTHS));
+    else if (lead > 0 && !need->bridge)
+        problems_add(
+            model->problems, lead_place,
+            "Offer '%s' has a lead time, and nothing pays for the months before it arrives. Under 'need', name "
+            "an on-demand offer as the 'bridge'.",
+            offer->id);
+    if (entity_is(offer, "kind", "buy") && !entity_figure(offer, "resale"))
+        problems_add(model->problems, offer->place,
+                     "Offer '%s' is a purchase with no resale value. Give 'resale', the share of its price that it "
+                     "would fetch at the horizon (0 is an answer).",
+                     offer->id);
+    if (entity_is(offer, "kind", "reserved") && !entity_figure(offer, "term_months"))
+        problems_add(model->problems, offer->place, "Offer '%s' is reserved, so it needs 'term_months'.", offer->id);
+    if (!entity_figure(offer, "cost_per_gpu_hour"))
+        problems_add(model->problems, offer->place,
+                     "The running cost of '%s' cannot be worked out without its power. Give 'it_kw'.", offer->id);
+    else if (entity_is(offer, "kind", "buy") && entity_figure(need->need, "site_kw") &&
+             !entity_figure(offer, "it_w_per_gpu"))
+        problems_add(model->problems, offer->place,
+                     "Offer '%s' has no rated power to set against 'site_kw'. Give 'it_kw'.", offer->id);
+    check_speed(need, offer);
+}
+
+static gboolean check_need(const Need *need) {
+    Model *model = need->model;
+    guint earlier = model->problems->len;
+    if (!entity_figure(need->need, "gpus"))
+        problems_add(model->problems, need->need->place, "'need' must say how many 'gpus' are needed.");
+    if (!need->offers->len || need->offers->len > LIMIT_OPTIONS)
+        problems_add(model->problems, model_place(model, need->need, "offers"),
+                     "'need' has %u options, and must have from 1 to %d. Name buy, reserved or on-demand offers in its "
+                     "'offers'.",
+                     need->offers->len, LIMIT_OPTIONS);
+    if (need->bridge && !entity_is(need->bridge, "kind", "on-demand"))
+        problems_add(model->problems, model_place(model, need->need, "bridge"),
+                     "The bridge must be an on-demand offer, and the kind of '%s' is %s. Name one that can be given up "
+                     "at delivery.",
+                     need->bridge->id, entity_text(need->bridge, "kind"));
+    else if (need->bridge && !g_ptr_array_find(need->offers, need->bridge, NULL))
+        check_speed(need, need->bridge);
+    check_runs(need);
+    for (guint i = 0; i < need->offers->len; i++)
+        check_offer(need, need->offers->pdata[i]);
+    return model->problems->len == earlier;
+}
+
+/* Halved each time, since a spreadsheet nests functions only 64 deep. */
+static const char *lowest_of(void *const *figures, guint count) {
+    if (count == 1)
+        return text_intern("{%s}", ((const Figure *)*figures)->id);
+    return text_intern("min(%s, %s)", lowest_of(figures, count / 2), lowest_of(figures + count / 2, count - count / 2));
+}
+
+/* The lowest that another option of its accelerator states, else the lowest that any does. */
+static void inherit_failure_rate(const Need *need, Entity *entity, const Entity *offer) {
+    g_autoptr(GPtrArray) stated = g_ptr_array_new();
+    for (int any = 0; any < 2 && !stated->len; any++) {
+        for (guint i = 0; i < need->offers->len; i++) {
+            Figure *mtbf = entity_figure(need->offers->pdata[i], "mtbf_gpu_hours");
+            if (mtbf && (any || entity_link(mtbf->entity, "accelerator") == entity_link(offer, "accelerator")))
+                g_ptr_array_add(stated, mtbf);
+        }
+    }
+    if (stated->len)
+        derive_optional(entity, "mtbf_gpu_hours", "%s", lowest_of(stated->pdata, stated->len));
+}
+
+static void derive_speed(const Need *need, Entity *entity, Entity *offer) {
+    Entity *run = run_for(need, offer), *first = need->runs->len ? need->runs->pdata[0] : NULL;
+    entity_set_link(entity, "offer", offer);
+    entity_set_link(entity, "accelerator", entity_link(offer, "accelerator"));
+    entity_set_link(entity, "run", run);
+    if (run)
+        derive_optional(entity, "relative_speed", "run.%s / need.run.%s", runs_rate(run, first), runs_rate(run, first));
+    else if (stated_speed(need, offer))
+        derive_optional(entity, "relative_speed", "{%s}", stated_speed(need, offer)->id);
+    gboolean fails = run_has_failures(run ? run : first);
+    if (fails && !entity_figure(offer, "mtbf_gpu_hours"))
+        inherit_failure_rate(need, entity, offer);
+    const char *mtbf = entity_figure(entity, "mtbf_gpu_hours") ? "mtbf_gpu_hours" : NULL;
+    if (mtbf)
+        inputs_default(offer, SECTION_OFFERS, "checkpoint_write_s restart_s");
+    goodput_derive(entity, (GoodputTerms){"", "offer", fails ? "need.job_gpus" : NULL, mtbf});
+    derive_optional(entity, "speed", "%sgoodput", entity_figure(entity, "relative_speed") ? "relative_speed * " : "");
+    inputs_default(offer, SECTION_OFFERS, "fixed_per_month");
+    derive_optional(entity, "fixed_per_month", "offer.fixed_per_month%s", offer_fx(offer, "offer."));
+    if (entity_is(offer, "kind", "on-demand"))
+        derive_optional(entity, "usage_per_month",
+                        "if(speed > 0, need.useful_hours_per_month / speed * offer.cost_per_gpu_hour, none)");
+}
+
+static void add_option(const Need *need, Entity *offer) {
+    Entity *option = ledger_add_entity(need->model->ledger, "option", offer->id, offer->name);
+    option->place = offer->place;
+    entity_set_text(option, "kind", entity_text(offer, "kind"));
+    inputs_default(offer, SECTION_OFFERS, "setup lead_months");
+    inputs_default(offer, SECTION_OFFERS,
+                   entity_is(offer, "kind", "buy")        ? "deposit escalator cooling"
+                   : entity_is(offer, "kind", "reserved") ? "prepay prepay_credit"
+                                                          : "");
+    double horizon = entity_number(ledger_entity(option->ledger, "assumption"), "horizon_months");
+    entity_figure(offer, "lead_months")->validity.most = need->bridge ? horizon - 1 : 0;
+    derive_speed(need, option, offer);
+    derive_optional(option, "gpus_needed",
+                    "if(speed > 0, max(need.gpus%s, need.gpus * need.utilisation / speed), none)",
+                    entity_figure(option, "relative_speed") ? " / relative_speed" : "");
+    derive_optional(option, "units", "ceil(round(gpus_needed / offer.gpus_per_unit, 9))");
+    derive_optional(option, "gpus", "units * offer.gpus_per_unit");
+}
+
+gboolean need_add(Model *model) {
+    const Record *record = briefing_single(model->briefing, SECTION_NEED);
+    if (!record)
+        return FALSE;
+    Entity *entity = inputs_add_entity(model, SECTION_NEED, record);
+    g_autoptr(GPtrArray) offers = offers_wanted(model, entity);
+    g_autoptr(GPtrArray) runs = model_refer_all(model, "run", entity, "runs");
+    g_autoptr(GPtrArray) speeds = record_lines(record, "speeds");
+    Need need = {model,
+                 entity,
+                 offers,
+                 runs,
+                 model_refer(model, "offer", record_fact(record, "bridge")),
+                 !runs->len && !speeds->len};
+    for (guint i = 0; i < offers->len; i++)
+        need.one_accelerator &= entity_link(offers->pdata[i], "accelerator") ==
+                                entity_link(need.bridge ? need.bridge : offers->pdata[0], "accelerator");
+    if (!check_need(&need))
+        return FALSE;
+    inputs_default(entity, SECTION_NEED, "utilisation fiscal_year_starts");
+    add_start(model, entity);
+    entity_set_link(entity, "run", runs->len ? runs->pdata[0] : NULL);
+    entity_set_link(entity, "accelerator", entity_link(runs->len ? runs->pdata[0] : NULL, "accelerator"));
+    derive_optional(entity, "job_gpus", "gpus");
+    derive_optional(entity, "useful_hours_per_month", "gpus * utilisation * hours_per_month");
+    for (guint i = 0; i < offers->len; i++)
+        add_option(&need, offers->pdata[i]);
+    if (need.bridge) {
+        Entity *bridge = ledger_add_entity(model->ledger, "bridge", NULL, need.bridge->name);
+        derive_speed(&need, bridge, need.bridge);
+        derive_optional(bridge, "cost_per_month", "usage_per_month + fixed_per_month");
+    }
+    return TRUE;
+}

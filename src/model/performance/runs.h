@@ -1,0 +1,12 @@
+/* A run's speed, its use of the hardware, and its energy. */
+#pragma once
+
+#include "model/state.h"
+
+void runs_add(Model *model);
+/* The column that is the speed of both, tokens where both have them; or NULL. */
+const char *runs_rate(const Entity *run, const Entity *other);
+gboolean run_has_failures(const Entity *run);
+gboolean run_is_guessing(const Model *model, const Entity *run, const char *key);
+/* The key of the accelerator's dense peak at the run's precision. */
+const char *run_peak_key(const Entity *run);

@@ -1,0 +1,194 @@
+#include "model/pricing/offers.h"
+
+#include "base/limits.h"
+#include "model/inputs.h"
+#include "model/messages.h"
+#include "model/names.h"
+
+const char *offer_fx(const Entity *offer, const char *link) {
+    return entity_figure(offer, "fx") ? text_intern(" * %sfx", link) : "";
+}
+
+static void add_currency(Model *model, Entity *offer) {
+    const char *currency = entity_text(offer, "currency"), *own = model->ledger->currency;
+    entity_set_text(offer, "currency", currency ? currency : own);
+    if (!currency || text_is(currency, own))
+        return;
+    const Figure *rate = entity_figure(ledger_entity(model->ledger, "assumption"), text_intern("fx.%s", currency));
+    if (rate)
+        derive_optional(offer, "fx", "{%s}", rate->id);
+    else
+        problems_add(model->problems, model_place(model, offer, "currency"),
+                     "Offer '%s' is in %s and the briefing is in %s. Under 'assumptions', add fx: {%s: RATE}, where "
+                     "RATE is the %s paid for one %s.",
+                     offer->id, currency, own, currency, own, currency);
+}
+
+static void add_inputs(Entity *offer) {
+    for (const Key *key = schema_section(SECTION_OFFERS)->keys; key->name; key++)
+        if (key->type == KEY_LINES)
+            derive_optional(offer, key->name, "sum(%s[])", key->name);
+    inputs_default(offer, SECTION_OFFERS, "gpus_per_unit opex_per_month availability");
+    if (entity_figure(offer, "mtbf_gpu_hours"))
+        inputs_default(offer, SECTION_OFFERS, "checkpoint_write_s restart_s");
+    if (entity_is(offer, "kind", "buy"))
+        inputs_default(offer, SECTION_OFFERS, "life_years colo_per_kw_month");
+    for (guint i = 0; i < offer->figures->len; i++) {
+        Figure *figure = offer->figures->pdata[i];
+        figure->currency = entity_text(offer, "currency");
+        if (text_among(figure->column, "price renewal_price") && entity_text(offer, "per")) {
+            gboolean hourly = g_str_has_suffix(entity_text(offer, "per"), "hour");
+            gboolean each = g_str_has_prefix(entity_text(offer, "per"), "gpu");
+            figure->unit = hourly ? (each ? UNIT_MONEY_PER_GPU_HOUR : UNIT_MONEY_PER_HOUR)
+                                  : (each ? UNIT_MONEY_PER_GPU_MONTH : UNIT_MONEY_PER_MONTH);
+        }
+    }
+}
+
+static void derive_power(Entity *offer) {
+    entity_set_text(offer, "power_basis", entity_figure(offer, "facility_w_per_gpu") ? "stated" : "rated");
+    derive_optional(offer, "it_w_per_gpu", "it_kw * 1000 / gpus_per_unit");
+    derive_optional(offer, "it_w_per_gpu", "accelerator.tdp_w * host_overhead");
+    derive_optional(offer, "facility_w_per_gpu", "it_w_per_gpu * power_draw * pue");
+    derive_optional(offer, "gpu_electricity_per_hour", "accelerator.tdp_w / 1000 * electricity_per_kwh");
+    derive_optional(offer, "electricity_per_gpu_hour", "facility_w_per_gpu / 1000 * electricity_per_kwh");
+}
+
+static void derive_ownership(Entity *offer) {
+    const char *fx = offer_fx(offer, "");
+    Figure *capital =
+        derive_optional(offer, "capital_per_month",
+                        "if(monthly_rate = 0, capex%s / (12 * life_years), capex%s * monthly_rate / (1 - (1 + "
+                        "monthly_rate) ^ -(12 * life_years)))",
+                        fx, fx);
+    /* Its one division by zero is the branch that is never taken. */
+    if (capital)
+        capital->may_be_none = FALSE;
+    derive_optional(offer, "capex_per_gpu", "capex%s / gpus_per_unit", fx);
+    derive_optional(offer, "colo_per_month", "it_w_per_gpu * gpus_per_unit / 1000 * colo_per_kw_month%s", fx);
+    derive_optional(offer, "electricity_per_month", "electricity_per_gpu_hour * gpus_per_unit * hours_per_month");
+    gboolean is_housed = entity_figure(offer, "colo_per_kw_month")->basis != BASIS_DEFAULT;
+    derive_optional(offer, "running_per_month", "%selectricity_per_month + opex_per_month%s",
+                    is_housed || entity_figure(offer, "colo_per_month") ? "colo_per_month + " : "", fx);
+    derive_optional(offer, "capital_per_gpu_hour", "capital_per_month / gpus_per_unit / hours_per_month");
+}
+
+static void derive_rent(Entity *offer) {
+    const char *per = entity_text(offer, "per") ? entity_text(offer, "per") : "gpu-hour", *fx = offer_fx(offer, "");
+    const char *to_gpu_hour = text_intern("%s%s%s", fx, g_str_has_prefix(per, "unit") ? " / gpus_per_unit" : "",
+                                          g_str_has_suffix(per, "month") ? " / hours_per_month" : "");
+    derive_optional(offer, "price_per_gpu_hour", "price%s", to_gpu_hour);
+    derive_optional(offer, "running_per_month", "opex_per_month%s", fx);
+    if (entity_is(offer, "kind", "reserved"))
+        derive_optional(offer, "renewal_per_gpu_hour", "%s%s",
+                        entity_figure(offer, "renewal_price") ? "renewal_price" : "price", to_gpu_hour);
+}
+
+static void derive_cost(Entity *offer) {
+    gboolean bought = entity_is(offer, "kind", "buy");
+    derive_optional(offer, "running_per_gpu_hour", "running_per_month / gpus_per_unit / hours_per_month");
+    derive_optional(offer, "cost_per_gpu_hour", "%s_per_gpu_hour + running_per_gpu_hour", bought ? "capital" : "price");
+    derive_optional(offer, "cost_per_gpu_month", "cost_per_gpu_hour * hours_per_month");
+    derive_optional(offer, "cost_per_unit_month", "cost_per_gpu_hour * gpus_per_unit * hours_per_month");
+    derive_optional(offer, "capital_share", "capital_per_gpu_hour / cost_per_gpu_hour");
+    derive_optional(offer, "electricity_share", "electricity_per_gpu_hour / cost_per_gpu_hour");
+    derive_optional(offer, "gpu_electricity_share", "gpu_electricity_per_hour / cost_per_gpu_hour");
+}
+
+static double stated_cost(const Model *model, const Entity *offer) {
+    return entity_number(model_as_stated(model, offer), "cost_per_gpu_hour");
+}
+
+static int by_cost(const void *a, const void *b, void *model) {
+    double first = stated_cost(model, *(Entity *const *)a), second = stated_cost(model, *(Entity *const *)b);
+    return (first > second) - (first < second);
+}
+
+static void rank_offers(Model *model) {
+    const GPtrArray *all = ledger_entities(model->ledger, "offer");
+    g_autoptr(GPtrArray) offers = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (entity_link(all->pdata[i], "accelerator") && entity_figure(all->pdata[i], "cost_per_gpu_hour"))
+            g_ptr_array_add(offers, all->pdata[i]);
+    g_ptr_array_sort_with_data(offers, by_cost, model);
+    for (guint i = 0; i < offers->len; i++) {
+        Entity *accelerator = entity_link(offers->pdata[i], "accelerator");
+        if (!g_hash_table_contains(model->offers, accelerator))
+            g_hash_table_insert(model->offers, accelerator, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(model->offers, accelerator), offers->pdata[i]);
+    }
+}
+
+const GPtrArray *offers_for(const Model *model, const Entity *run) {
+    return g_hash_table_lookup(model->offers, entity_link(run, "accelerator"));
+}
+
+/* Over the cheapest offer of the same kind, since a rent and a cost of ownership are not alike. */
+static void derive_premiums(const Model *model, const GPtrArray *offers) {
+    g_autoptr(GHashTable) cheapest = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < offers->len; i++) {
+        const char *kind = entity_text(offers->pdata[i], "kind");
+        const Entity *least = g_hash_table_lookup(cheapest, kind);
+        double cost = stated_cost(model, offers->pdata[i]);
+        if (cost > 0 && (!least || cost < stated_cost(model, least)))
+            g_hash_table_insert(cheapest, (char *)kind, offers->pdata[i]);
+    }
+    for (guint i = 0; i < offers->len; i++) {
+        Entity *offer = offers->pdata[i], *base = g_hash_table_lookup(cheapest, entity_text(offer, "kind"));
+        entity_set_link(offer, "base", base == offer ? NULL : base);
+        derive_optional(offer, "premium", "cost_per_gpu_hour / base.cost_per_gpu_hour - 1");
+    }
+}
+
+void offers_add(Model *model) {
+    const GPtrArray *records = model->briefing->records[SECTION_OFFERS];
+    for (guint i = 0; i < records->len && model->ledger->figures->len <= LIMIT_FIGURES; i++) {
+        Entity *offer = inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]);
+        entity_set_link(offer, "accelerator",
+                        model_refer(model, "accelerator", record_fact(records->pdata[i], "accelerator")));
+        add_currency(model, offer);
+        add_inputs(offer);
+        derive_power(offer);
+        (entity_is(offer, "kind", "buy") ? derive_ownership : derive_rent)(offer);
+        derive_cost(offer);
+    }
+    derive_premiums(model, ledger_entities(model->ledger, "offer"));
+    rank_offers(model);
+    names_give_offers(model);
+}
+
+/* The default tariff is in dollars, and no rate is applied to it. */
+static void check_tariff(Model *model, const GPtrArray *offers) {
+    const Figure *tariff = ledger_figure(model->ledger, "assumption.electricity_per_kwh");
+    gboolean is_used = FALSE;
+    for (guint i = 0; i < offers->len; i++)
+        is_used |= entity_figure(offers->pdata[i], "electricity_per_gpu_hour") != NULL;
+    if (is_used && tariff->basis == BASIS_DEFAULT && !text_is(model->ledger->currency, "USD"))
+        model_find(model, "missing-input", SEVERITY_NOTE, tariff->entity, NULL,
+                   "The default price of electricity is one in US dollars, and is used here as %s. Give "
+                   "'electricity_per_kwh' under 'assumptions'.",
+                   figure_format(tariff, FORMAT_FULL));
+}
+
+void offers_check(Model *model) {
+    const GPtrArray *offers = ledger_entities(model->ledger, "offer");
+    check_tariff(model, offers);
+    for (guint i = 0; i < offers->len; i++) {
+        Entity *offer = offers->pdata[i];
+        if (entity_number(offer, "valid_until") < model->ledger->date) {
+            entity_set_text(offer, "expired", "yes");
+            model_find(model, "quote-expired", SEVERITY_WARNING, offer, "valid_until",
+                       "%s: the quote expired on %s. Have it renewed before signing.", offer->name,
+                       entity_say(offer, "valid_until"));
+        }
+        if (!entity_figure(offer, "cost_per_gpu_hour"))
+            model_find(model, "missing-input", SEVERITY_NOTE, offer, NULL,
+                       "%s: its running cost cannot be worked out without its power. Give 'it_kw'.", offer->name);
+        double tdp_w = entity_number(entity_link(offer, "accelerator"), "tdp_w");
+        double times = entity_number(offer, "it_w_per_gpu") / tdp_w;
+        if (entity_figure(offer, "it_kw") && (times < 1 || times > 5))
+            model_find(model, "conflict", SEVERITY_WARNING, offer, "it_kw",
+                       "%s: 'it_kw' comes to %s a GPU, for a chip rated at %s. Check it, and 'gpus_per_unit'.",
+                       offer->name, entity_say(offer, "it_w_per_gpu"), model_say(model, tdp_w, UNIT_WATTS));
+    }
+}

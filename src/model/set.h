@@ -1,0 +1,8 @@
+/* Replacing an input, for --set and scenarios. */
+#pragma once
+
+#include "model/state.h"
+
+/* Writes `text` into the record behind the input `id` of `ledger`. */
+void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const char *text, Place place,
+               Problems *problems);
