@@ -8,6 +8,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(support STATIC ${support_sources})
 target_include_directories(support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(support PUBLIC base PkgConfig::CRITERION)
+target_compile_options(support PUBLIC -Werror=implicit-function-declaration)
 target_compile_definitions(support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" PROGRAM_PATH="${PROJECT_BINARY_DIR}/gpubrief")
 
@@ -30,6 +31,7 @@ endfunction()
 
 add_suite(base)
 add_suite(ingest ingest)
+add_suite(ingest/io ingest)
 add_suite(ingest/readers ingest)
 add_suite(ingest/tables ingest)
 add_suite(briefing briefing)

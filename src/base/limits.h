@@ -20,6 +20,9 @@
 #define LIMIT_TABLE_ENTRIES 20000                   /* the runs, offers and accelerators in one file of tables */
 #define LIMIT_TABLE_CELLS 5000000
 #define LIMIT_TABLE_COLUMNS 2000
+#define LIMIT_ARCHIVE_BYTES (8192 * MEBIBYTE) /* an archive unpacked, with all those within it */
+#define LIMIT_ARCHIVE_MEMBERS 20000
+#define LIMIT_ARCHIVE_NESTING 4 /* archives and e-mails within one another */
 #define LIMIT_LOGO_PIXELS 25000000
 #define LIMIT_FILES 100000
 #define LIMIT_JOBS 20000

@@ -12,10 +12,6 @@ gboolean text_among(const char *word, const char *words);
 /* An interned printf. */
 const char *text_intern(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* UTF-8 from bytes in UTF-8, UTF-16 (with or without a byte-order mark) or Windows-1252, with any mark dropped.
- * NULL where the bytes are not text. */
-char *text_decode(const char *bytes, gsize length);
-
 /* Valid UTF-8 with control characters shown as \xNN, for a terminal. New lines and tabs stay if `keep_lines`. */
 char *text_for_terminal(const char *text, gboolean keep_lines);
 

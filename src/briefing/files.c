@@ -13,7 +13,7 @@ static const char *portable_path(const char *path) {
     return intern(g_strdelimit(copy, "\\", '/'));
 }
 
-static void request(Requests *requests, const Fact *path, gboolean is_input, const Record *run) {
+static void request(Requests *requests, const Fact *path, const Record *run) {
     if (!path)
         return;
     Wanted wanted = {
@@ -21,20 +21,32 @@ static void request(Requests *requests, const Fact *path, gboolean is_input, con
         .place = path->place,
         .options = {(int)MIN(record_number(run, "warmup_steps", -1), G_MAXINT), record_text(run, "pattern")}};
     g_array_append_val(requests->wanted, wanted);
-    g_ptr_array_add(requests->facts, is_input ? NULL : (gpointer)path);
+    g_ptr_array_add(requests->facts, (gpointer)path);
 }
 
-static void request_typed(Requests *requests, const Briefing *briefing) {
-    g_autoptr(GPtrArray) inputs = record_list(briefing_single(briefing, SECTION_SETTINGS), "inputs");
+static void request_input(Requests *requests, const Record *entry) {
+    Wanted wanted = {.path = portable_path(record_text(entry, "path")),
+                     .place = record_place(entry, "path"),
+                     .options = {.warmup_steps = -1,
+                                 .as = record_text(entry, "as"),
+                                 .sheet = record_text(entry, "sheet"),
+                                 .pages = record_text(entry, "pages"),
+                                 .encoding = record_text(entry, "encoding"),
+                                 .entry = entry->facts->len > 1 ? entry : NULL}};
+    g_array_append_val(requests->wanted, wanted);
+    g_ptr_array_add(requests->facts, NULL);
+}
+
+static void request_typed(Requests *requests, const Briefing *briefing, const GPtrArray *inputs) {
     for (guint i = 0; i < briefing->records[SECTION_MODELS]->len; i++)
-        request(requests, record_fact(briefing->records[SECTION_MODELS]->pdata[i], "config"), FALSE, NULL);
+        request(requests, record_fact(briefing->records[SECTION_MODELS]->pdata[i], "config"), NULL);
     for (guint i = 0; i < briefing->records[SECTION_RUNS]->len; i++) {
         const Record *run = briefing->records[SECTION_RUNS]->pdata[i];
-        request(requests, record_fact(run, "file"), FALSE, run);
-        request(requests, record_fact(run, "power"), FALSE, NULL);
+        request(requests, record_fact(run, "file"), run);
+        request(requests, record_fact(run, "power"), NULL);
     }
     for (guint i = 0; i < inputs->len; i++)
-        request(requests, inputs->pdata[i], TRUE, NULL);
+        request_input(requests, inputs->pdata[i]);
 }
 
 static void report_unreadable(Loader *loader, const Wanted *wanted, GHashTable *reported) {
@@ -75,7 +87,7 @@ void files_read(Loader *loader, const char *path, const LoadOptions *options) {
     g_autoptr(GArray) wanted = g_array_new(FALSE, TRUE, sizeof(Wanted));
     g_autoptr(GPtrArray) facts = g_ptr_array_new();
     if (loader->has_setup) {
-        request_typed(&(Requests){wanted, facts}, loader->briefing);
+        request_typed(&(Requests){wanted, facts}, loader->briefing, loader->input_entries);
     } else {
         Wanted all = {.path = path, .options.warmup_steps = -1};
         g_array_append_val(wanted, all);

@@ -18,6 +18,7 @@ static Loader *loader_new(Problems *problems) {
         .catalog = catalog_new(),
         .problems = problems,
         .inputs = g_ptr_array_new(),
+        .input_entries = records_new(),
         .retired = records_new(),
         .named = g_hash_table_new_full(NULL, NULL, NULL, unref),
         .origins = g_hash_table_new_full(NULL, NULL, NULL, g_free),
@@ -39,6 +40,7 @@ static void loader_free(Loader *loader) {
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(loader->inputs);
+    g_ptr_array_unref(loader->input_entries);
     g_ptr_array_unref(loader->retired);
     g_clear_pointer(&loader->readings, g_ptr_array_unref);
     g_clear_pointer(&loader->briefing, briefing_free);
@@ -68,7 +70,8 @@ static gboolean read_briefing_file(Loader *loader, const char *file, const LoadO
     const char *name = value_text(base).text;
     if (!yaml_sections_read(loader, file, name))
         return FALSE;
-    BriefingFile listed = {name, intern("briefing"), options->hash ? stream_digest(file, STREAM_STORED) : NULL};
+    g_auto(Source) source = source_open(file);
+    BriefingFile listed = {name, intern("briefing"), options->hash ? stream_digest(&source, STREAM_STORED) : NULL};
     g_array_append_val(loader->briefing->files, listed);
     return TRUE;
 }

@@ -18,14 +18,15 @@ typedef struct {
     Catalog *catalog; /* what is typed or read is merged into its accelerators and models */
     Problems *problems;
     gboolean has_setup;
-    GPtrArray *readings; /* Reading *: every file */
-    GPtrArray *inputs;   /* Reading *: those of `inputs`, or with no set-up all */
-    GHashTable *named;   /* the Fact * of a typed path -> its Reading *, as an array */
-    GHashTable *origins; /* a run's Record * -> the Origin * that it was read from */
-    GHashTable *meters;  /* a run's Record * -> the Origin * of its telemetry */
-    GPtrArray *retired;  /* Record * that have left the briefing, kept so that no later one takes an address */
-    GHashTable *adopted; /* a model's Record * from a file or the catalog -> the briefing's own */
-    GHashTable *unsure;  /* the Record * whose accelerator's name was ambiguous -> the variants, in words */
+    GPtrArray *input_entries; /* Record *: each entry of `inputs`, as in ReadOptions.entry, with its `path` */
+    GPtrArray *readings;      /* Reading *: every file */
+    GPtrArray *inputs;        /* Reading *: those of `inputs`, or with no set-up all */
+    GHashTable *named;        /* the Fact * of a typed path -> its Reading *, as an array */
+    GHashTable *origins;      /* a run's Record * -> the Origin * that it was read from */
+    GHashTable *meters;       /* a run's Record * -> the Origin * of its telemetry */
+    GPtrArray *retired;       /* Record * that have left the briefing, kept so that no later one takes an address */
+    GHashTable *adopted;      /* a model's Record * from a file or the catalog -> the briefing's own */
+    GHashTable *unsure;       /* the Record * whose accelerator's name was ambiguous -> the variants, in words */
     GHashTable *faulty;  /* the typed Record * with a key that could not be read, so not to be called missing too */
     GHashTable *matches; /* an accelerator's name -> its catalog_match_accelerator */
     GHashTable *ids;     /* "run.x" in lower case -> the Record * with that id */

@@ -1,7 +1,9 @@
 /* Walks the briefing file's sections and keys. */
+#include "base/charset.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "briefing/yaml_inputs.h"
 #include "briefing/yaml_values.h"
 
 #include <errno.h>
@@ -165,6 +167,8 @@ static void walk_keys(Walk *walk, const Node *map, const char *prefix) {
         const Key *key = exact_key(walk->section, name);
         Section inner = SECTION_SETTINGS;
         gboolean is_side = walk->section == SECTION_COMPARISONS && text_among(name, "base other");
+        if (walk->section == SECTION_SETTINGS && text_is(name, "inputs"))
+            continue;
         if (key)
             walk_value(walk, key, value);
         else if (walk->section == SECTION_SETTINGS && find_section(name, &inner))
@@ -274,7 +278,7 @@ static char *read_text(const char *disk_path, Place place, Problems *problems) {
         problems_add(problems, place, "The file cannot be opened: %s. Check its permissions.", g_strerror(errno));
         return NULL;
     }
-    g_autofree char *decoded = text_decode(bytes, length);
+    g_autofree char *decoded = charset_decode(bytes, length, NULL);
     if (!decoded) {
         problems_add(problems, place, "This is not a text file. Save the briefing as plain text, in UTF-8.");
         return NULL;
@@ -337,6 +341,7 @@ gboolean yaml_sections_read(Loader *loader, const char *disk_path, const char *n
     Walk top = {.loader = loader, .values = values};
     walk_entry(&top, SECTION_SETTINGS, tree->root);
     values_read(loader, values);
+    yaml_inputs_read(loader, node_find(tree->root, "inputs"));
     for (Section section = SECTION_ACCELERATORS; section < SECTION_COLLECTIVES; section++)
         settle_ids(loader, section);
     return TRUE;

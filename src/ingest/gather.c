@@ -1,9 +1,12 @@
-/* Reads and hashes files on all cores, then sets copies aside and joins files that are one measurement. */
+/* Finds files, reads and hashes them on all cores, and joins those that are one measurement. */
 #include "ingest/gather.h"
 
 #include "base/parallel.h"
 #include "base/text.h"
+#include "ingest/copies.h"
+#include "ingest/io/containers.h"
 #include "ingest/io/walk.h"
+#include "ingest/proof/unread.h"
 #include "ingest/recognise.h"
 
 #include <string.h>
@@ -13,9 +16,9 @@ enum { PROGRESS_DELAY_US = G_USEC_PER_SEC, PROGRESS_INTERVAL_US = G_USEC_PER_SEC
 typedef struct {
     const GatherOptions *options;
     GPtrArray *readings;
-    GPtrArray *disk_paths; /* one for each reading */
-    const char **digests;
-    GMutex lock; /* guards what follows */
+    GPtrArray *files; /* the Found * of each reading */
+    int *is_skipped;  /* for each, set atomically once its reading has come to nothing */
+    GMutex lock;      /* guards what follows */
     gint64 next_report_us;
     gint64 bytes;
     gint64 bytes_done;
@@ -41,135 +44,173 @@ static void advance(gint64 bytes, void *data) {
     report_progress(data, bytes, 0);
 }
 
+/* A file that was only found never stops the build: it is skipped whole, for its first problem. */
+static void skip_for_problem(Reading *reading) {
+    const Problem *problem = reading->problems->pdata[0];
+    g_autofree char *place = problem->place.file ? place_describe(problem->place) : g_strdup(reading->file);
+    const char *reason = text_intern("%s: %s", place, problem->message), *format = reading->format;
+    reading_clear(reading);
+    reading->reason = reason;
+    reading->format = format;
+    reading->seems_to_hold = "figures that the briefing needs";
+}
+
+/* Of a container, only an e-mail has anything of its own to read, and not if only an attachment was asked for. */
+static gboolean has_own_content(const Found *found) {
+    return !found->format || (text_is(found->format, "email") && !found->member);
+}
+
 static void read_one(Gathering *gathering, guint index) {
     Reading *reading = gathering->readings->pdata[index];
-    const char *disk_path = gathering->disk_paths->pdata[index];
-    gint64 unread = 0;
-    if (disk_path) {
-        g_autoptr(Input) input = input_new(source_open(disk_path), disk_path, reading->file);
+    const Found *found = gathering->files->pdata[index];
+    gint64 unread = found->size;
+    if (!reading->reason && has_own_content(found)) {
+        g_autoptr(Input) input = input_new(found_open(found), found->disk_path, reading->file);
         Source *source = input_source(input);
         source->watcher = (Watcher){advance, gathering};
         recognise(input, reading);
-        unread = source->size - source->reached;
+        unread -= source->reached;
     }
+    if (!reading->named && reading->problems->len > 0)
+        skip_for_problem(reading);
+    g_atomic_int_set(&gathering->is_skipped[index], reading->reason && !found->format);
     report_progress(gathering, unread, 1);
 }
 
-/* A checkpoint lying among the logs is not worth hashing, and its first bytes show that it is no log. */
-static gboolean is_hashed_alongside(const char *disk_path) {
-    Source source = source_open(disk_path);
-    g_autoptr(Stream) stream = stream_new(&source, STREAM_STORED);
-    char start[4096];
-    gsize length = stream_read(stream, start, sizeof start);
-    source_close(&source);
-    return length == sizeof start && !memchr(start, '\0', length);
+typedef struct {
+    Source source;
+    const int *is_skipped;
+} Hashing;
+
+static void stop_if_skipped(G_GNUC_UNUSED gint64 bytes, void *data) {
+    Hashing *hashing = data;
+    if (g_atomic_int_get(hashing->is_skipped))
+        source_fail(&hashing->source, "It is skipped.");
+}
+
+static void hash_one(Gathering *gathering, guint index) {
+    const Found *found = gathering->files->pdata[index];
+    if (!gathering->options->hash || found->reason)
+        return;
+    Hashing hashing = {found_open(found), &gathering->is_skipped[index]};
+    hashing.source.watcher = (Watcher){stop_if_skipped, &hashing};
+    ((Reading *)gathering->readings->pdata[index])->sha256 = stream_digest(&hashing.source, STREAM_STORED);
+    source_close(&hashing.source);
 }
 
 /* Each file is two tasks, so that a large log is read on one core while it is hashed on another. */
 static void run_task(guint task, void *data) {
-    Gathering *gathering = data;
-    const char *disk_path = gathering->disk_paths->pdata[task / 2];
-    if (task % 2 == 0)
-        read_one(gathering, task / 2);
-    else if (gathering->options->hash && disk_path && is_hashed_alongside(disk_path))
-        gathering->digests[task / 2] = stream_digest(disk_path, STREAM_STORED);
+    (task % 2 == 0 ? read_one : hash_one)(data, task / 2);
 }
 
-static void finish_hash(guint index, void *data) {
-    Gathering *gathering = data;
-    Reading *reading = gathering->readings->pdata[index];
-    reading->sha256 = gathering->digests[index];
-    if (!reading->sha256 && !reading->reason)
-        reading->sha256 = stream_digest(gathering->disk_paths->pdata[index], STREAM_STORED);
+/* A container counts as read if anything in it was. Members follow their container, so the last are settled first. */
+static void settle_skipped(Gathering *gathering) {
+    g_autoptr(GHashTable) fruitful = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) reasons = g_hash_table_new(g_str_hash, g_str_equal); /* a container -> its first member */
+    for (guint i = gathering->readings->len; i-- > 0;) {
+        Reading *reading = gathering->readings->pdata[i];
+        const Found *found = gathering->files->pdata[i];
+        if (!reading->named || found->format)
+            unread_warn(reading);
+        const Reading *first = g_hash_table_lookup(reasons, found->name);
+        if (g_hash_table_contains(fruitful, found->name) && !found->reason) {
+            reading->format = reading->records->len ? reading->format : intern(found->format);
+            reading->reason = NULL;
+        } else if (!reading->reason && !has_own_content(found)) {
+            reading->reason = first ? text_intern("Nothing in it can be used. %s: %s", first->file, first->reason)
+                                    : "It holds no files.";
+        }
+        reading->sha256 = reading->reason ? NULL : reading->sha256;
+        if (found->container && (!reading->reason || reading->copy_of || text_is(reading->options.as, "ignore")))
+            g_hash_table_add(fruitful, found->container->name);
+        else if (found->container)
+            g_hash_table_insert(reasons, found->container->name, reading);
+    }
 }
 
-/* The same for files with the same content, so that only such files need to be compared. Never 0. */
-static guint fingerprint(const Reading *reading) {
-    guint hash = g_str_hash(reading->format);
-    for (guint i = 0; i < reading->records->len; i++) {
-        const Record *record = reading->records->pdata[i];
-        for (guint j = 0; j < record->facts->len; j++) {
-            const Fact *fact = record->facts->pdata[j];
-            if (fact->value.kind == VALUE_NUMBER)
-                hash = hash * 31 + g_double_hash(&fact->value.number) + fact->place.line;
+/* For each file's name, the index of the most particular Wanted that says how to read it, plus one. */
+static GHashTable *find_entries(const Wanted *wanted, const GPtrArray *lists) {
+    GHashTable *entries = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < lists->len; i++) {
+        const GPtrArray *files = lists->pdata[i];
+        for (guint k = 0; wanted[i].options.entry && k < files->len; k++) {
+            const Found *found = files->pdata[k];
+            guint other = GPOINTER_TO_UINT(g_hash_table_lookup(entries, found->name));
+            if (!found->member && (!other || found->named || files->len <= ((GPtrArray *)lists->pdata[other - 1])->len))
+                g_hash_table_insert(entries, found->name, GUINT_TO_POINTER(i + 1));
         }
     }
-    return hash | 1;
+    return entries;
 }
 
-static void set_aside(Reading *copy, const Reading *original) {
-    g_ptr_array_set_size(copy->records, 0);
-    g_ptr_array_set_size(copy->findings, 0);
-    copy->copy_of = original->file;
-    copy->reason = text_intern("It has the same content as %s, which is counted once.", original->file);
+static ReadOptions choose_options(const Wanted *all, const Wanted *wanted, const Found *found, GHashTable *entries) {
+    guint entry = GPOINTER_TO_UINT(g_hash_table_lookup(entries, found->name));
+    gboolean is_own = found->named && wanted->options.entry && !found->member;
+    ReadOptions options = is_own ? wanted->options : entry ? all[entry - 1].options : (ReadOptions){0};
+    if (found->named && !is_own && text_is(options.as, "ignore"))
+        options = (ReadOptions){0};
+    options.warmup_steps = MAX(wanted->options.warmup_steps, -1);
+    options.pattern = intern(wanted->options.pattern);
+    return options;
 }
 
-/* A file that was named outright is always kept, so those come first. */
-static void set_copies_aside(Gathering *gathering) {
-    GPtrArray *readings = gathering->readings;
-    g_autofree void **prints = g_new0(void *, readings->len);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < readings->len; i++) {
-        const Reading *reading = readings->pdata[i];
-        prints[i] = reading->records->len > 0 ? GUINT_TO_POINTER(fingerprint(reading)) : NULL;
-        if (prints[i] && !g_hash_table_add(seen, prints[i]))
-            g_hash_table_add(repeated, prints[i]);
+/* The one reading of this file with these options. */
+static Reading *reading_for(Gathering *gathering, Found *found, const ReadOptions *options, GHashTable *known) {
+    g_autofree char *key = g_strdup_printf("%d/%p/%p/%s", options->warmup_steps, (const void *)options->pattern,
+                                           (const void *)options->entry, found->name);
+    guint index = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
+    if (!index) {
+        g_ptr_array_add(gathering->readings, reading_new(found->name, options));
+        g_ptr_array_add(gathering->files, found);
+        gathering->bytes += found->size;
+        index = gathering->readings->len;
+        g_hash_table_insert(known, g_steal_pointer(&key), GUINT_TO_POINTER(index));
     }
-    g_autoptr(GHashTable) originals = g_hash_table_new(NULL, NULL);
-    for (guint turn = 0; turn < 2 * readings->len; turn++) {
-        guint i = turn % readings->len;
-        Reading *reading = readings->pdata[i];
-        if (reading->named != (turn < readings->len) || !g_hash_table_contains(repeated, prints[i]))
-            continue;
-        const char *digest = stream_digest(gathering->disk_paths->pdata[i], STREAM_TEXT);
-        const Reading *original = g_hash_table_lookup(originals, digest);
-        if (digest && !original)
-            g_hash_table_insert(originals, (void *)digest, reading);
-        else if (original && !reading->named && original->file != reading->file)
-            set_aside(reading, original);
-    }
+    Reading *reading = gathering->readings->pdata[index - 1];
+    const Found *earlier = gathering->files->pdata[index - 1];
+    if ((found->named && (!found->member || found->reason)) || (earlier->member && !earlier->reason))
+        gathering->files->pdata[index - 1] = found;
+    found = gathering->files->pdata[index - 1];
+    gboolean is_ignored = text_is(options->as, "ignore");
+    reading->named = found->named && !is_ignored;
+    reading->reason = is_ignored ? "The briefing says to ignore it." : intern(found->reason);
+    reading->seems_to_hold = found->is_fault && !is_ignored ? "figures that the briefing needs" : NULL;
+    return reading;
 }
 
-static void add_wanted(Gathering *gathering, Wanted *wanted, GHashTable *known, Problems *problems) {
-    g_autoptr(GPtrArray) files = walk(wanted, gathering->options, problems);
-    const ReadOptions *options = &wanted->options;
-    wanted->readings = g_ptr_array_new();
-    for (guint i = 0; i < files->len; i++) {
-        const Found *found = files->pdata[i];
-        g_autofree char *key = g_strdup_printf("%d/%p/%s", MAX(options->warmup_steps, -1),
-                                               (const void *)intern(options->pattern), found->name);
-        Reading *reading = g_hash_table_lookup(known, key);
-        if (!reading) {
-            reading = reading_new(found->name, options);
-            reading->reason = intern(found->reason);
-            g_hash_table_insert(known, g_steal_pointer(&key), reading);
-            g_ptr_array_add(gathering->readings, reading);
-            g_ptr_array_add(gathering->disk_paths, found->reason ? NULL : g_strdup(found->disk_path));
-            gathering->bytes += found->size;
+static void list_readings(Gathering *gathering, Wanted *wanted, const GPtrArray *lists) {
+    g_autoptr(GHashTable) entries = find_entries(wanted, lists);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < lists->len; i++) {
+        const GPtrArray *files = lists->pdata[i];
+        wanted[i].readings = g_ptr_array_new();
+        for (guint k = 0; k < files->len; k++) {
+            ReadOptions options = choose_options(wanted, &wanted[i], files->pdata[k], entries);
+            g_ptr_array_add(wanted[i].readings, reading_for(gathering, files->pdata[k], &options, known));
         }
-        reading->named |= found->named;
-        g_ptr_array_add(wanted->readings, reading);
     }
 }
 
 GPtrArray *gather(Wanted *wanted, guint count, const GatherOptions *options, Problems *problems) {
+    g_autoptr(Spool) spool = spool_new();
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < count; i++) {
+        GPtrArray *on_disk = walk(wanted[i].path, wanted[i].place, options->base, options->exclude, problems);
+        g_ptr_array_add(lists, containers_open(on_disk, spool));
+    }
     GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
-    g_autoptr(GPtrArray) disk_paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Gathering gathering = {options, readings, disk_paths, .next_report_us = g_get_monotonic_time() + PROGRESS_DELAY_US};
-    for (guint i = 0; i < count; i++)
-        add_wanted(&gathering, &wanted[i], known, problems);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    Gathering gathering = {options, readings, files, .next_report_us = g_get_monotonic_time() + PROGRESS_DELAY_US};
+    list_readings(&gathering, wanted, lists);
 
-    g_autofree const char **digests = g_new0(const char *, readings->len);
-    gathering.digests = digests;
+    g_autofree int *is_skipped = g_new0(int, readings->len);
+    gathering.is_skipped = is_skipped;
     g_mutex_init(&gathering.lock);
     parallel_for(2 * readings->len, run_task, &gathering);
     g_mutex_clear(&gathering.lock);
-    if (options->hash)
-        parallel_for(readings->len, finish_hash, &gathering);
 
-    set_copies_aside(&gathering);
+    copies_set_aside(readings, files);
+    settle_skipped(&gathering);
     for (const Reader *const *reader = reader_registry; *reader; reader++)
         if ((*reader)->join)
             (*reader)->join(readings);

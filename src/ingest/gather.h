@@ -23,6 +23,9 @@ typedef struct {
  *    caller decides by `named`.
  *  - In a folder, hidden files, briefing files and gpubrief's outputs are passed over; pipes, devices and link loops
  *    are skipped with a reason; and a file with the same content as an earlier one is skipped as its copy.
+ *  - An archive or an e-mail is followed by the files in it, named archive/member. It has no `reason` if any is read.
+ *  - A file that was only found has no problems: it is skipped, with a warning if it seems to matter.
+ *  - Where several Wanted with an `entry` hold a file, the one that holds fewest says how to read it, for all.
  *  - Files that are one measurement, such as an MLPerf submission, give one record, held by the first of them. The
  *    others keep their `format` and have no records and no `reason`. */
 GPtrArray *gather(Wanted *wanted, guint count, const GatherOptions *options, Problems *problems);

@@ -1,6 +1,7 @@
 /* What comes of reading one file. */
+#include "ingest/reader.h"
+
 #include "ingest/proof/proof.h"
-#include "ingest/recognise.h"
 
 Reading *reading_new(const char *name, const ReadOptions *options) {
     Reading *reading = g_new0(Reading, 1);
@@ -22,25 +23,18 @@ Record *reading_add(Reading *reading, const char *kind, Place place) {
     return record;
 }
 
+void reading_clear(Reading *reading) {
+    g_ptr_array_set_size(reading->records, 0);
+    g_ptr_array_set_size(reading->findings, 0);
+    g_array_set_size(reading->evidence, 0);
+    g_ptr_array_set_size(reading->problems, 0);
+    reading->format = reading->reason = NULL;
+}
+
 void reading_free(Reading *reading) {
     g_ptr_array_unref(reading->records);
     g_ptr_array_unref(reading->findings);
     g_array_unref(reading->evidence);
     g_ptr_array_unref(reading->problems);
     g_free(reading);
-}
-
-static Reading *read_source(Source source, const char *disk_path, const char *name, const ReadOptions *options) {
-    Reading *reading = reading_new(name, options);
-    g_autoptr(Input) input = input_new(source, disk_path, reading->file);
-    recognise(input, reading);
-    return reading;
-}
-
-Reading *read_file(const char *disk_path, const char *name, const ReadOptions *options) {
-    return read_source(source_open(disk_path), disk_path, name, options);
-}
-
-Reading *read_memory(const char *bytes, gsize length, const char *name, const ReadOptions *options) {
-    return read_source(source_in_memory(bytes, length), NULL, name, options);
 }

@@ -20,7 +20,7 @@ typedef enum { PROBE_NO, PROBE_LAST_RESORT, PROBE_MAYBE, PROBE_LIKELY, PROBE_SUR
 typedef struct {
     int warmup_steps;    /* negative for the default */
     const char *pattern; /* a regular expression whose named groups are run keys */
-    const char *as;      /* what the file is: "quote", "price-list", "spec-sheet", "results", or a reader's format */
+    const char *as;      /* what the file is: "quote", "price-list", "spec-sheet", "results", "ignore" or a format */
     const char *sheet;   /* the one sheet of a workbook to read */
     const char *pages;   /* of a PDF: "2-4, 7" */
     const char *encoding;
@@ -31,12 +31,14 @@ typedef struct {
 
 /* All that came of one file. */
 typedef struct {
-    const char *file;    /* as shown; interned, as are the next three */
-    const char *format;  /* NULL unless recognised. A reader may set a closer one than its own */
-    const char *sha256;  /* of the bytes on disk, where asked for */
-    const char *reason;  /* why nothing was read, and what to do about it: a reader sets this when it gives up */
-    gboolean named;      /* given outright, and not found in a folder */
-    const char *copy_of; /* the file whose content this one repeats, where it is skipped for that; interned */
+    const char *file;          /* as shown; interned, as are the next three */
+    const char *format;        /* NULL unless recognised. A reader may set a closer one than its own */
+    const char *sha256;        /* of the bytes on disk, where asked for */
+    const char *reason;        /* why nothing was read, and what to do about it: a reader sets this when it gives up */
+    gboolean named;            /* given outright, and not found in a folder */
+    const char *copy_of;       /* the file whose content this one repeats, where it is skipped for that; interned */
+    const char *seems_to_hold; /* if it is skipped, what may be lost: see ingest/proof/unread.h */
+    gboolean is_opaque;        /* it is a document whose text could not be had, such as a scan */
     ReadOptions options;
     GPtrArray *records; /* Record * */
     Findings *findings; /* about the file as a whole */
@@ -56,11 +58,11 @@ typedef struct {
 /* NULL-terminated. */
 extern const Reader *const reader_registry[];
 
+/* A reading with nothing in it. `options` may be NULL. */
+Reading *reading_new(const char *name, const ReadOptions *options);
+/* Forgets all that was read. */
+void reading_clear(Reading *reading);
 /* Adds an empty record, whose facts are BASIS_MEASURED unless its `basis` is changed. */
 Record *reading_add(Reading *reading, const char *kind, Place place);
 void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
-
-/* Recognises and reads one file, shown as `name`. Never NULL; `options` may be. */
-Reading *read_file(const char *disk_path, const char *name, const ReadOptions *options);
-Reading *read_memory(const char *bytes, gsize length, const char *name, const ReadOptions *options);

@@ -1,13 +1,18 @@
 /* Offers stretches of a file to every reader's probe, and lets the surest read it. */
 #include "ingest/recognise.h"
 
+#include "base/charset.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/io/email.h"
+#include "ingest/io/signature.h"
 #include "ingest/proof/proof.h"
+#include "ingest/proof/unread.h"
+#include "records/schema.h"
 
 #include <string.h>
 
-enum { STRETCH_BYTES = 256 * 1024, OVERLAP_BYTES = 4096, TAR_MAGIC_OFFSET = 257 };
+enum { STRETCH_BYTES = 256 * 1024, OVERLAP_BYTES = 4096 };
 
 /* A reader that is less than sure waits this long, in case a surer one's lines come later. */
 #define WAIT_UNSURE_BYTES (2 * MEBIBYTE)
@@ -21,54 +26,51 @@ typedef struct {
     gboolean *tried;
     const char *reason; /* from the surest reader that gave up */
     const char *format; /* of that reader */
+    gboolean is_past_limit;
 } Search;
 
-static gboolean starts_with(const char *bytes, gsize length, const char *magic) {
-    return length >= strlen(magic) && memcmp(bytes, magic, strlen(magic)) == 0;
+/* What a briefing may say that a file is, and the kinds of record that it then gives. */
+static const char *const stated_kinds[][2] = {{"quote", "offer"},
+                                              {"price-list", "offer"},
+                                              {"spec-sheet", "accelerator"},
+                                              {"results", "training serving"},
+                                              {"ignore", ""}};
+
+/* NULL unless `as` is one of those. */
+static const char *record_kinds_of(const char *as) {
+    for (gsize i = 0; i < G_N_ELEMENTS(stated_kinds); i++)
+        if (text_is(as, stated_kinds[i][0]))
+            return stated_kinds[i][1];
+    return NULL;
 }
 
-/* NULs alone prove nothing: a crash leaves runs of them in a log. */
-static gboolean is_binary(const char *bytes, gsize length) {
-    gsize controls = 0;
-    gsize others = 0;
-    for (gsize i = 0; i < MIN(length, 16384); i++) {
-        guchar byte = bytes[i];
-        gboolean is_lone_nul = byte == 0 && i > 0 && bytes[i - 1] != 0;
-        controls += is_lone_nul || (byte != 0 && byte < ' ' && byte != 0x1B && (byte < '\a' || byte > '\r'));
-        others += byte != 0;
-    }
-    return others == 0 || controls * 25 > others || starts_with(bytes, length, "%PDF-") ||
-           starts_with(bytes, length, "PK\3\4");
+GPtrArray *recognise_kinds(void) {
+    GPtrArray *kinds = g_ptr_array_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(stated_kinds); i++)
+        g_ptr_array_add(kinds, (char *)stated_kinds[i][0]);
+    for (const Reader *const *reader = reader_registry; *reader; reader++)
+        if (!record_kinds_of((*reader)->format) && !text_is((*reader)->format, "pattern"))
+            g_ptr_array_add(kinds, (char *)(*reader)->format);
+    return kinds;
 }
 
-static char *decode_stretch(const char *bytes, gsize length) {
-    g_autofree char *text = g_malloc(length + 1);
-    memcpy(text, bytes, length);
-    length = scanner_clean(text, length);
-    text[length] = '\0';
-    const char *valid_to = NULL;
-    if (g_utf8_validate_len(text, length, &valid_to))
-        return g_steal_pointer(&text);
-    gboolean is_cut_character = length > STRETCH_BYTES / 2 && text + length - valid_to < 4;
-    if (is_cut_character)
-        return g_strndup(text, valid_to - text);
-    char *decoded = text_decode(text, length);
-    return decoded ? decoded : g_utf8_make_valid(text, (gssize)length);
+static gboolean is_of_stated_kind(const Reading *reading) {
+    const char *kinds = record_kinds_of(reading->options.as);
+    for (guint i = 0; kinds && i < reading->records->len; i++)
+        if (text_among(((const Record *)reading->records->pdata[i])->kind, kinds))
+            return TRUE;
+    return !kinds && reading->records->len > 0;
+}
+
+static char *clean_stretch(const char *bytes, gsize length) {
+    g_autofree char *text = g_memdup2(bytes, length + 1);
+    return g_utf8_make_valid(text, (gssize)scanner_clean(text, length));
 }
 
 static gsize fill(Stream *stream, char *buffer, gsize length) {
-    for (gsize got = 1; got > 0 && length < STRETCH_BYTES - OVERLAP_BYTES; length += got)
-        got = stream_read(stream, buffer + length, STRETCH_BYTES - length);
+    length += stream_read(stream, buffer + length, STRETCH_BYTES - length);
     buffer[length] = '\0';
     return length;
-}
-
-static void forget_reading(Reading *reading) {
-    g_ptr_array_set_size(reading->records, 0);
-    g_ptr_array_set_size(reading->findings, 0);
-    g_array_set_size(reading->evidence, 0);
-    g_ptr_array_set_size(reading->problems, 0);
-    reading->format = reading->reason = NULL;
 }
 
 static gboolean try_reader(Search *search, const Reader *reader) {
@@ -76,7 +78,7 @@ static gboolean try_reader(Search *search, const Reader *reader) {
     Source *source = input_source(search->input);
     reading->format = intern(reader->format);
     reader->read(search->input, reading);
-    if (!source->fault && (reading->records->len > 0 || reading->problems->len > 0)) {
+    if (!source->fault && (is_of_stated_kind(reading) || reading->problems->len > 0)) {
         reading->reason = NULL;
         return TRUE;
     }
@@ -85,7 +87,7 @@ static gboolean try_reader(Search *search, const Reader *reader) {
         search->format = reading->format;
     }
     source->fault = NULL; /* a limit that stops one reader need not stop another */
-    forget_reading(reading);
+    reading_clear(reading);
     return FALSE;
 }
 
@@ -109,23 +111,31 @@ static void probe_readers(Search *search, const Sample *sample) {
     }
 }
 
-static const char *reason_to_refuse(const Sample *start) {
+static const char *reason_to_refuse(const Sample *start, Signature signature) {
     if (start->length == 0 || (start->text[0] && start->text[strspn(start->text, " \t\r\n")] == '\0'))
         return "It is empty. If a job wrote it, capture standard error as well, with 2>&1.";
-    if (start->length > TAR_MAGIC_OFFSET &&
-        starts_with(start->bytes + TAR_MAGIC_OFFSET, start->length - TAR_MAGIC_OFFSET, "ustar"))
-        return "It is a tar archive. Unpack it and give the folder.";
     if (start->text[0] == '{' && g_strstr_len(start->text, 200, "\"generator\": \"gpubrief"))
         return "It is gpubrief's own output. To compare with it, give it to --previous.";
-    return NULL;
+    return signature_refusal(signature);
 }
 
-static const char *reason_for_binary(const Sample *start) {
-    if (starts_with(start->bytes, start->length, "PK\3\4"))
-        return "It is a zip archive or an office document that is not a workbook. Unpack it, or save its table as CSV "
-               "or XLSX.";
-    return "It is a binary file, not a log or a table. Give text, CSV, JSON, XML, XLSX, HTML or PDF, plain or "
-           "compressed with gzip, zstd or xz.";
+static const char *reason_unknown(const Search *search, Signature signature, gboolean is_binary) {
+    const char *as = search->reading->options.as;
+    if (as)
+        return text_intern("It could not be read as '%s', which the briefing says it is. Check that entry of 'inputs'.",
+                           as);
+    if (search->is_past_limit)
+        return text_intern(
+            "No line that gpubrief knows is in its first %lld MiB, which is the limit of the search. If it "
+            "is a log, cut off its start, or say what it is with 'as' under 'inputs'.",
+            LIMIT_WHOLE_FILE_BYTES / MEBIBYTE);
+    if (signature == SIGNATURE_ZIP)
+        return "It is an office document of a kind that is not read. Save it as PDF, DOCX, XLSX, ODS or CSV.";
+    if (is_binary)
+        return "It is a binary file, not a log or a table. Give text, CSV, JSON, XML, XLSX, ODS, DOCX, HTML, PDF or an "
+               "e-mail: plain, compressed, or in a zip or tar archive.";
+    return "It is not a log, table or spec sheet that gpubrief knows. If it is a log of your own, give its run a "
+           "'pattern', or type the run's figures in briefing.yaml.";
 }
 
 /* Keeps the last whole lines of a stretch, so that the next holds any line that this one cut. */
@@ -139,7 +149,10 @@ static gsize keep_overlap(char *buffer, gsize length) {
 }
 
 static gboolean search_later_stretches(Search *search, Stream *stream, char *buffer, gsize length) {
-    for (gint64 searched = 0; length >= STRETCH_BYTES - OVERLAP_BYTES && searched < LIMIT_WHOLE_FILE_BYTES;) {
+    for (gint64 searched = 0; length == STRETCH_BYTES;) {
+        search->is_past_limit = searched >= LIMIT_WHOLE_FILE_BYTES;
+        if (search->is_past_limit)
+            break;
         searched += (gint64)length;
         Probe least = searched > WAIT_LAST_RESORT_BYTES ? PROBE_LAST_RESORT
                       : searched > WAIT_UNSURE_BYTES    ? PROBE_MAYBE
@@ -149,64 +162,123 @@ static gboolean search_later_stretches(Search *search, Stream *stream, char *buf
         if (search->reason && least == PROBE_LAST_RESORT)
             break;
         length = fill(stream, buffer, keep_overlap(buffer, length));
-        g_autofree char *text = decode_stretch(buffer, length);
+        g_autofree char *text = clean_stretch(buffer, length);
         probe_readers(search, &(Sample){text, buffer, length, FALSE});
     }
     return FALSE;
 }
 
-static gboolean try_pattern(Search *search) {
+static gboolean try_format(Search *search, const char *format) {
     for (guint i = 0; i < search->count; i++)
-        if (text_is(reader_registry[i]->format, "pattern"))
+        if (text_is(reader_registry[i]->format, format))
             return try_reader(search, reader_registry[i]);
     return FALSE;
 }
 
-/* Returns NULL once a reader has taken the file; else the reason to give if no reader has a better one. */
-static const char *search_file(Search *search) {
-    Source *source = input_source(search->input);
-    g_autofree char *bytes = g_malloc(STRETCH_BYTES + 1);
-    g_autofree char *buffer = g_malloc(STRETCH_BYTES + 1);
-    g_autoptr(Stream) unpacked = stream_new(source, STREAM_UNPACKED);
-    g_autoptr(Stream) stream = stream_new(source, STREAM_TEXT);
-    gsize byte_count = fill(unpacked, bytes, 0);
-    gsize length = fill(stream, buffer, 0);
-    gboolean binary = is_binary(buffer, length);
-    g_autofree char *text = binary ? g_strdup("") : decode_stretch(buffer, length);
-    Sample start = {text, bytes, length > 0 ? byte_count : 0, TRUE};
-    const char *refusal = source->fault ? source->fault : reason_to_refuse(&start);
-    if (refusal)
-        return refusal;
-    if (search->reading->options.pattern && !binary)
-        return try_pattern(search) ? NULL : "No line matches the run's pattern.";
-
-    probe_readers(search, &start);
-    if (!binary && search_later_stretches(search, stream, buffer, length))
-        return NULL;
-    if (source->fault)
-        return source->fault;
-    if (try_readers(search, PROBE_LAST_RESORT))
-        return NULL;
-    return binary ? reason_for_binary(&start)
-                  : "It is not a log, table or spec sheet that gpubrief knows. If it is a log of your own, give its "
-                    "run a 'pattern', or type the run's figures in briefing.yaml.";
+static gboolean find_reader(Search *search, const Sample *start, Stream *stream, char *buffer, gsize length) {
+    const char *as = search->reading->options.as;
+    if (as && !record_kinds_of(as))
+        return try_format(search, as);
+    probe_readers(search, start);
+    if (*start->text && search_later_stretches(search, stream, buffer, length))
+        return TRUE;
+    return !input_source(search->input)->fault && try_readers(search, PROBE_LAST_RESORT);
 }
 
-void recognise(Input *input, Reading *reading) {
+/* Returns NULL once a reader has taken the file; else the reason to give if no reader has a better one. */
+static const char *search_file(Search *search, const GString *head, Signature signature) {
+    Reading *reading = search->reading;
+    Source *source = input_source(search->input);
+    g_autofree char *buffer = g_malloc(STRETCH_BYTES + 1);
+    g_autoptr(Stream) stream = stream_new(source, STREAM_TEXT);
+    gsize length = fill(stream, buffer, 0);
+    gboolean is_binary = signature != SIGNATURE_NONE || charset_is_binary(buffer, length);
+    g_autofree char *text = is_binary ? g_strdup("") : clean_stretch(buffer, length);
+    Sample start = {text, head->str, length > 0 ? head->len : 0, TRUE};
+    const char *refusal = source->fault ? source->fault : reason_to_refuse(&start, signature);
+    reading->is_opaque = is_binary || source->fault;
+    if (refusal)
+        return refusal;
+    if (reading->options.pattern && !is_binary)
+        return try_format(search, "pattern") ? NULL : "No line matches the run's pattern.";
+    if (find_reader(search, &start, stream, buffer, length))
+        return NULL;
+    if (!is_binary)
+        reading->seems_to_hold = unread_seems_to_hold(text);
+    return source->fault ? source->fault : reason_unknown(search, signature, is_binary);
+}
+
+static void note_encoding(Reading *reading, const char *charset) {
+    g_autofree char *name = g_ascii_strdown(charset, -1);
+    Finding *finding =
+        findings_add(reading->findings, "encoding", SEVERITY_NOTE, reading->file, place_line(reading->file, 0),
+                     "%s is not Unicode, and was read as %s.", reading->file, name);
+    finding_advise(finding, "If a name or a currency sign looks wrong, that guess is. %s",
+                   proof_entry_advice(reading, text_is(name, "windows-1250") ? "encoding: windows-1252"
+                                                                             : "encoding: windows-1250"));
+}
+
+/* A run from a log or a result file takes the entry's defaults. Tables have had theirs, column by column. */
+static void complete_record(const Reading *reading, Record *record) {
+    record->format = record->format ? record->format : reading->format;
+    if (!reading->options.entry || !text_among(record->kind, "training serving"))
+        return;
+    g_autoptr(GPtrArray) defaults = record_lines(reading->options.entry, "defaults");
+    for (guint i = 0; i < defaults->len; i++) {
+        const Fact *fact = defaults->pdata[i];
+        const char *key = fact->key + strlen("defaults.");
+        if (schema_key(SECTION_RUNS, key) && !record_fact(record, key))
+            record_put(record, key, fact);
+    }
+}
+
+static void read_content(Input *input, Reading *reading, const GString *head, Signature signature) {
     guint count = 0;
     while (reader_registry[count])
         count++;
     g_autofree Probe *probes = g_new0(Probe, count);
     g_autofree gboolean *tried = g_new0(gboolean, count);
     Search search = {input, reading, count, probes, tried};
-    const char *reason = search_file(&search);
+    const char *reason = search_file(&search, head, signature);
     if (reason) {
-        reading->reason = intern(search.reason ? search.reason : reason);
+        reading->reason = intern(search.reason && !search.is_past_limit ? search.reason : reason);
         reading->format = search.format;
+    } else if (signature == SIGNATURE_NONE && charset_is_legacy(input_source(input)->detected_charset)) {
+        note_encoding(reading, input_source(input)->detected_charset);
     }
-    for (guint i = 0; i < reading->records->len; i++) {
-        Record *record = reading->records->pdata[i];
-        record->format = record->format ? record->format : reading->format;
-    }
+    for (guint i = 0; i < reading->records->len; i++)
+        complete_record(reading, reading->records->pdata[i]);
     prove(reading);
+}
+
+void recognise(Input *input, Reading *reading) {
+    Source *source = input_source(input);
+    g_autoptr(GString) head = stream_head(source, STREAM_UNPACKED, STRETCH_BYTES);
+    Signature signature = signature_of(head->str, head->len);
+    gsize length = 0;
+    const char *email = signature == SIGNATURE_EMAIL ? input_bytes(input, &length) : NULL;
+    g_autoptr(GString) body = email ? email_body(email, length) : NULL;
+    if (body) {
+        g_autoptr(Input) inner =
+            input_new(source_in_memory(body->str, body->len), input_disk_path(input), reading->file);
+        read_content(inner, reading, body, SIGNATURE_NONE);
+    } else {
+        source->stated_charset = reading->options.encoding;
+        read_content(input, reading, head, signature == SIGNATURE_EMAIL ? SIGNATURE_NONE : signature);
+    }
+}
+
+static Reading *read_source(Source source, const char *disk_path, const char *name, const ReadOptions *options) {
+    Reading *reading = reading_new(name, options);
+    g_autoptr(Input) input = input_new(source, disk_path, reading->file);
+    recognise(input, reading);
+    return reading;
+}
+
+Reading *read_file(const char *disk_path, const char *name, const ReadOptions *options) {
+    return read_source(source_open(disk_path), disk_path, name, options);
+}
+
+Reading *read_memory(const char *bytes, gsize length, const char *name, const ReadOptions *options) {
+    return read_source(source_in_memory(bytes, length), NULL, name, options);
 }

@@ -1,5 +1,6 @@
 #include "records/saved_briefing.h"
 
+#include "base/charset.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -145,7 +146,7 @@ static json_object *parse_file(const char *disk_path, SavedBriefing *stored, Pro
         return NULL;
     }
     stored->sha256 = file_digest(text, length);
-    g_autofree char *decoded = text_decode(text, length);
+    g_autofree char *decoded = charset_decode(text, length, NULL);
     if (decoded && json_weight(decoded) > 2LL * LIMIT_JSON_WEIGHT) {
         problems_add(problems, stored->place,
                      "This holds more JSON values than the limit allows. Compare with a smaller briefing.");

@@ -3,18 +3,6 @@
 #include "base/problems.h"
 #include "support/support.h"
 
-#define DECODE(bytes) text_decode(bytes, sizeof(bytes) - 1)
-
-Test(text, every_encoding_gives_the_same_text) {
-    char *decoded[] = {DECODE("Mü €5"), DECODE("\xef\xbb\xbfMü €5"), DECODE("M\xfc \x80\x35"),
-                       DECODE("\xff\xfeM\0\xfc\0 \0\xac\x20\x35\0"), DECODE("\0M\0\xfc\0 \x20\xac\0\x35")};
-    for (guint i = 0; i < G_N_ELEMENTS(decoded); i++) {
-        cr_expect_str_eq(decoded[i], "Mü €5", "encoding %u", i);
-        g_free(decoded[i]);
-    }
-    cr_expect_null(DECODE("\x7f\x45LF\2\1\1\0\0\0\0\0\0\0\0\0"));
-}
-
 Test(text, control_characters_are_made_visible) {
     g_autofree char *shown = text_for_terminal("a\033[2Jb\xc2\x9b\xff\n", FALSE);
     cr_expect_str_eq(shown, "a\\x1b[2Jb\\x9b\\xff\\x0a");

@@ -1,6 +1,7 @@
 /* The fuzz targets, shared by libFuzzer and the ordinary tests. */
 #include "targets.h"
 
+#include "base/charset.h"
 #include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -128,7 +129,7 @@ static void fuzz_workbooks(Rig *rig, const char *bytes, gsize length) {
 }
 
 static void fuzz_typed(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
-    g_autofree char *text = text_decode(bytes, length);
+    g_autofree char *text = charset_decode(bytes, length, NULL);
     for (int way = 0; text && way < 3; way++) {
         TypedNumber number;
         int days = 0, again = 0;

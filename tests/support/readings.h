@@ -1,7 +1,7 @@
 /* Short ways to read a fixture or a text and to check its facts, for suites that link the ingest layer. */
 #pragma once
 
-#include "ingest/reader.h"
+#include "ingest/recognise.h"
 #include "support/support.h"
 
 #define READ_FIXTURE(path) read_file("tests/fixtures/" path, path, NULL)

@@ -1,13 +1,11 @@
 /* A file read whole, as bytes, text or JSON. Each form is made once, when first asked for. */
-#include "ingest/io/stream.h"
+#include "ingest/io/input.h"
 
+#include "base/charset.h"
 #include "base/json.h"
 #include "base/limits.h"
-#include "base/text.h"
 
 #include <string.h>
-
-enum { BLOCK_BYTES = 64 * 1024 };
 
 struct Input {
     Source source;
@@ -61,25 +59,9 @@ Place input_pointer(const Input *input, const char *pointer_format, ...) {
     return (Place){.file = input->name, .pointer = intern(pointer)};
 }
 
-static GString *read_whole(Source *source) {
-    g_autoptr(Stream) stream = stream_new(source, STREAM_UNPACKED);
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    gboolean too_large = source->size > LIMIT_WHOLE_FILE_BYTES;
-    for (gsize got = 1; got > 0 && !too_large; too_large = bytes->len > LIMIT_WHOLE_FILE_BYTES) {
-        gsize length = bytes->len;
-        g_string_set_size(bytes, length + BLOCK_BYTES);
-        got = stream_read(stream, bytes->str + length, BLOCK_BYTES);
-        g_string_truncate(bytes, length + got);
-    }
-    if (too_large)
-        source_fail(source, "It is over the limit of %lld MiB for a file of its kind. Keep only the part you need.",
-                    LIMIT_WHOLE_FILE_BYTES / MEBIBYTE);
-    return source->fault ? NULL : g_steal_pointer(&bytes);
-}
-
 const char *input_bytes(Input *input, gsize *length) {
     if (!input->bytes)
-        input->bytes = read_whole(&input->source);
+        input->bytes = stream_whole(&input->source);
     if (length)
         *length = input->bytes ? input->bytes->len : 0;
     return input->bytes ? input->bytes->str : NULL;
@@ -88,8 +70,13 @@ const char *input_bytes(Input *input, gsize *length) {
 const char *input_text(Input *input) {
     gsize length = 0;
     const char *bytes = input_bytes(input, &length);
-    if (bytes && !input->text)
-        input->text = text_decode(bytes, length);
+    if (!bytes || input->text)
+        return input->text;
+    Source *source = &input->source;
+    if (!source->stated_charset)
+        source->detected_charset = charset_detect(bytes, length);
+    input->text =
+        charset_decode(bytes, length, source->stated_charset ? source->stated_charset : source->detected_charset);
     return input->text;
 }
 

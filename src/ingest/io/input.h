@@ -1,20 +1,28 @@
-/* One file being read. gzip, zstd and xz are unpacked as it streams. */
+/* One file being read. gzip, bzip2, zstd and xz are unpacked as it streams. */
 #pragma once
 
 #include "base/csv.h"
 #include "base/problems.h"
+#include "ingest/io/stream.h"
 
 #include <json-c/json.h>
 
 typedef struct Input Input;
 
-/* Its path as shown to the user (interned), and the path to open. The second is NULL for an input in memory. */
+/* Takes over `source`. */
+Input *input_new(Source source, const char *disk_path, const char *name);
+Source *input_source(Input *input);
+void input_free(Input *input);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
+
+/* Its path as shown to the user (interned), and its path on disk, which only tells of its folders: it may lead
+ * into an archive, and is NULL for an input in memory. */
 const char *input_name(const Input *input);
 const char *input_disk_path(const Input *input);
 Place input_line(const Input *input, guint line);
 Place input_pointer(const Input *input, const char *pointer_format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The whole file, borrowed and NUL-terminated: unpacked bytes, UTF-8 text (see text_decode), or parsed JSON. NULL
+/* The whole file, borrowed and NUL-terminated: unpacked bytes, UTF-8 text (see base/charset.h), or parsed JSON. NULL
  * where it is not that, or is past LIMIT_WHOLE_FILE_BYTES, which the input reports itself. */
 const char *input_bytes(Input *input, gsize *length);
 const char *input_text(Input *input);
@@ -46,3 +54,7 @@ void scanner_look_for(Scanner *scanner, const char *const *keywords);
 gboolean scanner_next(Scanner *scanner, Line *line);
 void scanner_free(Scanner *scanner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scanner, scanner_free)
+
+/* Drops colour codes and Docker's wrapping, and makes each run of NULs a carriage return, in place. Returns the new
+ * length. */
+gsize scanner_clean(char *text, gsize length);

@@ -1,6 +1,6 @@
 /* Streams a log's lines. Text is cleaned and searched a block at a time, so a line that holds no keyword costs little.
  */
-#include "ingest/io/stream.h"
+#include "ingest/io/input.h"
 
 #include "base/limits.h"
 #include "ingest/io/docker.h"
@@ -166,7 +166,7 @@ static void fill_line(Line *line, const char *start, const char *end) {
 }
 
 /* Moves to the start of the next line that holds a keyword, or to the end of the block. */
-static void skip_to_needle(Scanner *scanner) {
+static void skip_to_keyword(Scanner *scanner) {
     const char *from = scanner->buffer + scanner->position;
     const char *to = scanner->buffer + scanner->complete;
     const char *hit = keywords_find(scanner->keywords, from, to);
@@ -224,7 +224,7 @@ void scanner_look_for(Scanner *scanner, const char *const *keywords) {
 gboolean scanner_next(Scanner *scanner, Line *line) {
     while (scanner->position < scanner->complete || read_block(scanner)) {
         if (scanner->keywords)
-            skip_to_needle(scanner);
+            skip_to_keyword(scanner);
         if (scanner->position < scanner->complete && take_line(scanner, line))
             return TRUE;
     }

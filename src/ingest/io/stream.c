@@ -1,19 +1,15 @@
 /* Reads a file's bytes through libarchive's filters, within the limits on unpacked size. */
 #include "ingest/io/stream.h"
 
+#include "base/charset.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <archive.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <nettle/sha2.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { BLOCK_BYTES = 128 * 1024, PEEK_BYTES = 32 };
-
-typedef enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } Encoding;
+enum { BLOCK_BYTES = 128 * 1024 };
 
 struct Stream {
     Source *source;
@@ -22,73 +18,14 @@ struct Stream {
     char *packed;
     gint64 unpacked;
     gboolean ended;
-    guchar peeked[PEEK_BYTES]; /* the start, read ahead to find its encoding */
-    gsize peeked_from;
-    gsize peeked_to;
-    Encoding encoding;
-    gunichar high_surrogate;
+    Decoder *decoder; /* NULL for bytes that are passed on as they are */
+    GString *ahead;   /* read already, and given from `given` on */
+    gsize given;
 };
 
-void source_fail(Source *source, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (!source->fault)
-        source->fault = intern(message);
-}
-
-static void fail_to_read(Source *source, int error) {
-    source_fail(source, "It cannot be read (%s). Check that it exists and that you may read it.",
-                strerrordesc_np(error));
-}
-
-Source source_open(const char *disk_path) {
-    Source source = {.descriptor = -1};
-    struct stat status;
-    if (stat(disk_path, &status) != 0) {
-        fail_to_read(&source, errno);
-    } else if (!S_ISREG(status.st_mode)) {
-        source_fail(&source, "It is a pipe, a device or a socket, not a file. Save its content to a file first.");
-    } else {
-        source.size = status.st_size;
-        source.descriptor = open(disk_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-        if (source.descriptor < 0)
-            fail_to_read(&source, errno);
-    }
-    return source;
-}
-
-Source source_in_memory(const char *bytes, gsize length) {
-    return (Source){.descriptor = -1, .memory = bytes, .size = (gint64)length};
-}
-
-void source_close(Source *source) {
-    if (source->descriptor >= 0)
-        close(source->descriptor);
-    source->descriptor = -1;
-}
-
-/* A file that is still growing is read to the size that it had when opened. */
 static gsize read_stored(Stream *stream, void *buffer, gsize room) {
-    Source *source = stream->source;
-    gssize got = MIN((gint64)room, source->size - stream->offset);
-    if (got <= 0 || source->fault)
-        return 0;
-    if (source->memory)
-        memcpy(buffer, source->memory + stream->offset, got);
-    else
-        got = TEMP_FAILURE_RETRY(pread(source->descriptor, buffer, got, stream->offset));
-    if (got < 0) {
-        fail_to_read(source, errno);
-        return 0;
-    }
-    stream->offset += got;
-    if (stream->offset > source->reached) {
-        if (source->watcher.advance)
-            source->watcher.advance(stream->offset - source->reached, source->watcher.data);
-        source->reached = stream->offset;
-    }
+    gsize got = source_read(stream->source, stream->offset, buffer, room);
+    stream->offset += (gint64)got;
     return got;
 }
 
@@ -99,12 +36,13 @@ static la_ssize_t feed_archive(G_GNUC_UNUSED struct archive *archive, void *data
 }
 
 static gboolean is_packed(Stream *stream) {
-    guchar magic[6] = {0};
+    guchar magic[10] = {0};
     read_stored(stream, magic, sizeof magic);
     stream->offset = 0;
     gboolean skippable_zstd = (magic[0] & 0xF0) == 0x50 && memcmp(magic + 1, "\x2A\x4D\x18", 3) == 0;
     return memcmp(magic, "\x1F\x8B\x08", 3) == 0 || memcmp(magic, "\x28\xB5\x2F\xFD", 4) == 0 || skippable_zstd ||
-           memcmp(magic, "\xFD\x37\x7A\x58\x5A", 6) == 0;
+           memcmp(magic, "\xFD\x37\x7A\x58\x5A", 6) == 0 ||
+           (memcmp(magic, "BZh", 3) == 0 && memcmp(magic + 4, "1AY&SY", 6) == 0);
 }
 
 static void fail_to_unpack(Stream *stream) {
@@ -116,6 +54,7 @@ static void open_archive(Stream *stream) {
     stream->packed = g_malloc(BLOCK_BYTES);
     stream->archive = archive_read_new();
     archive_read_support_filter_gzip(stream->archive);
+    archive_read_support_filter_bzip2(stream->archive);
     archive_read_support_filter_zstd(stream->archive);
     archive_read_support_filter_xz(stream->archive);
     archive_read_support_format_empty(stream->archive);
@@ -147,93 +86,95 @@ static gsize read_packed(Stream *stream, void *buffer, gsize room) {
     return source->fault ? 0 : (gsize)got;
 }
 
-/* Fills the buffer unless the file ends first. */
-static gsize read_unpacked(Stream *stream, void *buffer, gsize room) {
-    gsize filled = MIN(room, stream->peeked_to - stream->peeked_from);
-    memcpy(buffer, stream->peeked + stream->peeked_from, filled);
-    stream->peeked_from += filled;
-    while (filled < room) {
-        gsize got = (stream->archive ? read_packed : read_stored)(stream, (char *)buffer + filled, room - filled);
-        if (got == 0)
-            break;
-        filled += got;
-    }
+static gsize read_unpacked(Stream *stream, char *buffer, gsize room) {
+    gsize filled = 0;
+    for (gsize got = 1; got > 0 && filled < room; filled += got)
+        got = (stream->archive ? read_packed : read_stored)(stream, buffer + filled, room - filled);
     return filled;
 }
 
-static gboolean is_ascii_in_utf16(const guchar *bytes, gsize length, int low) {
-    for (gsize i = 0; i + 1 < length; i += 2)
-        if (bytes[i + low] < '\t' || bytes[i + 1 - low] != 0)
-            return FALSE;
-    return length >= 4;
-}
-
-static void find_encoding(Stream *stream) {
-    guchar start[PEEK_BYTES] = {0};
-    gsize length = read_unpacked(stream, start, sizeof start);
-    memcpy(stream->peeked, start, length);
-    stream->peeked_to = length;
-    gboolean little = memcmp(start, "\xFF\xFE", 2) == 0;
-    gboolean big = memcmp(start, "\xFE\xFF", 2) == 0;
-    stream->peeked_from = little || big ? 2 : memcmp(start, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    if (little || is_ascii_in_utf16(start, length, 0))
-        stream->encoding = ENCODING_UTF16_LITTLE;
-    else if (big || is_ascii_in_utf16(start, length, 1))
-        stream->encoding = ENCODING_UTF16_BIG;
-}
-
-static gsize read_utf16(Stream *stream, char *buffer, gsize room) {
-    guchar units[8192];
-    int low = stream->encoding == ENCODING_UTF16_BIG;
-    gsize length = read_unpacked(stream, units, MIN(sizeof units, room / 4 * 2));
-    gsize written = 0;
-    for (gsize i = 0; i + 1 < length; i += 2) {
-        gunichar unit = units[i + low] | (gunichar)units[i + 1 - low] << 8;
-        gunichar high = stream->high_surrogate;
-        stream->high_surrogate = (unit & 0xFC00) == 0xD800 ? unit : 0;
-        if ((unit & 0xFC00) == 0xDC00)
-            unit = high ? 0x10000 + ((high & 0x3FF) << 10) + (unit & 0x3FF) : 0xFFFD;
-        if (!stream->high_surrogate)
-            written += g_unichar_to_utf8(unit, buffer + written);
+/* The character set is found once for a source, from its first block. */
+static void start_text(Stream *stream) {
+    Source *source = stream->source;
+    g_autofree char *block = g_malloc(BLOCK_BYTES);
+    gsize length = read_unpacked(stream, block, BLOCK_BYTES);
+    if (!source->stated_charset && !source->detected_charset)
+        source->detected_charset = charset_detect(block, length);
+    const char *charset = source->stated_charset ? source->stated_charset : source->detected_charset;
+    if (text_is(charset, CHARSET_UTF8)) {
+        g_string_append_len(stream->ahead, block, (gssize)length);
+        stream->given = g_str_has_prefix(stream->ahead->str, "\xEF\xBB\xBF") ? 3 : 0;
+    } else {
+        stream->decoder = decoder_new(charset);
+        decoder_append(stream->decoder, block, length, stream->ahead);
     }
-    return written;
 }
 
 Stream *stream_new(Source *source, StreamForm form) {
     Stream *stream = g_new0(Stream, 1);
     stream->source = source;
+    stream->ahead = g_string_new(NULL);
     if (form != STREAM_STORED && is_packed(stream))
         open_archive(stream);
     if (form == STREAM_TEXT)
-        find_encoding(stream);
+        start_text(stream);
     return stream;
 }
 
 gsize stream_read(Stream *stream, char *buffer, gsize room) {
-    return stream->encoding == ENCODING_BYTES ? read_unpacked(stream, buffer, room) : read_utf16(stream, buffer, room);
+    GString *ahead = stream->ahead;
+    for (gsize got = 1; stream->decoder && got > 0 && ahead->len - stream->given < room;) {
+        g_string_erase(ahead, 0, (gssize)stream->given);
+        stream->given = 0;
+        got = read_unpacked(stream, buffer, room);
+        decoder_append(stream->decoder, buffer, got, ahead);
+    }
+    gsize filled = MIN(room, ahead->len - stream->given);
+    memcpy(buffer, ahead->str + stream->given, filled);
+    stream->given += filled;
+    return filled + (stream->decoder ? 0 : read_unpacked(stream, buffer + filled, room - filled));
 }
 
 void stream_free(Stream *stream) {
-    if (stream->archive)
-        archive_read_free(stream->archive);
+    g_clear_pointer(&stream->archive, archive_read_free);
+    g_clear_pointer(&stream->decoder, decoder_free);
+    g_string_free(stream->ahead, TRUE);
     g_free(stream->packed);
     g_free(stream);
 }
 
-const char *stream_digest(const char *disk_path, StreamForm form) {
-    Source source = source_open(disk_path);
-    g_autoptr(Stream) stream = stream_new(&source, form);
+GString *stream_head(Source *source, StreamForm form, gsize most) {
+    g_autoptr(Stream) stream = stream_new(source, form);
+    GString *head = g_string_new(NULL);
+    for (gsize got = 1; got > 0 && head->len < most;) {
+        gsize length = head->len, room = MIN(most - length, BLOCK_BYTES);
+        got = stream_read(stream, g_string_set_size(head, length + room)->str + length, room);
+        g_string_truncate(head, length + got);
+    }
+    return head;
+}
+
+GString *stream_whole(Source *source) {
+    gboolean may_fit = source->size <= LIMIT_WHOLE_FILE_BYTES;
+    g_autoptr(GString) bytes = may_fit ? stream_head(source, STREAM_UNPACKED, LIMIT_WHOLE_FILE_BYTES + 1) : NULL;
+    if (!bytes || bytes->len > LIMIT_WHOLE_FILE_BYTES)
+        source_fail(source, "It is over the limit of %lld MiB for a file of its kind. Keep only the part you need.",
+                    LIMIT_WHOLE_FILE_BYTES / MEBIBYTE);
+    return source->fault ? NULL : g_steal_pointer(&bytes);
+}
+
+const char *stream_digest(Source *source, StreamForm form) {
+    g_autoptr(Stream) stream = stream_new(source, form);
     g_autofree char *block = g_malloc(BLOCK_BYTES);
     struct sha256_ctx context;
     sha256_init(&context);
     for (gsize got; (got = stream_read(stream, block, BLOCK_BYTES)) > 0;)
         sha256_update(&context, got, (const guint8 *)block);
-    source_close(&source);
 
     guint8 digest[SHA256_DIGEST_SIZE];
     char text[2 * SHA256_DIGEST_SIZE + 1];
     sha256_digest(&context, sizeof digest, digest);
     for (gsize i = 0; i < sizeof digest; i++)
         g_snprintf(text + 2 * i, 3, "%02x", digest[i]);
-    return source.fault ? NULL : intern(text);
+    return source->fault ? NULL : intern(text);
 }

@@ -2,28 +2,19 @@
 #include "ingest/io/walk.h"
 
 #include "base/limits.h"
-#include "base/output.h"
 #include "base/text.h"
 
 #include <errno.h>
 #include <glob.h>
+#include <stdint.h>
 #include <string.h>
 #include <sys/stat.h>
-
-#define OUTPUT_NAMES "briefing.pdf briefing.xlsx briefing.json " OUTPUT_NOTICE
 
 typedef struct {
     const char *base; /* absolute */
     GPtrArray *found;
     GHashTable *visited; /* of folders, by device and inode */
 } Walk;
-
-static void found_free(void *data) {
-    Found *found = data;
-    g_free(found->disk_path);
-    g_free(found->name);
-    g_free(found);
-}
 
 static char *relative_name(const char *base, const char *disk_path) {
     g_autofree char *path = g_canonicalize_filename(disk_path, NULL);
@@ -43,23 +34,10 @@ static char *relative_name(const char *base, const char *disk_path) {
 }
 
 static Found *add_found(Walk *state, const char *disk_path, const char *reason) {
-    Found *found = g_new0(Found, 1);
-    *found = (Found){g_strdup(disk_path), relative_name(state->base, disk_path), reason};
-    g_ptr_array_add(state->found, found);
+    g_autofree char *name = relative_name(state->base, disk_path);
+    Found *found = found_add(state->found, disk_path, name);
+    found->reason = reason;
     return found;
-}
-
-static gboolean is_output(const char *disk_path) {
-    g_autofree char *name = g_path_get_basename(disk_path);
-    g_autofree char *folder = g_path_get_dirname(disk_path);
-    gboolean is_picture = g_str_has_suffix(name, ".svg") || g_str_has_suffix(name, ".png");
-    return text_among(name, OUTPUT_NAMES) || (is_picture && g_str_has_suffix(folder, "/charts"));
-}
-
-static gboolean is_passed_over(const char *disk_path) {
-    g_autofree char *name = g_path_get_basename(disk_path);
-    gboolean is_yaml = g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml");
-    return name[0] == '.' || (is_yaml && g_str_has_prefix(name, "briefing")) || is_output(disk_path);
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -72,7 +50,7 @@ static void visit_all(Walk *state, char **paths, gsize count, int depth) {
     if (count > 0)
         qsort(paths, count, sizeof *paths, compare_paths);
     for (gsize i = 0; i < count && state->found->len <= LIMIT_FILES; i++)
-        if (!is_passed_over(paths[i]))
+        if (!found_is_passed_over(paths[i]))
             visit(state, paths[i], depth);
 }
 
@@ -105,7 +83,7 @@ static void visit(Walk *state, const char *disk_path, int depth) {
     else if (S_ISDIR(status.st_mode))
         visit_folder(state, disk_path, &status, depth);
     else
-        add_found(state, disk_path, NULL)->size = status.st_size;
+        add_found(state, disk_path, found_reason_in_name(disk_path))->size = status.st_size;
 }
 
 /* No fewer than the patterns that its braces stand for. */
@@ -143,35 +121,51 @@ static void visit_named(Walk *state, const char *disk_path, const char *exclude)
         return;
     Found *found = state->found->pdata[0];
     found->named = TRUE;
+    if (found->reason == found_reason_in_name(disk_path))
+        found->reason = NULL;
     g_autofree char *folder = g_path_get_dirname(disk_path);
     struct stat here;
     struct stat output;
-    if (exclude && is_output(disk_path) && stat(folder, &here) == 0 && stat(exclude, &output) == 0 &&
+    if (exclude && found_is_output(disk_path) && stat(folder, &here) == 0 && stat(exclude, &output) == 0 &&
         here.st_dev == output.st_dev && here.st_ino == output.st_ino)
         found->reason = "It is an output of this build, so it cannot be an input. Rename it, or build elsewhere.";
 }
 
-GPtrArray *walk(const Wanted *wanted, const GatherOptions *options, Problems *problems) {
-    const char *base = options->base ? options->base : ".";
+/* A path such as quotes.zip/north.pdf stands for the file that it passes through, and names a member of that. */
+static void visit_member(Walk *state, const char *disk_path) {
+    g_autofree char *container = g_canonicalize_filename(disk_path, NULL);
+    while (!g_file_test(container, G_FILE_TEST_EXISTS) && strrchr(container, '/') > container)
+        *strrchr(container, '/') = '\0';
+    visit_named(state, container, NULL);
+    Found *found = state->found->len ? state->found->pdata[0] : NULL;
+    char *member = relative_name(state->base, disk_path);
+    if (found && g_str_has_prefix(member, found->name) && member[strlen(found->name)] == '/')
+        found->member = g_steal_pointer(&member);
+    g_free(member);
+}
+
+GPtrArray *walk(const char *path, Place place, const char *base, const char *exclude, Problems *problems) {
+    base = base ? base : ".";
     g_autofree char *absolute_base = g_canonicalize_filename(base, NULL);
-    g_autofree char *disk_path =
-        g_path_is_absolute(wanted->path) ? g_strdup(wanted->path) : g_build_filename(base, wanted->path, NULL);
+    g_autofree char *disk_path = g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(base, path, NULL);
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Walk state = {absolute_base, g_ptr_array_new_with_free_func(found_free), visited};
+    Walk state = {absolute_base, found_list_new(), visited};
     struct stat status;
     if (lstat(disk_path, &status) == 0 || errno == EACCES)
-        visit_named(&state, disk_path, options->exclude);
-    else if (!strpbrk(wanted->path, "*?[{"))
-        problems_add(problems, wanted->place, "There is no file or folder '%s'. Check its name%s.", wanted->path,
-                     wanted->place.file ? ": paths are relative to the briefing file" : "");
-    else if (count_choices(wanted->path) > LIMIT_GLOB_CHOICES)
-        problems_add(problems, wanted->place, "The braces here make more than the limit of %d patterns. Use * instead.",
+        visit_named(&state, disk_path, exclude);
+    else if (errno == ENOTDIR)
+        visit_member(&state, disk_path);
+    else if (!strpbrk(path, "*?[{"))
+        problems_add(problems, place, "There is no file or folder '%s'. Check its name%s.", path,
+                     place.file ? ": paths are relative to the briefing file" : "");
+    else if (count_choices(path) > LIMIT_GLOB_CHOICES)
+        problems_add(problems, place, "The braces here make more than the limit of %d patterns. Use * instead.",
                      LIMIT_GLOB_CHOICES);
-    else if (!visit_glob(&state, base, wanted->path))
-        problems_add(problems, wanted->place, "No file matches '%s'. Check the pattern.", wanted->path);
+    else if (!visit_glob(&state, base, path))
+        problems_add(problems, place, "No file matches '%s'. Check the pattern.", path);
     if (state.found->len > LIMIT_FILES) {
-        problems_add(problems, wanted->place, "'%s' holds more than the limit of %d files. Name a smaller folder.",
-                     wanted->path, LIMIT_FILES);
+        problems_add(problems, place, "'%s' holds more than the limit of %d files. Name a smaller folder.", path,
+                     LIMIT_FILES);
         g_ptr_array_set_size(state.found, 0);
     }
     return state.found;

@@ -1,15 +1,10 @@
-/* Lists the files that a path stands for. */
+/* Lists the files on disk that a path stands for. */
 #pragma once
 
-#include "ingest/gather.h"
+#include "base/problems.h"
+#include "ingest/io/found.h"
 
-typedef struct {
-    char *disk_path;
-    char *name;         /* relative to the base */
-    const char *reason; /* why it is not to be opened; or NULL */
-    gint64 size;
-    gboolean named;
-} Found;
-
-/* An array that owns Found *, in order of path. A path that is missing or matches nothing adds a problem. */
-GPtrArray *walk(const Wanted *wanted, const GatherOptions *options, Problems *problems);
+/* A list of Found, in order of path. `path` is a file, a folder, a glob, or a path into an archive or an e-mail: it is
+ * absolute or relative to `base`, and was asked for at `place`. One that is missing or matches nothing adds a problem.
+ * `exclude` is the folder being written to, or NULL. */
+GPtrArray *walk(const char *path, Place place, const char *base, const char *exclude, Problems *problems);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 
+#include <json-c/json.h>
 #include <string.h>
 #include <yaml.h>
 

@@ -1,4 +1,5 @@
 /* Quote sheets, results tables and spec sheets, however they were saved. One file may hold all three. */
+#include "base/charset.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/tables/formats/formats.h"
@@ -88,7 +89,7 @@ static void take_without_padding(Input *input, GString *head) {
     for (gsize i = 0; bytes && i < length; i++)
         if (bytes[i])
             g_string_append_c(kept, bytes[i]);
-    g_autofree char *text = text_decode(kept->str, kept->len);
+    g_autofree char *text = charset_decode(kept->str, kept->len, NULL);
     if (text)
         g_string_assign(head, text);
 }
@@ -115,11 +116,8 @@ static TableFile *load_any_text(Input *input, Reading *reading) {
 }
 
 static gboolean starts_as_binary(Input *input) {
-    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
-    Line line;
-    return scanner_next(scanner, &line) &&
-           (g_str_has_prefix(line.whole, "%PDF-") || g_str_has_prefix(line.whole, "PK") ||
-            g_str_has_prefix(line.whole, "\xd0\xcf"));
+    g_autoptr(GString) head = stream_head(input_source(input), STREAM_UNPACKED, 8);
+    return is_pdf(head->str, head->len) || is_office(head->str, head->len);
 }
 
 static TableFile *load(Input *input, Reading *reading) {

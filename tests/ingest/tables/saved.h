@@ -1,7 +1,7 @@
 /* Makes tables as programs save them, and reads them back. */
 #pragma once
 
-#include "ingest/reader.h"
+#include "ingest/recognise.h"
 #include "support/support.h"
 
 #define expect_number(reading, index, key, want)                                                                       \

@@ -1,6 +1,6 @@
 /* Lines, encodings, compression, recognition and limits. */
+#include "ingest/io/input.h"
 #include "base/limits.h"
-#include "ingest/io/stream.h"
 #include "support/readings.h"
 
 #include <archive.h>
@@ -33,7 +33,7 @@ Test(scanner, drops_prefixes_and_colours) {
                 NULL, "1 3 a;2 0 b;3 -1 c;4 5 d;5 -1 10:30 e;6 -1 f;");
 }
 
-Test(scanner, finds_a_needle_that_a_colour_splits) {
+Test(scanner, finds_a_keyword_that_a_colour_splits) {
     const char *const keywords[] = {"step time", "x", NULL};
     expect_scan("step\ntime\nbar\rstep\33[1m time\rbar\nx", keywords, "3 -1 step time;4 -1 x~;");
 }
@@ -41,10 +41,10 @@ Test(scanner, finds_a_needle_that_a_colour_splits) {
 Test(scanner, reads_utf16_and_marks) {
     expect_scan("\xEF\xBB\xBFz\n", NULL, "1 -1 z;");
     expect_scan("\xFF\xFEz\0\xE9\0\x3D\xD8\x80\xDE\r\0\n\0", NULL, "1 -1 zé🚀;");
-    expect_scan("\0y\0z\0\n", NULL, "1 -1 yz;");
+    expect_scan("\0n\0o\0 \0m\0a\0r\0k\0s\0\n", NULL, "1 -1 no marks;");
 }
 
-Test(scanner, finds_every_needle_wherever_blocks_end) {
+Test(scanner, finds_every_keyword_wherever_blocks_end) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GString) want = g_string_new(NULL);
     for (int line = 1; line <= 40000; line++) {

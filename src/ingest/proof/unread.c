@@ -1,0 +1,45 @@
+#include "ingest/proof/unread.h"
+
+#include "base/text.h"
+#include "ingest/proof/proof.h"
+
+#include <string.h>
+
+#define GPU_MODEL                                                                                                      \
+    "\\b(G?[ABH][1-9]00|GB10|H20|A[134]0G?|L40?S?|T4|V100|MI[23]\\d\\d[AX]?|RTX|TPU|Gaudi|Trainium|[DH]GX)\\b"
+#define GPU GPU_MODEL "|\\b(?i:GPUs?|accelerators?)\\b"
+#define MONEY                                                                                                          \
+    "([$€£¥]|\\b(USD|EUR|GBP|CHF)) ?(\\d+[.,]\\d|\\d\\d)|\\d ?(€|(USD|EUR|GBP|CHF)\\b)|"                         \
+    "^.*[,;\\t|] ?\"?(?i:[\\w ]{0,20}price)[^\\n]*\\n.*[,;\\t|] ?\"?\\d"
+#define QUOTATION "\\b(?i:quotation|quote (no|number|#)|unit price)"
+#define FIGURE "\\d ?(?i:[TP]FLOPS|tokens/s)|(?i:[TP]FLOPS|tokens/s(ec)?)[:= ]+\\d"
+#define TELLING_NAME "(?i)quot(e|ation)|pric(e|ing)|proposal|angebot|devis|data-?sheet|order.?form"
+
+enum { SEARCHED_BYTES = 64 * 1024 };
+
+static gboolean matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE, 0);
+}
+
+const char *unread_seems_to_hold(const char *text) {
+    g_autofree char *start = g_utf8_make_valid(text, (gssize)strnlen(text, SEARCHED_BYTES));
+    if (g_str_has_prefix(start, "#!"))
+        return NULL;
+    if (matches(GPU "|" QUOTATION, start) && matches(MONEY, start))
+        return "prices";
+    return matches(GPU_MODEL, start) && matches(FIGURE, start) ? "GPU figures" : NULL;
+}
+
+void unread_warn(Reading *reading) {
+    g_autofree char *name = g_path_get_basename(reading->file);
+    const char *held = reading->seems_to_hold;
+    if (!held && reading->is_opaque && matches(TELLING_NAME, name))
+        held = "prices or GPU figures, by its name";
+    if (!held || !reading->reason || reading->records->len > 0 || reading->copy_of)
+        return;
+    Finding *finding =
+        findings_add(reading->findings, "unread", SEVERITY_WARNING, reading->file, place_line(reading->file, 0),
+                     "%s was not read, though it seems to hold %s.", reading->file, held);
+    finding_advise(finding, "%s Or leave it out on purpose. %s", reading->reason,
+                   proof_entry_advice(reading, "as: ignore"));
+}
