@@ -70,15 +70,19 @@ static Layout *lay_out(const SampleDocument *sample) {
     return layout;
 }
 
+static double foot_of(const GArray *items) {
+    double foot = 0;
+    for (const Item *item = (Item *)(void *)items->data; item < &g_array_index(items, Item, items->len); item++)
+        foot = item->tag ? MAX(foot, item->y + item->height) : foot;
+    return foot;
+}
+
 Test(layout, pages_are_well_filled_and_the_contents_name_the_right_ones) {
     g_autoptr(SampleDocument) sample = sample_document_new();
     add_briefing(sample, 12);
     g_autoptr(Layout) layout = lay_out(sample);
     for (guint page = 1; page + 1 < layout->pages->len; page++) {
-        const GArray *items = layout->pages->pdata[page];
-        double foot = 0;
-        for (const Item *item = (Item *)(void *)items->data; item < &g_array_index(items, Item, items->len); item++)
-            foot = item->tag ? MAX(foot, item->y + item->height) : foot;
+        double foot = foot_of(layout->pages->pdata[page]);
         cr_expect_gt(foot, 0.75 * layout->bottom, "page %u ends at %g", page + 1, foot);
     }
     const Item *entry = find(layout, "Section 12").item;
@@ -212,6 +216,32 @@ Test(layout, a_few_lines_do_not_get_a_last_page_to_themselves) {
         g_autoptr(Layout) layout = lay_out(sample);
         cr_expect_eq(layout->pages->len, 2, "%u rows", rows);
     }
+}
+
+Test(layout, a_small_table_is_never_split) {
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    for (guint lines = 30; lines <= 52; lines++) {
+        g_ptr_array_set_size(sample->document->blocks, 0);
+        add_lines(sample, lines);
+        add_table(sample, 12, 3);
+        add_lines(sample, 30);
+        g_autoptr(Layout) layout = lay_out(sample);
+        cr_expect_eq(find(layout, "Offers side by side").page, find(layout, "Offer 12").page, "%u lines", lines);
+    }
+}
+
+Test(layout, the_last_page_is_never_nearly_empty) {
+    g_autoptr(SampleDocument) sample = sample_document_new();
+    for (guint charts = 0; charts <= 3; charts += 3)
+        for (guint lines = 50; lines <= 125; lines++) {
+            g_ptr_array_set_size(sample->document->blocks, 0);
+            for (guint i = 0; i < charts; i++)
+                add_figure(sample, 250);
+            add_lines(sample, lines);
+            g_autoptr(Layout) layout = lay_out(sample);
+            cr_expect_gt(foot_of(layout->pages->pdata[layout->pages->len - 1]) - layout->top,
+                         0.25 * (layout->bottom - layout->top), "%u lines", lines);
+        }
 }
 
 Test(layout, a_chart_that_nearly_fits_is_shrunk) {

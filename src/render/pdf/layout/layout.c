@@ -9,14 +9,12 @@
 #define BAND_HEIGHT 9.0
 /* A fitted page with less on it than this would look empty, so what follows runs on. */
 #define LEAST_FITTED_SHARE 0.55
-/* A last page with less on it than this is saved, if tighter spacing throughout can do so. */
-#define LEAST_LAST_SHARE 0.45
+#define NEARLY_EMPTY_SHARE 0.3
 
-/* The tightest is not worth its cost to a long document. */
-static const struct {
-    double spacing;
-    guint most_pages;
-} tighter_tries[] = {{0.8, G_MAXUINT}, {0.62, 5}};
+/* A last page with no more than this on it is saved, if tighter spacing throughout can do so. */
+#define THIN_SHARE 0.45
+
+static const double tighter_spacings[] = {0.8, 0.62};
 
 /* What a fitted page tries in turn. */
 static const struct {
@@ -55,8 +53,8 @@ static gboolean ends_in_signatures(const GPtrArray *stacks) {
     return stacks->len && ((const StripStack *)stacks->pdata[stacks->len - 1])->block->kind == BLOCK_SIGNATURES;
 }
 
-static void add_pages(Layout *layout, const GPtrArray *stacks, gboolean spread) {
-    paginate(layout, stacks, spread);
+static void add_pages(Layout *layout, const GPtrArray *stacks, gboolean spread, guint short_page) {
+    paginate(layout, stacks, spread, short_page);
     for (guint i = 0; i < stacks->len; i++) {
         Tag *tags = ((StripStack *)stacks->pdata[i])->tags;
         if (tags->children)
@@ -64,7 +62,7 @@ static void add_pages(Layout *layout, const GPtrArray *stacks, gboolean spread) 
     }
 }
 
-static Layout *lay_out_body(const Composer *composer, gboolean contents) {
+static Layout *lay_out_body(const Composer *composer, gboolean contents, guint short_page) {
     const GPtrArray *blocks = composer->document->blocks;
     Layout *layout = g_new0(Layout, 1);
     layout->width = composer->document->letter ? 612 : 595.276;
@@ -87,7 +85,7 @@ static Layout *lay_out_body(const Composer *composer, gboolean contents) {
             continue;
         if (!fitted)
             stacks = set_blocks(composer, first, end, contents);
-        add_pages(layout, stacks, fitted);
+        add_pages(layout, stacks, fitted, fitted ? 0 : short_page);
         first = end + 1;
     }
     if (layout->pages->len == 0)
@@ -133,40 +131,47 @@ static void number_contents(const Composer *composer, const Layout *layout, GArr
     }
 }
 
-static gboolean ends_thinly(const Layout *layout) {
+/* How much of the last page is used; all of it, where there is no other page. */
+static double last_page_share(const Layout *layout) {
     const GArray *page = layout->pages->pdata[layout->pages->len - 1];
-    for (guint i = 0; i < page->len; i++) {
-        const Item *item = &g_array_index(page, Item, i);
-        if (item->y + item->height - layout->top > LEAST_LAST_SHARE * (layout->bottom - layout->top))
-            return FALSE;
-    }
-    return layout->pages->len > 1;
+    double foot = layout->pages->len > 1 ? layout->top : layout->bottom;
+    for (guint i = 0; i < page->len; i++)
+        foot = MAX(foot, g_array_index(page, Item, i).y + g_array_index(page, Item, i).height);
+    return (foot - layout->top) / (layout->bottom - layout->top);
 }
 
-/* Takes the usual layout, and returns it or a tighter one with fewer pages. */
-static Layout *save_last_page(Layout *usual, Composer composer, gboolean contents) {
-    if (!ends_thinly(usual))
-        return usual;
-    for (guint i = 0; i < G_N_ELEMENTS(tighter_tries) && usual->pages->len <= tighter_tries[i].most_pages; i++) {
-        composer.spacing = tighter_tries[i].spacing;
-        g_autoptr(Layout) tighter = lay_out_body(&composer, contents);
-        if (tighter->pages->len < usual->pages->len) {
-            layout_free(usual);
-            return g_steal_pointer(&tighter);
-        }
+/* Takes the usual layout. Where its last page is thin, returns a tighter one without that page, or failing that one
+ * whose last page but one ends early and hands on the rest. */
+static Layout *mend_last_page(Layout *usual, Composer composer, gboolean contents) {
+    guint pages = usual->pages->len;
+    double share = last_page_share(usual);
+    Layout *better = NULL;
+    for (guint i = 0; !better && i < G_N_ELEMENTS(tighter_spacings) && share <= THIN_SHARE; i++) {
+        composer.spacing = tighter_spacings[i];
+        g_autoptr(Layout) tighter = lay_out_body(&composer, contents, 0);
+        if (tighter->pages->len < pages && last_page_share(tighter) > NEARLY_EMPTY_SHARE)
+            better = g_steal_pointer(&tighter);
     }
-    return usual;
+    if (!better && share <= NEARLY_EMPTY_SHARE) {
+        composer.spacing = 1;
+        g_autoptr(Layout) shared = lay_out_body(&composer, contents, pages - 1);
+        if (shared->pages->len == pages && last_page_share(shared) > share)
+            better = g_steal_pointer(&shared);
+    }
+    if (better)
+        layout_free(usual);
+    return better ? better : usual;
 }
 
 Layout *layout_new(const Document *document, GHashTable *drawings, const Theme *theme, Typesetter *typesetter,
                    double logo_aspect) {
     Composer composer = {document, drawings, theme, typesetter, logo_aspect, 1, 1};
-    Layout *layout = lay_out_body(&composer, TRUE);
+    Layout *layout = lay_out_body(&composer, TRUE, 0);
     if (layout->pages->len >= CONTENTS_LEAST_PAGES)
-        layout = save_last_page(layout, composer, TRUE);
+        layout = mend_last_page(layout, composer, TRUE);
     if (layout->pages->len < CONTENTS_LEAST_PAGES) {
         layout_free(layout);
-        layout = save_last_page(lay_out_body(&composer, FALSE), composer, FALSE);
+        layout = mend_last_page(lay_out_body(&composer, FALSE, 0), composer, FALSE);
     }
     for (guint i = 0; i < layout->pages->len; i++) {
         number_contents(&composer, layout, layout->pages->pdata[i]);

@@ -5,6 +5,7 @@
 #define LEAST_GAP_SHARE 0.72
 #define MOST_GAP_SHARE 1.5
 #define LEAST_CHART_SCALE 0.86
+#define SHORT_PAGE_SHARE 0.72
 #define BAR_WIDTH 2.5
 #define MOST_SIGNING_ROOM 40.0
 /* Blocks change places only to fill more room than this, and only with so many of those that follow. */
@@ -303,11 +304,12 @@ static void finish_page(Pager *pager, gboolean spread) {
     g_array_set_size(pager->slots, 0);
 }
 
-void paginate(Layout *layout, const GPtrArray *stacks, gboolean spread) {
+void paginate(Layout *layout, const GPtrArray *stacks, gboolean spread, guint short_page) {
     g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
-    Pager pager = {layout, G_QUEUE_INIT, slots, layout->bottom - layout->top};
+    Pager pager = {layout, G_QUEUE_INIT, slots};
     gather_bundles(&pager.bundles, stacks);
     while (pager.bundles.length > 0) {
+        pager.room = (layout->bottom - layout->top) * (layout->pages->len + 1 == short_page ? SHORT_PAGE_SHARE : 1);
         gboolean room_left = advance(&pager), more = pager.bundles.length > 0;
         if (!room_left || !more)
             finish_page(&pager, more || spread);

@@ -3,8 +3,11 @@
 
 #define SMALLEST_SIZE 7.0
 #define CELL_LEADING 1.25
-/* A table up to this tall stays on one page. */
-#define MOST_WHOLE_HEIGHT 150.0
+/* A small table stays on one page: one up to a third of a page tall, or one of few rows up to half a page. */
+#define SMALL_HEIGHT 240.0
+#define FEW_ROWS 12
+#define FEW_ROWS_HEIGHT 360.0
+#define TALLEST_CONTINUATION 150.0
 
 /* The columns that stand side by side. */
 typedef struct {
@@ -155,7 +158,7 @@ static const StripStack *add_continuation(const Part *part, StripStack *stack, c
     if (group) {
         add_row(part, continuation, group, NULL);
         add_rule(stack_last(continuation), HAIRLINE, part->composer->theme->rule);
-        if (stack_height(continuation) > MOST_WHOLE_HEIGHT)
+        if (stack_height(continuation) > TALLEST_CONTINUATION)
             g_ptr_array_set_size(continuation->strips, headed);
     }
     return continuation;
@@ -208,7 +211,7 @@ static void part_set(const Part *part, StripStack *stack, gboolean continued) {
     stack_keep_from(stack, first);
     stack_last(stack)->keep = TRUE;
     add_rows(part, stack, table);
-    if (stack_height(stack) - height_before <= MOST_WHOLE_HEIGHT)
+    if (stack_height(stack) - height_before <= (part->block->rows->len <= FEW_ROWS ? FEW_ROWS_HEIGHT : SMALL_HEIGHT))
         stack_keep_from(stack, first);
 }
 
