@@ -1,4 +1,5 @@
 /* Shaping, wrapping and painting text. */
+#include "base/text.h"
 #include "render/text/glyphs.h"
 #include "support/support.h"
 
@@ -61,6 +62,19 @@ Test(typeset, prints_text_as_typed_and_mends_what_is_invalid) {
 Test(typeset, right_to_left_words_are_reversed_but_not_their_numbers) {
     g_autoptr(Typesetter) typesetter = lato();
     cr_expect_str_eq(wrapped(typesetter, "a \u05d0\u05d1 12 \u05d2 z", (Wrap){0}), "a \u05d2 12 \u05d1\u05d0 z");
+}
+
+Test(typeset, a_date_or_price_after_a_right_to_left_name_stays_after_it) {
+    g_autoptr(Typesetter) typesetter = lato();
+    static const char *const afters[] = {" · 11 January 2027", ", 2027-01-11", " 11 January", ": $2.50 an hour",
+                                         " (12%)"};
+    for (guint i = 0; i < G_N_ELEMENTS(afters); i++) {
+        cr_expect_str_eq(wrapped(typesetter, text_intern("\u05d0\u05d1%s", afters[i]), (Wrap){0}),
+                         text_intern("\u05d1\u05d0%s", afters[i]));
+        cr_expect_str_eq(wrapped(typesetter, text_intern("By \u0627\u062f%s", afters[i]), (Wrap){0}),
+                         text_intern("By \u062f\u0627%s", afters[i]));
+    }
+    cr_expect_str_eq(wrapped(typesetter, "\u05d0\u05d1 9 · 11 May", (Wrap){0}), "9 \u05d1\u05d0 · 11 May");
 }
 
 Test(typeset, a_slice_holds_its_own_lines) {
