@@ -28,7 +28,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE REQUIRED IMPORTED_TARGET glib-2.0 libxml-2.0 json-c nettle icu-i18n)
 pkg_check_modules(INGEST REQUIRED IMPORTED_TARGET yaml-0.1 libarchive gmime-3.0)
 pkg_check_modules(RENDER REQUIRED IMPORTED_TARGET
-  cairo pangocairo pangoft2 fontconfig harfbuzz harfbuzz-subset libpng zlib xlsxwriter)
+  cairo pangocairo pangoft2 fontconfig harfbuzz harfbuzz-subset libpng zlib libarchive xlsxwriter)
 find_library(HPDF_LIBRARY hpdf REQUIRED)
 
 include(cmake/layers.cmake)

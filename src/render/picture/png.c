@@ -1,13 +1,12 @@
-/* A drawing as a PNG of 256 colours, which is a third of the work to compress and looks the same. */
+/* A drawing as a PNG. Cairo paints it and libpng packs it, in 256 colours: docs/rendering.md says why. */
 #include "render/picture/drawing.h"
 
 #include <math.h>
+#include <png.h>
 #include <string.h>
-#include <zlib.h>
 
-enum { WIDTH = 1600, HEIGHT = 900, MARGIN = 32 };
+enum { WIDTH = 1600, HEIGHT = 900, MARGIN = 32, COMPRESSION_LEVEL = 3 };
 enum { PALETTE_SIZE = 256, MOST_FLAT_COLOURS = 64, BLEND_ERROR = 10 };
-enum { FILTER_UP = 2, COLOUR_TYPE_INDEXED = 3 };
 
 #define WHITE_PIXEL 0xffffffU
 
@@ -94,68 +93,47 @@ static guint8 colour_index(Palette *palette, guint32 pixel) {
     return *known_place(palette, pixel) - 1;
 }
 
-/* Each line as its difference from the line above, which is mostly nothing. `indices` carries that line. */
-static void filter_line(Palette *palette, const guint32 *line, const guint32 *above, guint8 *indices, guint8 *out) {
-    enum { BLOCK = 8 };
-    *out++ = FILTER_UP;
-    memset(out, 0, WIDTH);
-    for (int start = 0; start < WIDTH; start += BLOCK) {
-        if (above && memcmp(line + start, above + start, BLOCK * sizeof *line) == 0)
-            continue;
-        for (int x = start; x < start + BLOCK; x++) {
-            guint8 index = colour_index(palette, line[x]);
-            out[x] = index - indices[x];
-            indices[x] = index;
-        }
-    }
+/* A byte for each pixel. Most of a line is like the one above, and is copied. */
+static guint8 *index_pixels(Palette *palette, const guint32 *pixels) {
+    enum { BLOCK = 16 };
+    guint8 *indices = g_malloc((gsize)WIDTH * HEIGHT);
+    for (int at = 0; at < WIDTH * HEIGHT; at += BLOCK)
+        if (at >= WIDTH && memcmp(pixels + at, pixels + at - WIDTH, BLOCK * sizeof *pixels) == 0)
+            memcpy(indices + at, indices + at - WIDTH, BLOCK);
+        else
+            for (int i = at; i < at + BLOCK; i++)
+                indices[i] = colour_index(palette, pixels[i]);
+    return indices;
 }
 
-static GByteArray *compress_image(cairo_surface_t *image, Palette *palette) {
-    z_stream stream = {0};
-    deflateInit2(&stream, 1, Z_DEFLATED, 15, 8, Z_RLE);
-    GByteArray *packed = g_byte_array_new();
-    g_byte_array_set_size(packed, deflateBound(&stream, (WIDTH + 1) * HEIGHT));
-    stream.next_out = packed->data;
-    stream.avail_out = packed->len;
-    guint8 indices[WIDTH] = {0}, filtered[WIDTH + 1];
-    const guint32 *pixels = (const guint32 *)(void *)cairo_image_surface_get_data(image);
-    for (int y = 0; y < HEIGHT; y++, pixels += WIDTH) {
-        filter_line(palette, pixels, y ? pixels - WIDTH : NULL, indices, filtered);
-        stream.next_in = filtered;
-        stream.avail_in = sizeof filtered;
-        deflate(&stream, y + 1 == HEIGHT ? Z_FINISH : Z_NO_FLUSH);
-    }
-    g_byte_array_set_size(packed, stream.total_out);
-    deflateEnd(&stream);
-    return packed;
+static void append_bytes(png_structp png, png_bytep bytes, size_t length) {
+    g_byte_array_append(png_get_io_ptr(png), bytes, length);
 }
 
-static void append_number(GByteArray *png, guint32 number) {
-    number = GUINT32_TO_BE(number);
-    g_byte_array_append(png, (const guint8 *)&number, sizeof number);
-}
-
-static void append_chunk(GByteArray *png, const char type[4], const void *data, guint length) {
-    append_number(png, length);
-    guint start = png->len;
-    g_byte_array_append(png, (const guint8 *)type, 4);
-    g_byte_array_append(png, data, length);
-    append_number(png, crc32(0, png->data + start, png->len - start));
+/* Writing to memory fails only where that has run out. */
+static void give_up(G_GNUC_UNUSED png_structp png, png_const_charp message) {
+    g_error("A picture could not be written: %s", message);
 }
 
 GBytes *drawing_png(const Drawing *drawing) {
-    static const guint8 signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
-    static const guint8 header[13] = {
-        0, 0, WIDTH >> 8, WIDTH & 0xff, 0, 0, HEIGHT >> 8, HEIGHT & 0xff, 8, COLOUR_TYPE_INDEXED};
     cairo_surface_t *image = drawing_image(drawing);
     g_autofree Palette *palette = palette_new(drawing);
-    g_autoptr(GByteArray) packed = compress_image(image, palette);
+    g_autofree guint8 *indices = index_pixels(palette, (const guint32 *)(void *)cairo_image_surface_get_data(image));
     cairo_surface_destroy(image);
-    GByteArray *png = g_byte_array_sized_new(packed->len + 1024);
-    g_byte_array_append(png, signature, sizeof signature);
-    append_chunk(png, "IHDR", header, sizeof header);
-    append_chunk(png, "PLTE", palette->colours, palette->count * 3);
-    append_chunk(png, "IDAT", packed->data, packed->len);
-    append_chunk(png, "IEND", "", 0);
-    return g_byte_array_free_to_bytes(png);
+    GByteArray *bytes = g_byte_array_new();
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, bytes, append_bytes, NULL);
+    png_set_IHDR(png, info, WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(png, info, (png_const_colorp)palette->colours, (int)palette->count);
+    png_set_check_for_invalid_index(png, -1);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_set_compression_level(png, COMPRESSION_LEVEL);
+    png_write_info(png, info);
+    for (gsize y = 0; y < HEIGHT; y++)
+        png_write_row(png, indices + y * WIDTH);
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    return g_byte_array_free_to_bytes(bytes);
 }

@@ -2,13 +2,14 @@
 #include "render/xlsx/package.h"
 
 #include "base/text.h"
-#include "render/xlsx/zip_check.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { SECONDS_PER_DAY = 86400, PROPERTY_CHARACTERS = 255 };
+enum { SECONDS_PER_DAY = 86400, PROPERTY_CHARACTERS = 255, CHUNK_BYTES = 65536, TAIL_BYTES = 64 };
 
 static void report_disk(Problems *problems, const char *cause) {
     problems_add(problems, (Place){0},
@@ -102,10 +103,38 @@ static gboolean is_disk_error(lxw_error error) {
     return error >= LXW_ERROR_CREATING_XLSX_FILE && error <= LXW_ERROR_ZIP_CLOSE;
 }
 
+/* Whether the part ends by closing the element that follows its XML declaration. */
+static gboolean xml_is_whole(struct archive *zip) {
+    g_autofree char *chunk = g_malloc(CHUNK_BYTES + 1), *closing = NULL;
+    g_autoptr(GString) tail = g_string_new(NULL);
+    la_ssize_t got = 0;
+    while ((got = archive_read_data(zip, chunk, CHUNK_BYTES)) > 0) {
+        chunk[got] = '\0';
+        const char *root = closing ? NULL : strchr(chunk + 1, '<');
+        if (root)
+            closing = g_strdup_printf("</%.*s>", (int)strcspn(root + 1, " >"), root + 1);
+        g_string_erase(tail, 0, (gssize)(tail->len - MIN(tail->len, TAIL_BYTES)));
+        g_string_append(tail, chunk + got - MIN(got, TAIL_BYTES));
+    }
+    return got == 0 && closing && g_str_has_suffix(g_strchomp(tail->str), closing);
+}
+
+static gboolean parts_are_whole(const char *bytes, gsize length) {
+    struct archive *zip = archive_read_new();
+    struct archive_entry *part = NULL;
+    archive_read_support_format_zip_seekable(zip);
+    int status = archive_read_open_memory(zip, bytes, length);
+    while (status == ARCHIVE_OK && (status = archive_read_next_header(zip, &part)) == ARCHIVE_OK)
+        if (!g_str_has_suffix(archive_entry_pathname(part), ".png") && !xml_is_whole(zip))
+            status = ARCHIVE_FATAL;
+    archive_read_free(zip);
+    return status == ARCHIVE_EOF;
+}
+
 static GBytes *read_back(const char *path) {
     g_autofree char *bytes = NULL;
     gsize length = 0;
-    if (!g_file_get_contents(path, &bytes, &length, NULL) || !zip_parts_are_whole((const guchar *)bytes, length))
+    if (!g_file_get_contents(path, &bytes, &length, NULL) || !parts_are_whole(bytes, length))
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&bytes), length);
 }

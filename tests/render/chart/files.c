@@ -56,11 +56,12 @@ Test(files, the_svg_is_well_formed_with_its_title_shapes_and_glyphs) {
     const xmlNode *root = xmlDocGetRootElement(document);
     g_autofree char *title = xml_text(xml_child(root, "title"));
     cr_expect_str_eq(title, "R&D <costs> ");
-    expect_contains(text, "<path fill=\"#1f4e79\" d=\"M1.25 -0.5L21.25 -0.5L21.25 9.5L1.25 9.5Z\"/>");
-    cr_expect_eq(xmlChildElementCount(xml_child(root, "defs")), 2);
-    for (const xmlNode *glyph = xml_child(xml_child(root, "defs"), NULL); glyph; glyph = xml_next(glyph, NULL))
-        cr_expect_gt(strlen(xml_attribute(glyph, "d")), 50);
-    cr_expect_eq(xmlChildElementCount(xml_child(xml_child(root, "g"), "g")), 3);
+    cr_expect_str_eq(xml_attribute(root, "role"), "img");
+    cr_expect_str_eq(xml_attribute(root, "width"), "124pt");
+    expect_contains(text, "M 13.25 11.5 L 33.25 11.5 L 33.25 21.5");
+    g_auto(GStrv) round_glyphs = g_strsplit(text, "<use ", -1);
+    cr_expect_eq(g_strv_length(round_glyphs), 3 + 1);
+    expect_lacks(text, "<image");
 }
 
 static void *write_both(void *drawing) {
