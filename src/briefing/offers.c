@@ -122,9 +122,10 @@ static const char *id_of(Loader *loader, const Origin *row) {
     const char *own = record->id ? record->id : record_text(record, "id");
     if (own)
         return own;
-    const char *name = record_text(record, "accelerator");
+    const char *name = record_text(record, record_fact(record, "printed_name") ? "printed_name" : "accelerator");
     const GPtrArray *found = name ? accelerators_match(loader, name, 0) : NULL;
-    const char *kind = record_fact(record, "listed") ? NULL : record_text(record, "kind");
+    const char *kind = record_text(record, "kind");
+    kind = record_fact(record, "listed") && text_is(kind, "on-demand") ? NULL : kind;
     const char *provider = record_text(record, "provider");
     g_autofree char *file = entries_id_of_path(row->reading->file, 1);
     g_autofree char *id = text_slug(text_intern("%s %s %s", provider ? provider : file,

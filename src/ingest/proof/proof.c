@@ -2,6 +2,7 @@
 #include "ingest/proof/proof.h"
 
 #include "base/text.h"
+#include "ingest/proof/rent_proof.h"
 
 #include <math.h>
 
@@ -36,6 +37,7 @@ static void raise_doubt(Reading *reading, const Evidence *doubt) {
 }
 
 void prove(Reading *reading) {
+    rent_prove(reading);
     for (guint i = 0; i < reading->evidence->len; i++) {
         const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
         if (evidence->kind == EVIDENCE_DOUBT)

@@ -154,6 +154,13 @@ const char *words_find(const char *text, const char *wanted) {
     return NULL;
 }
 
+guint32 words_mask(const Words *words, const char *wanted) {
+    guint32 found = 0;
+    for (guint i = 0; i < words->count; i++)
+        found |= (guint32)text_among(words->at[i].text, wanted) << i;
+    return found;
+}
+
 static const char *currency_of(const char *word) {
     for (guint i = 0; i < G_N_ELEMENTS(currency_signs); i++)
         if (text_among(word, currency_signs[i].words))

@@ -20,6 +20,8 @@ typedef struct {
 void words_split(const char *text, Words *words);
 /* The first word of `text` that is among the space-separated `wanted`, interned; or NULL. */
 const char *words_find(const char *text, const char *wanted);
+/* A bit for each of the words that is among them. */
+guint32 words_mask(const Words *words, const char *wanted);
 
 typedef enum { DIMENSION_NONE, DIMENSION_TIME, DIMENSION_BYTES, DIMENSION_POWER, DIMENSION_FLOPS } Dimension;
 typedef enum { SCOPE_UNSAID, SCOPE_GPU, SCOPE_UNIT, SCOPE_FLEET } Scope;

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "ingest/tables/entry.h"
 #include "ingest/tables/headings/stated.h"
+#include "ingest/tables/prices/api_prices.h"
+#include "ingest/tables/prices/rate_card.h"
 
 #include <string.h>
 
@@ -86,40 +88,56 @@ static gboolean is_commentary(const Entry *entry) {
                                    "difference delta speedup ratio vs improvement uplift gain increase");
 }
 
-static void read_entries(const Grid *grid, Reading *reading) {
+static void read_entries(const Grid *grid, RateCard *card, Reading *reading) {
     for (guint i = 0; i < grid->entries->len; i++) {
         guint line = g_array_index(grid->entries, guint, i), numbers = 0;
         Entry entry = entry_at(grid, line, reading);
         entry_each(&entry, count_number, &numbers);
         if (is_commentary(&entry) || (!numbers && grid->topic == TOPIC_SPECS))
             continue;
-        if (!numbers)
+        gboolean is_rent = card && rate_card_takes(card, i);
+        if (!numbers && !is_rent)
             entry_skip(&entry, SEVERITY_NOTE, "it holds no figures");
-        else if (!is_too_long(&entry))
+        else if (is_too_long(&entry))
+            continue;
+        else if (is_rent)
+            rate_card_read_entry(card, i, reading);
+        else
             topics[grid->topic].read(&entry);
     }
+    if (card)
+        rate_card_finish(card, reading);
+}
+
+static const char *format_of(const Grid *grid) {
+    return intern(grid->prices_tokens ? "api-prices" : grid->is_by_content ? "price-list" : topics[grid->topic].format);
 }
 
 static void read_grid(const Grid *grid, Reading *reading) {
     guint first = reading->records->len;
-    if (line_items_are_in(grid))
+    gboolean is_itemised = !grid->is_by_content && line_items_are_in(grid);
+    g_autoptr(RateCard) card = is_itemised ? NULL : rate_card_new(grid);
+    if (is_itemised)
         line_items_read(grid, reading);
     else
-        read_entries(grid, reading);
+        read_entries(grid, card, reading);
     for (guint i = first; i < reading->records->len; i++) {
         Record *record = reading->records->pdata[i];
-        record->format = intern(topics[grid->topic].format);
+        record->format = format_of(grid);
         stated_fill_defaults(reading, record, vocabulary_of(grid->topic)->section);
     }
-    list_unknown(grid, reading);
+    list_unknown(card ? rate_card_grid(card) : grid, reading);
 }
 
 gboolean entries_read(const GPtrArray *grids, Reading *reading) {
     for (guint i = 0; i < grids->len; i++) {
         const Grid *grid = grids->pdata[i];
         if (!reading->records->len)
-            reading->format = intern(topics[grid->topic].format);
-        read_grid(grid, reading);
+            reading->format = format_of(grid);
+        if (grid->prices_tokens)
+            api_prices_read(grid, reading);
+        else
+            read_grid(grid, reading);
     }
     return grids->len > 0;
 }

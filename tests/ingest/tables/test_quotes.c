@@ -91,9 +91,9 @@ Test(quotes, a_title_can_name_the_currency) {
 Test(quotes, what_is_left_out_is_reported) {
     g_autoptr(Reading) reading = read_text("GPU,Kind,GPUs,Price per GPU-hour,Contact\nL4,spot,1,0.2,Ann\n"
                                            "L4,reserved,1,POA,Ben\nL4,Reserved (3 years),1,0.5,Cy\n");
-    cr_expect_eq(reading->records->len, 1);
-    expect_number(reading, 0, "term_months", 36);
-    expect_contains(messages_of(reading), "sheet.txt:2 is left out: a spot price");
+    cr_expect_eq(reading->records->len, 2);
+    expect_text(reading, 0, "kind", "spot");
+    expect_number(reading, 1, "term_months", 36);
     expect_contains(messages_of(reading), "sheet.txt:3 is left out: its price is not given yet");
     expect_contains(messages_of(reading), "not used: 'Contact'");
 }

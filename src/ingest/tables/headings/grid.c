@@ -30,6 +30,15 @@ gboolean cell_starts_with_number(const Cell *cell) {
     return number_read(cell_skip_hedge(cell->text), DECIMAL_POINT, &number) != NUMBER_INVALID;
 }
 
+void grid_free(void *data) {
+    Grid *grid = data;
+    if (!grid)
+        return;
+    g_array_unref(grid->fields);
+    g_array_unref(grid->entries);
+    g_free(grid);
+}
+
 const Cell *grid_cell(const Grid *grid, guint line, guint position) {
     return grid->transposed ? table_cell(grid->table, position, line) : table_cell(grid->table, line, position);
 }

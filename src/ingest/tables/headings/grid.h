@@ -11,6 +11,8 @@
     "step_time_s step_time_mean_s tokens_per_s tokens_per_s_per_gpu total_tokens_per_s samples_per_s mfu duration_s "  \
     "time_to_train_s steps_per_s"
 
+#define GRID_PEAKS "dense_tf32_tflops dense_fp16_tflops dense_bf16_tflops dense_fp8_tflops dense_fp4_tflops"
+
 typedef struct {
     Heading heading;
     const char *text; /* interned, as typed */
@@ -18,6 +20,7 @@ typedef struct {
     Spelling spelling;   /* as its own cells show it, else as the file's do */
     const char *stated;  /* interned: what the briefing says the column holds; or NULL */
     gboolean is_settled; /* it has no key, but is not unknown either: it is read another way, or is to be ignored */
+    const char *group;   /* interned: the heading above, where only this one is understood; or NULL */
 } Field;
 
 typedef struct {
@@ -28,10 +31,14 @@ typedef struct {
     gboolean transposed;
     guint heading_line;
     guint first_position, end_position;
-    GArray *fields;  /* Field, in order, with those that were not understood */
-    GArray *entries; /* guint: the line of each, with no blank lines, titles or totals */
-    guint score;     /* how many headings were understood */
+    GArray *fields;         /* Field, in order, with those that were not understood */
+    GArray *entries;        /* guint: the line of each, with no blank lines, titles or totals */
+    guint score;            /* how many headings were understood */
+    gboolean is_by_content; /* its headings were not enough, but its cells show that it holds prices */
+    gboolean prices_tokens; /* those are an API's, and not for GPUs */
 } Grid;
+
+void grid_free(void *grid);
 
 /* The Grid * of all the file's tables. Where there is none but a table came close, `near_miss` says what it lacks. */
 GPtrArray *grids_find(const TableFile *file, const ReadOptions *options, const char **near_miss);

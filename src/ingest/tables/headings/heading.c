@@ -59,13 +59,6 @@ static guint32 spelt(const Words *words, const char *synonym) {
     }
 }
 
-static guint32 words_among(const Words *words, const char *list) {
-    guint32 found = 0;
-    for (guint i = 0; i < words->count; i++)
-        found |= (guint32)text_among(words->at[i].text, list) << i;
-    return found;
-}
-
 static guint32 all_words(const Words *words) {
     return (guint32)(((guint64)1 << words->count) - 1);
 }
@@ -80,7 +73,7 @@ static guint32 repeats(const Match *match, const Key *key, guint32 used) {
 }
 
 static gboolean rest_fits(const Match *match, const Key *key, guint32 used) {
-    if (words_among(&match->words, match->vocabulary->spoilers) & ~used)
+    if (words_mask(&match->words, match->vocabulary->spoilers) & ~used)
         return FALSE;
     guint32 settled = used | match->fillers | repeats(match, key, used);
     Measure rest = measure_read(&match->words, settled);
@@ -133,7 +126,7 @@ static void try_vocabulary(Match *match) {
 static Match match_words(Topic topic, const char *text) {
     Match match = {.topic = topic, .vocabulary = vocabulary_of(topic)};
     words_split(text, &match.words);
-    match.fillers = words_among(&match.words, match.vocabulary->fillers);
+    match.fillers = words_mask(&match.words, match.vocabulary->fillers);
     for (guint i = 0; i < match.words.count; i++) {
         match.bracketed |= (guint32)(match.words.at[i].bracket > 0) << i;
         match.initials |= initial(match.words.at[i].text);
@@ -141,13 +134,13 @@ static Match match_words(Topic topic, const char *text) {
     if (!match.words.cut)
         try_vocabulary(&match);
     /* In "Min term" the word is not a unit. */
-    match.best.measure = measure_read(&match.words, match.best_words & words_among(&match.words, "min"));
+    match.best.measure = measure_read(&match.words, match.best_words & words_mask(&match.words, "min"));
     if (text_is(match.best.implies, "per-gpu"))
         match.best.measure.scope = SCOPE_GPU;
     /* "(T)" is trillions of tokens, but a batch in tokens. */
-    if (text_is(match.best.name, "tokens") && words_among(&match.words, "t trillion trillions"))
+    if (text_is(match.best.name, "tokens") && words_mask(&match.words, "t trillion trillions"))
         match.best.measure.scale = 1e12;
-    if (text_is(match.best.name, "global_batch") && words_among(&match.words, "t"))
+    if (text_is(match.best.name, "global_batch") && words_mask(&match.words, "t"))
         match.best.measure.counted = COUNTED_TOKENS;
     return match;
 }
@@ -173,7 +166,7 @@ static Heading read_named_line(const char *text) {
         return (Heading){0};
     Words words;
     words_split(mark + (*mark == '('), &words);
-    guint32 naming = measure_read(&words, 0).unknown & ~words_among(&words, "cost costs fee fees");
+    guint32 naming = measure_read(&words, 0).unknown & ~words_mask(&words, "cost costs fee fees");
     for (guint i = 0; i < words.count; i++) {
         gboolean is_first_noun = !i && (*mark != '(' || vocabulary_cost_line(words.at[i].text)) &&
                                  !text_among(words.at[i].text, "per total");
@@ -189,20 +182,20 @@ static Heading read_known_line(const Words *words) {
     const char *usual = first < words->count ? vocabulary_cost_line(words->at[first].text) : NULL;
     if (!usual)
         return (Heading){0};
-    guint32 money = words_among(words, "cost costs price fee fees charge capex opex setup fixed");
+    guint32 money = words_mask(words, "cost costs price fee fees charge capex opex setup fixed");
     Measure measure = measure_read(words, money | 1U << first);
-    gboolean recurs = measure.period_s > 0 || words_among(words, "opex fixed");
-    if (measure.unknown || !(money || measure.currency || recurs) || (recurs && words_among(words, "server servers")))
+    gboolean recurs = measure.period_s > 0 || words_mask(words, "opex fixed");
+    if (measure.unknown || !(money || measure.currency || recurs) || (recurs && words_mask(words, "server servers")))
         return (Heading){0};
-    const char *name = words_among(words, "capex")   ? "capex"
-                       : words_among(words, "setup") ? "setup"
-                       : words_among(words, "fixed") ? "fixed_per_month"
-                       : recurs                      ? "opex_per_month"
-                                                     : usual;
+    const char *name = words_mask(words, "capex")   ? "capex"
+                       : words_mask(words, "setup") ? "setup"
+                       : words_mask(words, "fixed") ? "fixed_per_month"
+                       : recurs                     ? "opex_per_month"
+                                                    : usual;
     if (!recurs && text_is(name, "opex_per_month"))
         return (Heading){0};
     Heading heading = line_heading(vocabulary_key(TOPIC_OFFERS, name), words, 1U << first, measure);
-    heading.implies = words_among(words, "capex opex setup fixed") ? NULL : "guessed";
+    heading.implies = words_mask(words, "capex opex setup fixed") ? NULL : "guessed";
     return heading;
 }
 
@@ -210,7 +203,7 @@ static Heading read_known_line(const Words *words) {
 static Heading read_bare_rate(const Match *match) {
     Measure measure = match->best.measure;
     gboolean is_rate = measure.period_s > 0 &&
-                       (measure.currency || (measure.scope && words_among(&match->words, "per"))) && !measure.unknown &&
+                       (measure.currency || (measure.scope && words_mask(&match->words, "per"))) && !measure.unknown &&
                        !measure.total && !measure.counted && measure_suits(&measure, UNIT_MONEY);
     const Key *price = vocabulary_key(TOPIC_OFFERS, "price");
     return is_rate ? (Heading){price, price->name, NULL, measure} : (Heading){0};

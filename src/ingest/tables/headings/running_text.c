@@ -60,7 +60,7 @@ gboolean grids_are_running_text(const GPtrArray *grids) {
     guint filled = 0, sentences = 0;
     for (guint i = 0; i < grids->len; i++) {
         Census census = take_census(grids->pdata[i]);
-        if (2 * census.numbers > census.filled)
+        if (((const Grid *)grids->pdata[i])->is_by_content || 2 * census.numbers > census.filled)
             return FALSE;
         filled += census.filled;
         sentences += census.sentences;

@@ -68,7 +68,7 @@ static gboolean suits_kind(const Record *record, const char *key) {
 /* A bare "$" does not say which dollar it is. */
 static gboolean is_unsaid(const Record *record, const char *key, const char *wanted) {
     const char *own = record_text(record, key);
-    return !record_fact(record, key) ||
+    return !record_fact(record, key) || (text_is(key, "provider") && record_fact(record, key)->inferred) ||
            (text_is(key, "currency") && currency_is_shared(own) && currency_agrees(own, wanted));
 }
 

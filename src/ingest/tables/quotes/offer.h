@@ -12,6 +12,7 @@ typedef struct {
     Measure price_measure;
     const Field *total;      /* the value of the whole contract, where nothing else gives a price; or NULL */
     gboolean one_of_several; /* the row has a price for each kind of contract */
+    const Record *settled;   /* facts that stand in place of the row's own cells; or NULL */
 } Offer;
 
 /* A problem at the field's cell. */

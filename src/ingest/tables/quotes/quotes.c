@@ -1,6 +1,9 @@
 /* An entry of a quote sheet becomes an offer. */
+#include "ingest/tables/quotes/quotes.h"
+
 #include "base/text.h"
 #include "ingest/tables/devices.h"
+#include "ingest/tables/prices/tier.h"
 #include "ingest/tables/quotes/offer.h"
 
 #include <math.h>
@@ -9,24 +12,11 @@
 #define FORMS "sxm sxm2 sxm4 sxm5 sxm6 pcie nvl oam"
 
 /* The cell may say more than the kind: "Reserved, 12 months", "1-year commit". */
-static const char *kind_in(const char *text) {
-    if (words_find(text, "spot preemptible interruptible"))
-        return "spot";
-    if (words_find(text, "demand ondemand payg go hourly"))
-        return "on-demand";
-    if (words_find(text, "reserved reservation committed commit commitment lease miete reserviert reserve"))
-        return "reserved";
-    return words_find(text, "buy purchase kauf capex achat") ? "buy" : NULL;
-}
-
-static void read_term_in_kind(const Entry *entry, Record *record, const Field *field) {
-    const char *digits = strpbrk(entry_cell(entry, field)->text, "123456789");
-    char *end = NULL;
-    double count = digits ? g_ascii_strtod(digits, &end) : 0;
-    Measure measure = measure_of(end ? end : "");
-    if (measure.dimension == DIMENSION_TIME && measure.factor >= SECONDS_IN_MONTH && !entry_field(entry, "term_months"))
-        record_set_number(record, "term_months", count * measure.factor / SECONDS_IN_MONTH,
-                          record_place(record, "kind"));
+static void read_kind(const Entry *entry, Record *record, const Field *field) {
+    Tier tier = tier_of(entry_cell(entry, field)->text);
+    entry_put_text(entry, record, "kind", field, tier.kind ? tier.kind : "on-demand");
+    if (tier.term_months > 0 && !entry_field(entry, "term_months"))
+        record_set_number(record, "term_months", tier.term_months, record_place(record, "kind"));
 }
 
 /* A column of its own may give the form or the memory that tells a GPU's variants apart. */
@@ -51,7 +41,7 @@ static void read_accelerator(const Entry *entry, Record *record, const Field *fi
         name = mention.name;
     }
     Fact *fact = entry_put_text(entry, record, "accelerator", field, with_variant(entry, name));
-    if (fact && count && !entry_field(entry, "gpus_per_unit"))
+    if (fact && count && !entry_field(entry, "gpus_per_unit") && !record_fact(record, "gpus_per_unit"))
         record_set_number(record, "gpus_per_unit", count, fact->place);
 }
 
@@ -76,7 +66,7 @@ static void read_frame(const Entry *entry, const Field *field, void *data) {
     const char *key = field->heading.name, *text = entry_cell(entry, field)->text;
     const char *name;
     Quantity quantity;
-    if (field != entry_field(entry, key))
+    if (field != entry_field(entry, key) || record_fact(offer->settled, key))
         return;
     if (text_is(key, "accelerator") || (text_is(key, "gpus_per_unit") && quantity_count_devices(text, &name))) {
         read_accelerator(entry, offer->record, field);
@@ -87,10 +77,10 @@ static void read_frame(const Entry *entry, const Field *field, void *data) {
         read_basis(entry, offer, field);
     } else if (text_is(key, "currency")) {
         offer_read_currency(entry, offer->record, field);
-    } else if (text_is(key, "kind") && kind_in(text)) {
-        entry_put_text(entry, offer->record, key, field, kind_in(text));
-        read_term_in_kind(entry, offer->record, field);
-    } else if (text_is(key, "kind") && words_find(text, FORMS " rent rental rented cloud dedicated")) {
+    } else if (text_is(key, "kind") && (tier_of(text).kind || words_find(text, "hourly"))) {
+        read_kind(entry, offer->record, field);
+    } else if (text_is(key, "kind") && (words_find(text, FORMS " rent rental rented cloud dedicated") ||
+                                        (offer->settled && !words_find(text, "all tco")))) {
         return; /* the price and the term tell which kind it is */
     } else if (text_among(key, "kind gpus_per_unit") && entry_read(entry, field, NULL, &quantity)) {
         if (heading_is_loose(&field->heading) && text_is(key, "gpus_per_unit") &&
@@ -157,15 +147,16 @@ static const char *other_use(const Entry *entry, const Offer *offer, const Field
 static void read_rest(const Entry *entry, const Field *field, void *data) {
     Offer *offer = data;
     const char *key = field->heading.key->name;
-    gboolean is_on_demand = text_is(record_text(offer->record, "kind"), "on-demand");
+    gboolean is_on_demand = text_among(record_text(offer->record, "kind"), "on-demand spot");
     Quantity quantity;
     if (text_among(key, "accelerator gpus_per_unit per currency kind quantity line_item discount form gpu_memory") ||
         field == offer->price || field == offer->total || is_contract_price(field) ||
-        (offer->one_of_several && text_is(key, "price")))
+        (offer->one_of_several && text_is(key, "price")) || record_fact(offer->settled, key))
         return;
     if (text_among(key, "term_months prepay prepay_credit renewal_price") && is_on_demand &&
         (offer->one_of_several ||
-         words_find(entry_cell(entry, field)->text, "none no hourly monthly month flexible demand") ||
+         words_find(entry_cell(entry, field)->text,
+                    "none no hourly monthly month flexible demand ondemand spot preemptible interruptible") ||
          text_is(entry_cell(entry, field)->text, "0")))
         return;
     if (text_is(key, "contract_value")) {
@@ -212,6 +203,8 @@ static void settle_total(const Entry *entry, Record *record, const char *key) {
 
 static void settle_kind(const Entry *entry, const Offer *offer) {
     Record *record = offer->record;
+    if (record_fact(offer->settled, "kind"))
+        return;
     if (offer->price && (is_contract_price(offer->price) || offer->one_of_several))
         record_set_text(record, "kind", is_contract_price(offer->price) ? offer->price->heading.implies : "on-demand",
                         table_place(entry->grid->table, entry_cell(entry, offer->price)));
@@ -233,10 +226,12 @@ static void settle_kind(const Entry *entry, const Offer *offer) {
         fact_infer(record_set_text(record, "kind", "on-demand", entry->place), "it has a price and no term");
 }
 
-static void read_offer(const Entry *entry, const Field *price, gboolean one_of_several) {
+Record *quotes_read_rent(const Entry *entry, const Field *price, const Record *settled, gboolean one_of_several) {
     Record *record = reading_add(entry->reading, "offer", entry->place);
     record->basis = BASIS_QUOTED;
-    Offer offer = {record, price, .one_of_several = one_of_several};
+    Offer offer = {record, price, .one_of_several = one_of_several, .settled = settled};
+    for (guint i = 0; settled && i < settled->facts->len; i++)
+        record_put(record, ((const Fact *)settled->facts->pdata[i])->key, settled->facts->pdata[i]);
     offer.total = price || entry_field(entry, "capex") ? NULL : entry_field(entry, "contract_value");
     entry_each(entry, read_frame, &offer);
     settle_kind(entry, &offer);
@@ -257,6 +252,7 @@ static void read_offer(const Entry *entry, const Field *price, gboolean one_of_s
         id->value = value_text(text_intern("%s-%.0fm", id->value.text, price->heading.term_months));
     else if (id && one_of_several)
         id->value = value_text(text_intern("%s-%s", id->value.text, record_text(record, "kind")));
+    return record;
 }
 
 static void collect_contract_price(const Entry *entry, const Field *field, void *prices) {
@@ -279,7 +275,6 @@ static void choose_price(const Entry *entry, const Field *field, void *data) {
 void quotes_read(const Entry *entry) {
     const Field *price = NULL;
     entry_each(entry, choose_price, &price);
-    const char *kind = entry_text(entry, "kind");
     g_autoptr(GPtrArray) prices = g_ptr_array_new();
     entry_each(entry, collect_contract_price, prices);
     gboolean has_on_demand = FALSE;
@@ -290,16 +285,14 @@ void quotes_read(const Entry *entry) {
         price->heading.measure.period_s == ((const Field *)prices->pdata[0])->heading.measure.period_s)
         g_ptr_array_insert(prices, 0, (Field *)price);
     price = prices->len ? prices->pdata[0] : price;
-    if (kind && text_is(kind_in(kind), "spot"))
-        entry_skip(entry, SEVERITY_NOTE, "a spot price can be withdrawn at any time, so it is not an offer");
-    else if (!price && !entry_field(entry, "capex") && !entry_field(entry, "contract_value"))
+    if (!price && !entry_field(entry, "capex") && !entry_field(entry, "contract_value"))
         entry_skip(entry, SEVERITY_WARNING, "it has no price");
     else if (price && !strpbrk(entry_cell(entry, price)->text, "0123456789") &&
              words_find(entry_cell(entry, price)->text, "poa request contact call ask pending"))
         entry_skip(entry, SEVERITY_WARNING, "its price is not given yet");
     else if (!prices->len)
-        read_offer(entry, price, FALSE);
+        quotes_read_rent(entry, price, NULL, FALSE);
     else
         for (guint i = 0; i < prices->len; i++)
-            read_offer(entry, prices->pdata[i], prices->len > 1);
+            quotes_read_rent(entry, prices->pdata[i], NULL, prices->len > 1);
 }

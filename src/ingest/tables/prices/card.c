@@ -1,0 +1,85 @@
+/* What the steps of reading a rate card share. */
+#include "ingest/tables/prices/card.h"
+
+#include "records/currency.h"
+
+#include <string.h>
+
+const Cell *card_cell(const RateCard *card, const CardRow *row, const Field *field) {
+    static const Cell none = {.text = ""};
+    return field ? grid_cell(&card->grid, row->line, field->position) : &none;
+}
+
+void card_heading_words(const Field *field, Words *words) {
+    g_autoptr(GString) parted = g_string_new(field->group && !field->stated ? field->group : "");
+    const char *text = field->stated ? field->stated : field->text;
+    g_string_append_c(parted, ' ');
+    for (const char *at = text; *at; at++) {
+        /* But not "vCPU" or "GiB". */
+        gboolean ends_word = at - text > 1 && g_ascii_islower(at[-1]) && g_ascii_isalpha(at[-2]) &&
+                             (g_ascii_islower(at[-2]) || g_ascii_islower(at[1]));
+        if (ends_word && (g_ascii_isupper(*at) || g_ascii_isdigit(*at)))
+            g_string_append_c(parted, ' ');
+        g_string_append_c(parted, *at);
+    }
+    words_split(parted->str, words);
+}
+
+gboolean card_heading_has(const Field *field, const char *wanted) {
+    Words words;
+    card_heading_words(field, &words);
+    return words_mask(&words, wanted) != 0;
+}
+
+void card_claim(Field *field) {
+    field->heading = (Heading){0};
+    field->is_settled = TRUE;
+}
+
+static Measure basis_in(const char *text) {
+    Measure measure = measure_of(text);
+    if (measure.dimension == DIMENSION_TIME && !(measure.period_s > 0))
+        measure.period_s = measure.factor;
+    return (Measure){.period_s = measure.period_s, .scope = measure.scope, .currency = measure.currency};
+}
+
+Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *column) {
+    const Cell *cell = card_cell(card, row, &column->field);
+    TypedNumber number;
+    DecimalMark mark = cell->exact ? DECIMAL_POINT : column->field.spelling.mark;
+    if (number_read(cell_skip_hedge(cell->text), mark, &number) == NUMBER_INVALID || number.percent ||
+        number.value <= 0)
+        return (Rate){0};
+    Measure own = *number.rest ? basis_in(number.rest) : (Measure){0};
+    own.currency = own.currency ? own.currency : number.currency ? number.currency : cell->currency;
+    if (card->per)
+        own = measure_over(own, basis_in(card_cell(card, row, card->per)->text));
+    const Field *currency = grid_field(&card->grid, "currency");
+    if (currency)
+        own = measure_over(own, (Measure){.currency = currency_code(card_cell(card, row, currency)->text)});
+    own = measure_over(own, column->field.heading.measure);
+    double scale = own.scale > 0 ? own.scale : 1;
+    return (Rate){number.value * scale, number.last_digit * scale, own};
+}
+
+double card_hourly(Rate rate, guint count, Scope scope, double period_s) {
+    scope = rate.measure.scope ? rate.measure.scope : scope;
+    period_s = rate.measure.period_s > 0 ? rate.measure.period_s : period_s;
+    return rate.value * SECONDS_IN_HOUR / period_s / (scope == SCOPE_UNIT ? MAX(count, 1) : 1);
+}
+
+GpuName card_gpu(const CardRow *row, const PriceColumn *column) {
+    return column->gpu.name ? column->gpu : row->gpu;
+}
+
+Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *column) {
+    const char *text = card_cell(card, row, &column->field)->text;
+    Tier remark = strchr(text, '(') ? tier_of(strchr(text, '(')) : (Tier){0};
+    Tier tier = tier_over(column->tier, tier_over(row->tier, card->title_tier));
+    return remark.is_mixed || strpbrk(strchr(text, '(') ? strchr(text, '(') : "", "$€£.%") ? tier
+                                                                                          : tier_over(remark, tier);
+}
+
+Place card_heading_place(const RateCard *card, const Field *field) {
+    return table_place(card->grid.table, grid_cell(&card->grid, card->grid.heading_line, field->position));
+}

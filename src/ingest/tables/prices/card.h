@@ -1,0 +1,102 @@
+/* A rate card: a table of rents, with one offer for each row and column of prices. What a column holds is decided
+ * once, for the whole column, from its heading and its cells together. The steps, in order:
+ *
+ *   price_columns.c  which columns hold rents, and of which kind of contract
+ *   card_columns.c   which name the GPU, count it, or give a row's tier
+ *   card_rows.c      what each row offers, or why it is no offer
+ *   basis.c          whether each price is for a GPU or a machine, and for what period
+ *   card_offers.c    the records
+ *   card_proof.c     what ties, and what is left over
+ *
+ * rate_card.h is the way in; this header is for those files. */
+#pragma once
+
+#include "base/text.h"
+#include "ingest/tables/entry.h"
+#include "ingest/tables/prices/gpu_name.h"
+#include "ingest/tables/prices/instances.h"
+#include "ingest/tables/prices/tier.h"
+
+typedef struct {
+    Field field;        /* keyed as a price; its measure grows to hold the basis */
+    Tier tier;          /* from its heading */
+    GpuName gpu;        /* from its heading, where GPUs run across */
+    const char *label;  /* interned: the words of its heading that tell it from other prices; or NULL */
+    gboolean is_seller; /* its heading says nothing of money, so it names who asks the price */
+    gboolean is_known;  /* its heading alone is understood as a price */
+    gboolean is_list;   /* before any discount */
+    gboolean is_statistic;
+    gboolean is_unread; /* it gives no offers, and is only held against those that do */
+    gboolean is_undecided;
+    guint group;        /* columns of one group give one price in several ways, the best first */
+    const char *reason; /* interned clause: how the basis was decided, where the file does not state it */
+    const char *doubt;  /* interned sentence: why that may be wrong */
+} PriceColumn;
+
+/* A cell of prices as it is printed. */
+typedef struct {
+    double value; /* 0 where it holds no price */
+    double last_digit;
+    Measure measure; /* from the cell, the row's `per` and the column, in that order */
+} Rate;
+
+typedef enum { ROW_OFFER, ROW_NO_GPU, ROW_PART, ROW_POOL, ROW_LICENSED, ROW_SUPERSEDED, ROW_PURCHASE } RowFate;
+
+typedef struct {
+    guint line;
+    RowFate fate;
+    GpuName gpu;
+    const Cell *gpu_cell; /* where the name stands; NULL if it is from the title or the instance type */
+    guint count;          /* 0 if unsaid */
+    const Cell *count_cell;
+    guint other_count; /* where two sources disagree, the one that was not taken */
+    const Record *instance;
+    Tier tier;
+    gboolean has_strange_tier;
+    GPtrArray *offers; /* borrowed Record *, one or NULL for each PriceColumn */
+} CardRow;
+
+typedef struct RateCard {
+    Grid grid; /* with fields of its own: those that the card reads have no key */
+    const Grid *original;
+    GpuNames *names;
+    Instances *instances;
+    GArray *prices; /* PriceColumn */
+    GArray *rows;   /* CardRow, one for each of the grid's entries */
+    Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
+    const Field *per;
+    gboolean is_named_gpu;   /* the heading over the GPUs is understood, so any name under it is one */
+    gboolean has_hosts;      /* rows give vCPUs or the like, so they are machines */
+    gboolean has_terms;      /* it has columns that only a quote sheet has */
+    gboolean memory_is_total;
+    GPtrArray *titles; /* borrowed lines above the table, the nearest first */
+    GpuName title_gpu;
+    Tier title_tier;
+} RateCard;
+
+#define card_price(card, index) (&g_array_index((card)->prices, PriceColumn, index))
+#define card_row(card, index) (&g_array_index((card)->rows, CardRow, index))
+#define card_field(card, index) (&g_array_index((card)->grid.fields, Field, index))
+
+/* card.c */
+const Cell *card_cell(const RateCard *card, const CardRow *row, const Field *field);
+/* The words of a column's heading, with "pricePerHour" parted and any upper line included. */
+void card_heading_words(const Field *field, Words *words);
+gboolean card_heading_has(const Field *field, const char *wanted);
+/* Takes the field from the readers of quote sheets. */
+void card_claim(Field *field);
+Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *column);
+/* For one GPU and an hour, with the scope and period given where the rate has none. */
+double card_hourly(Rate rate, guint count, Scope scope, double period_s);
+GpuName card_gpu(const CardRow *row, const PriceColumn *column);
+Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *column);
+Place card_heading_place(const RateCard *card, const Field *field);
+
+void price_columns_find(RateCard *card);
+/* Once the other columns are known: which prices give offers, and which only repeat others. */
+void price_columns_group(RateCard *card);
+void card_columns_find(RateCard *card);
+void card_rows_read(RateCard *card);
+void basis_decide(RateCard *card);
+void card_offers_read(RateCard *card, CardRow *row, Reading *reading);
+void card_prove(RateCard *card, Reading *reading);

@@ -1,0 +1,250 @@
+/* The evidence for a rate card's reading: what was used, what ties, and what is left over that could matter. */
+#include "ingest/proof/proof.h"
+#include "ingest/tables/prices/card.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Columns that describe the machine or the row, and so account for a difference in price. */
+#define DESCRIPTIVE                                                                                                    \
+    "vcpu vcpus cpu cpus cores ram memory mem vram storage disk ssd nvme network bandwidth interconnect zone region "  \
+    "location country city datacenter name id instance sku size machine url link source notes note description arch "  \
+    "architecture date time timestamp at updated available availability stock status reliability host offer flavor "   \
+    "config configuration product label number socket tflops"
+
+static Record *offer_at(const CardRow *row, guint column) {
+    return row->offers ? row->offers->pdata[column] : NULL;
+}
+
+static const char *column_advice(const Reading *reading, const Field *field, const char *meaning) {
+    return proof_entry_advice(reading, text_intern("columns: {\"%s\": %s}", field->text, meaning));
+}
+
+/* One finding speaks for the column, and each of its offers is marked. `column` NULL means every column. */
+static void doubt_all(const RateCard *card, Reading *reading, const PriceColumn *column, const Field *about,
+                      const char *text, const char *advice) {
+    for (guint i = 0; i < card->rows->len; i++)
+        for (guint k = 0; k < card->prices->len; k++)
+            if (offer_at(card_row(card, i), k) && (!column || column == card_price(card, k)))
+                proof_note(reading, EVIDENCE_DOUBT, offer_at(card_row(card, i), k), card_heading_place(card, about),
+                           "%s", text)
+                    ->advice = advice;
+}
+
+static void note_column(const RateCard *card, Reading *reading, const PriceColumn *column) {
+    const Field *field = &column->field;
+    Place place = card_heading_place(card, field);
+    if (column->is_unread && !column->label)
+        proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "'%s' gives no offers, since it names no term. %s",
+                   field->text, column_advice(reading, field, "1-year reserved price"));
+    else if (!column->is_unread && (column == card_price(card, 0) || column->group != column[-1].group))
+        proof_note(reading, EVIDENCE_USED, NULL, place, "'%s' holds %s prices%s%s.", field->text,
+                   column->tier.kind ? column->tier.kind : "the", column->reason ? ": " : "",
+                   column->reason ? column->reason : "");
+    if (column->doubt)
+        doubt_all(card, reading, column, field, column->doubt,
+                  proof_entry_advice(reading, column->field.heading.measure.scope == SCOPE_UNIT ? "defaults: {per: unit-hour}"
+                                                                                                : "defaults: {per: gpu-hour}"));
+    if (column->is_statistic && !column->is_unread)
+        doubt_all(card, reading, column, field,
+                  text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
+                  column_advice(reading, field, column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
+}
+
+/* Whether two cells of a row are one price, allowing for how each was rounded. */
+static gboolean is_same_price(Rate one, Rate other, guint count) {
+    double first = card_hourly(one, count, SCOPE_GPU, SECONDS_IN_HOUR);
+    double slack = 0.01 + one.last_digit / one.value / 2 + other.last_digit / other.value / 2;
+    slack += one.measure.period_s != other.measure.period_s ? 0.03 : 0;
+    return proof_agree(first, card_hourly(other, count, SCOPE_GPU, SECONDS_IN_HOUR), slack) ||
+           proof_agree(first, card_hourly(other, count, SCOPE_UNIT, SECONDS_IN_HOUR), slack);
+}
+
+static void tie_twins(const RateCard *card, Reading *reading, guint first, guint second) {
+    const PriceColumn *used = card_price(card, first), *twin = card_price(card, second);
+    guint tied = 0, compared = 0;
+    for (guint i = 0; i < card->rows->len; i++) {
+        const CardRow *row = card_row(card, i);
+        Rate one = card_rate(card, row, used), other = card_rate(card, row, twin);
+        if (!offer_at(row, first) || one.value <= 0 || other.value <= 0)
+            continue;
+        compared++;
+        gboolean ties = is_same_price(one, other, row->count);
+        tied += ties;
+        /* A list price, a price by the month or in another currency, and one for the whole order, may well differ. */
+        gboolean may_differ = twin->is_list || one.measure.period_s != other.measure.period_s ||
+                              one.measure.currency != other.measure.currency ||
+                              (one.measure.scope == SCOPE_GPU && (!row->count || card->has_terms) && other.measure.scope != SCOPE_GPU);
+        if (!ties && !may_differ)
+            proof_note(reading, EVIDENCE_DOUBT, offer_at(row, first), record_place(offer_at(row, first), "price"),
+                       "'%s' and '%s' should be one price, but %s and %s do not tie. The first is used.",
+                       used->field.text, twin->field.text, card_cell(card, row, &used->field)->text,
+                       card_cell(card, row, &twin->field)->text)
+                ->advice = column_advice(reading, &twin->field, "ignore");
+    }
+    Place place = card_heading_place(card, &twin->field);
+    if (tied)
+        proof_note(reading, EVIDENCE_TIES, NULL, place, "'%s' ties with '%s' in %u of %u rows.", twin->field.text,
+                   used->field.text, tied, compared);
+    else if (compared)
+        proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "'%s' is not used where '%s' gives the price.",
+                   twin->field.text, used->field.text);
+}
+
+/* A labelled price beside the plain one is harmless if it is the same again, or dearer by one factor, as with tax. */
+static void weigh_unread_price(const RateCard *card, Reading *reading, const PriceColumn *unread) {
+    for (guint k = 0; k < card->prices->len && !unread->is_statistic; k++) {
+        const PriceColumn *used = card_price(card, k);
+        double least = INFINITY, most = 0;
+        for (guint i = 0; text_is(used->tier.kind, unread->tier.kind) || !unread->tier.kind; i++) {
+            if (i == card->rows->len)
+                break;
+            const CardRow *row = card_row(card, i);
+            Rate one = card_rate(card, row, used), other = card_rate(card, row, unread);
+            if (!offer_at(row, k) || one.value <= 0 || other.value <= 0 || is_same_price(one, other, row->count))
+                continue;
+            least = MIN(least, other.value / one.value);
+            most = MAX(most, other.value / one.value);
+        }
+        if (most > 0 && (least < 1 || most > 1.05 * least) && !text_among(used->tier.kind, "spot reserved"))
+            doubt_all(card, reading, used, &unread->field,
+                      text_intern("'%s' holds other prices than '%s', and nothing says which apply. It is not used.",
+                                  unread->field.text, used->field.text),
+                      column_advice(reading, &unread->field, "ignore"));
+    }
+    proof_note(reading, EVIDENCE_LEFT_OVER, NULL, card_heading_place(card, &unread->field),
+               "'%s' is not used, since a plainer column gives the price.", unread->field.text);
+}
+
+static gboolean is_unread(const RateCard *card, const Field *field) {
+    return !field->heading.key && !field->is_settled && field != card->date && field != card->gpu;
+}
+
+static char *description_of(const RateCard *card, const CardRow *row, const gboolean *describes) {
+    GString *description = g_string_new(NULL);
+    for (guint i = 0; i < card->grid.fields->len; i++)
+        if (describes[i])
+            g_string_append_printf(description, "%s\n", card_cell(card, row, card_field(card, i))->text);
+    g_string_append_printf(description, "%s %u %s %.0f", row->gpu.name ? row->gpu.name : "", row->count,
+                           row->tier.kind ? row->tier.kind : "", row->tier.term_months);
+    return g_string_free(description, FALSE);
+}
+
+/* An unread column of words in which two rows differ. Numbers that differ are mostly worked out from the price. */
+static const Field *find_difference(const RateCard *card, const CardRow *one, const CardRow *other) {
+    for (guint i = 0; i < card->grid.fields->len; i++) {
+        const Field *field = card_field(card, i);
+        const char *first = card_cell(card, one, field)->text, *second = card_cell(card, other, field)->text;
+        gboolean is_fraction = cell_starts_with_number(card_cell(card, one, field)) && strpbrk(first, ".%$€£");
+        if (is_unread(card, field) && !text_is(first, second) && !is_fraction &&
+            (!cell_starts_with_number(card_cell(card, one, field)) || strlen(first) < 4))
+            return field;
+    }
+    return NULL;
+}
+
+/* Two rows that are alike in all that was read, but not in price, differ in something that matters. */
+static void find_hidden_cause(const RateCard *card, Reading *reading) {
+    g_autofree gboolean *describes = g_new(gboolean, card->grid.fields->len);
+    for (guint i = 0; i < card->grid.fields->len; i++) {
+        const Field *field = card_field(card, i);
+        describes[i] = field->heading.key || field == card->gpu || field == card->memory || field == card->tier ||
+                       (is_unread(card, field) && card_heading_has(field, DESCRIPTIVE));
+    }
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const PriceColumn *column = card_price(card, 0);
+    for (guint i = 0; i < card->rows->len; i++) {
+        const CardRow *row = card_row(card, i);
+        if (!offer_at(row, 0))
+            continue;
+        char *description = description_of(card, row, describes);
+        const CardRow *first = g_hash_table_lookup(firsts, description);
+        g_hash_table_replace(firsts, description, (CardRow *)(first ? first : row));
+        const Field *cause = first && !proof_agree(card_rate(card, first, column).value, card_rate(card, row, column).value, 0.01)
+                                 ? find_difference(card, first, row)
+                                 : NULL;
+        if (!cause)
+            continue;
+        doubt_all(card, reading, NULL, cause,
+                  text_intern("The column '%s' is not understood, yet prices vary with it: rows that differ only in "
+                              "'%.40s' and '%.40s' have different ones.",
+                              cause->text, card_cell(card, first, cause)->text, card_cell(card, row, cause)->text),
+                  text_intern("%s Or give the key that it holds, such as kind, term_months, region or name.",
+                              column_advice(reading, cause, "ignore")));
+        return;
+    }
+}
+
+static void prove_row(const RateCard *card, Reading *reading, const CardRow *row, Record *offer) {
+    double memory_gb = g_ascii_strtod(card_cell(card, row, card->memory)->text, NULL);
+    if (row->other_count && row->instance && !row->count_cell)
+        findings_add(offer->findings, "conflict", SEVERITY_WARNING, reading->file, offer->place,
+                     "The list gives %s %u GPUs, but the catalog gives it %u, which is used.",
+                     record_text(row->instance, "instance"), row->other_count, row->count);
+    else if (row->other_count)
+        proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
+                   "The row counts its GPUs as both %u and %u. The second is used.", row->other_count, row->count)
+            ->advice = column_advice(reading, card->count, "ignore");
+    else if (!row->count && memory_gb > 300 && memory_gb < 4000 && !card_price(card, 0)->field.heading.measure.scope)
+        proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
+                   "The row has the memory of several GPUs, but does not count them. It is taken as one.")
+            ->advice = proof_entry_advice(reading, "defaults: {per: unit-hour, gpus_per_unit: 8}");
+    if (row->has_strange_tier)
+        proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
+                   "'%.60s' under '%s' is not a kind of contract that gpubrief knows. It is taken as on-demand.",
+                   card_cell(card, row, card->tier)->text, card->tier->text)
+            ->advice = column_advice(reading, card->tier, "ignore");
+}
+
+static void note_rows_left_out(const RateCard *card, Reading *reading) {
+    static const char *const reasons[] = {[ROW_OFFER] = "give no price",
+                                          [ROW_NO_GPU] = "name no GPU",
+                                          [ROW_PART] = "are for a part of one GPU",
+                                          [ROW_POOL] = "do not say which of several GPUs is given",
+                                          [ROW_LICENSED] = "include a licence for the operating system",
+                                          [ROW_SUPERSEDED] = "have a later price in the same list"};
+    for (guint fate = 0; fate < G_N_ELEMENTS(reasons); fate++) {
+        guint count = 0;
+        Place place = {0};
+        for (guint i = 0; i < card->rows->len; i++) {
+            const CardRow *row = card_row(card, i);
+            gboolean is_left = row->fate == fate && (fate != ROW_OFFER || row->offers);
+            for (guint k = 0; k < card->prices->len; k++)
+                is_left &= !offer_at(row, k);
+            if (is_left && !count++)
+                place = entry_at(&card->grid, row->line, reading).place;
+        }
+        g_autofree char *where = count ? place_describe(place) : NULL;
+        if (!count)
+            continue;
+        proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "Rows that %s are left out: %u.", reasons[fate], count);
+        findings_add(reading->findings, "row-skipped", fate == ROW_POOL ? SEVERITY_WARNING : SEVERITY_NOTE, reading->file,
+                     place, "Rows that %s are left out: %u, the first at %s.", reasons[fate], count, where);
+    }
+}
+
+static void note_role(const RateCard *card, Reading *reading, const Field *field, const char *role) {
+    if (field)
+        proof_note(reading, EVIDENCE_USED, NULL, card_heading_place(card, field), "'%s' %s.", field->text, role);
+}
+
+void card_prove(RateCard *card, Reading *reading) {
+    note_role(card, reading, card->gpu, "names the GPU");
+    note_role(card, reading, card->count, "counts the GPUs");
+    note_role(card, reading, card->tier, "gives the kind of contract");
+    note_role(card, reading, card->spot_flag, "marks spot prices");
+    for (guint k = 0, best = 0; k < card->prices->len; k++) {
+        const PriceColumn *column = card_price(card, k);
+        best = column->group == card_price(card, best)->group ? best : k;
+        note_column(card, reading, column);
+        if (column->is_unread && column->label)
+            weigh_unread_price(card, reading, column);
+        else if (best != k)
+            tie_twins(card, reading, best, k);
+        for (guint i = 0; i < card->rows->len; i++)
+            if (offer_at(card_row(card, i), k))
+                prove_row(card, reading, card_row(card, i), offer_at(card_row(card, i), k));
+    }
+    find_hidden_cause(card, reading);
+    note_rows_left_out(card, reading);
+}

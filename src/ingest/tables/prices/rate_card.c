@@ -1,0 +1,137 @@
+/* Takes a grid through the steps that card.h lists. */
+#include "ingest/tables/prices/rate_card.h"
+
+#include "ingest/tables/headings/stated.h"
+#include "ingest/tables/prices/card.h"
+
+#include <string.h>
+
+#define MOST_TITLES 6
+#define LONGEST_TITLE 70
+/* In a sheet this short, a row with no price is an oversight. In a longer list it is usual. */
+#define MOST_TYPED_ROWS 12
+
+static void collect_titles(RateCard *card) {
+    const Grid *grid = &card->grid;
+    for (guint line = grid->heading_line; !grid->transposed && line-- > 0 && grid->heading_line - line <= MOST_TITLES;) {
+        const Cell *cell = grid_first_cell(grid, line), *next = grid_cell(grid, line, grid->first_position + 1);
+        if (*next->text && next != cell && !next->spanned)
+            return;
+        if (*cell->text)
+            g_ptr_array_add(card->titles, (char *)cell->text);
+    }
+    guint index = 0;
+    g_ptr_array_find(grid->file->tables, grid->table, &index);
+    guint first = index ? ((const Table *)grid->file->tables->pdata[index - 1])->prose_before : 0;
+    for (guint line = grid->table->prose_before; line-- > first && card->titles->len < MOST_TITLES;)
+        g_ptr_array_add(card->titles, grid->file->prose->pdata[line]);
+}
+
+/* Only a short line speaks for the table: a sentence may mention spot prices, or a GPU, in passing. */
+static void read_titles(RateCard *card) {
+    for (guint i = MIN(card->titles->len, 3); i-- > 0;) {
+        const char *title = card->titles->pdata[i];
+        if (strlen(title) > LONGEST_TITLE || g_str_has_suffix(title, ".") || strchr("-*", *title))
+            continue;
+        Tier tier = tier_of(title);
+        GpuName gpu = gpu_names_find(card->names, title);
+        if (tier.kind)
+            card->title_tier = tier.is_mixed || text_is(tier.kind, "buy") || card->has_terms ? (Tier){0} : tier;
+        if (gpu.name)
+            card->title_gpu = gpu.is_several ? (GpuName){0} : gpu;
+    }
+    const char *kind = stated_default(card->grid.options, "kind"), *name = stated_default(card->grid.options, "accelerator");
+    if (kind)
+        card->title_tier = tier_of(kind);
+    if (name)
+        card->title_gpu = (GpuName){name, name};
+}
+
+/* Most tables hold no prices, and that is told before anything costly is set up. */
+static gboolean could_hold_prices(const Grid *grid) {
+    for (guint i = 0; i < grid->fields->len; i++) {
+        const Field *field = &g_array_index(grid->fields, Field, i);
+        for (guint k = 0; k < MIN(grid->entries->len, 200); k++) {
+            const Cell *cell = grid_cell(grid, g_array_index(grid->entries, guint, k), field->position);
+            if (cell_starts_with_number(cell) && (cell->currency || strpbrk(cell->text, ".,$€£¥") || field->heading.key))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+RateCard *rate_card_new(const Grid *grid) {
+    if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid))
+        return NULL;
+    g_autoptr(RateCard) card = g_new(RateCard, 1);
+    *card = (RateCard){*grid, grid, gpu_names_new(), .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
+                       .rows = g_array_new(FALSE, FALSE, sizeof(CardRow)), .titles = g_ptr_array_new()};
+    card->grid.fields = g_array_copy(grid->fields);
+    for (guint i = 0; i < grid->entries->len; i++)
+        g_array_append_vals(card->rows, &(CardRow){.line = g_array_index(grid->entries, guint, i)}, 1);
+    collect_titles(card);
+    price_columns_find(card);
+    if (!card->prices->len)
+        return NULL;
+    card->instances = instances_new();
+    card_columns_find(card);
+    read_titles(card);
+    price_columns_group(card);
+    card_rows_read(card);
+    basis_decide(card);
+    return g_steal_pointer(&card);
+}
+
+void rate_card_free(RateCard *card) {
+    for (guint i = 0; i < card->rows->len; i++)
+        g_clear_pointer(&card_row(card, i)->offers, g_ptr_array_unref);
+    g_array_unref(card->rows);
+    g_array_unref(card->prices);
+    g_array_unref(card->grid.fields);
+    g_ptr_array_unref(card->titles);
+    g_clear_pointer(&card->instances, instances_free);
+    gpu_names_free(card->names);
+    g_free(card);
+}
+
+static gboolean has_rent(const RateCard *card, const CardRow *row) {
+    for (guint i = 0; i < card->prices->len; i++) {
+        const PriceColumn *column = card_price(card, i);
+        if (!column->is_unread && card_rate(card, row, column).measure.period_s > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean rate_card_has_offers(const RateCard *card) {
+    for (guint i = 0; i < card->rows->len; i++)
+        if (card_row(card, i)->fate == ROW_OFFER && has_rent(card, card_row(card, i)))
+            return TRUE;
+    return FALSE;
+}
+
+const Grid *rate_card_grid(const RateCard *card) {
+    return &card->grid;
+}
+
+gboolean rate_card_takes(const RateCard *card, guint index) {
+    const CardRow *row = card_row(card, index);
+    if (card->grid.is_by_content)
+        return TRUE;
+    if (row->fate != ROW_OFFER)
+        return row->fate != ROW_PURCHASE && (row->fate != ROW_NO_GPU || card->gpu || card->has_hosts);
+    gboolean has_figure = FALSE;
+    for (guint i = 0; i < card->prices->len; i++)
+        has_figure |= card_rate(card, row, card_price(card, i)).value > 0;
+    return has_rent(card, row) ||
+           (!has_figure && !card->has_terms && (card->rows->len > MOST_TYPED_ROWS || card->has_hosts));
+}
+
+void rate_card_read_entry(RateCard *card, guint index, Reading *reading) {
+    if (card_row(card, index)->fate == ROW_OFFER)
+        card_offers_read(card, card_row(card, index), reading);
+}
+
+void rate_card_finish(RateCard *card, Reading *reading) {
+    card_prove(card, reading);
+}

@@ -1,0 +1,16 @@
+/* The kind of contract that a heading, a cell or a title names: "12mo", "1-year reserved", "Spot", "on_demand". */
+#pragma once
+
+#include "ingest/tables/measure.h"
+
+typedef struct {
+    const char *kind;   /* "on-demand", "reserved", "spot" or "buy"; NULL if the words name none */
+    double term_months; /* 0 if unsaid */
+    gboolean is_mixed;  /* they name several, as "On-demand and spot prices" does */
+    guint32 words;      /* a bit for each word that had a part in this */
+} Tier;
+
+Tier tier_read(const Words *words);
+Tier tier_of(const char *text);
+/* What `own` says, and what `general` says where that is silent. */
+Tier tier_over(Tier own, Tier general);
