@@ -7,11 +7,11 @@
 #define MOST_SAMPLED_ROWS 2000
 
 typedef struct {
-    guint filled, counts, gpus, detailed_gpus, tiers, instances, dates, systems, flags;
+    guint filled, counts, sizes, gpus, detailed_gpus, tiers, instances, dates, systems, flags;
 } Census;
 
 static void count_cell(const RateCard *card, const Cell *cell, Census *census) {
-    TypedNumber number;
+    TypedNumber number = {.rest = ""};
     int days;
     census->filled++;
     census->flags += words_find(cell->text, "true false yes no 0 1") && strlen(cell->text) <= strlen("false");
@@ -20,6 +20,7 @@ static void count_cell(const RateCard *card, const Cell *cell, Census *census) {
         return;
     }
     GpuName gpu = gpu_names_find(card->names, cell->text);
+    census->sizes += !gpu.name && cell_starts_with_number(cell) && measure_of(number.rest).dimension == DIMENSION_BYTES;
     census->gpus += gpu.name != NULL;
     census->detailed_gpus += gpu.name && gpu.leads;
     census->counts += !gpu.name && gpu.count && strlen(cell->text) <= strlen("16 GPUs");
@@ -58,11 +59,11 @@ static void find_gpu(RateCard *card, const Census *censuses) {
     for (guint i = 0; i < card->grid.fields->len; i++) {
         Field *field = card_field(card, i);
         const Census *census = &censuses[i];
-        gboolean is_headed = is_keyed(field, "accelerator") && !is_mostly(census->counts, census);
+        gboolean is_headed = is_keyed(field, "accelerator") && !is_mostly(census->counts + census->sizes, census);
         gboolean is_sure = is_headed && !heading_is_loose(&field->heading) && census->filled;
         gboolean is_free = !field->heading.key || is_keyed(field, "name note instance line_item gpus_per_unit form id");
-        guint merit = is_sure ? G_MAXUINT - i : is_headed || is_free ? census->gpus + census->detailed_gpus : 0;
-        merit += is_headed && !is_sure ? census->gpus + 1 : 0;
+        guint merit = is_sure ? G_MAXUINT - i : is_headed || is_free ? 8 * census->gpus + census->detailed_gpus : 0;
+        merit += is_headed && !is_sure ? 2 * census->gpus + 1 : 0;
         if (merit > best && !card_heading_has(field, "url link source")) {
             best = merit;
             card->gpu = field;
@@ -90,7 +91,8 @@ static void find_count(RateCard *card, const Census *censuses) {
         gboolean is_closer = is_keyed(field, "gpus_per_unit") && !heading_is_loose(&field->heading);
         if (is_closer || (!card->count && (is_keyed(field, "gpus_per_unit") || (counts && heads_count(field)))))
             card->count = field;
-        else if (counts && (is_keyed(field, "quantity") || text_is(field->text, "Count") || text_is(field->text, "count")))
+        else if (counts &&
+                 (is_keyed(field, "quantity") || text_is(field->text, "Count") || text_is(field->text, "count")))
             quantity = field;
     }
     /* In a quote sheet a quantity is of units ordered, but a list of machines orders nothing. */
@@ -103,12 +105,14 @@ static void find_count(RateCard *card, const Census *censuses) {
 static void find_tier(RateCard *card, Field *field, const Census *census) {
     gboolean is_free = !field->heading.key || is_keyed(field, "kind") ||
                        (is_keyed(field, "per name") && is_mostly(census->tiers, census));
-    gboolean is_headed = is_keyed(field, "kind") || card_heading_has(field, "tier type plan option model pricing billing "
-                                                                            "market provisioning lifecycle mode term");
+    gboolean is_headed =
+        is_keyed(field, "kind") || card_heading_has(field, "tier type plan option model pricing billing "
+                                                           "market provisioning lifecycle mode term");
     if (is_keyed(field, "term_months") && !card->term) {
         card->term = field;
     } else if (!field->heading.key && census->flags == census->filled && census->flags &&
-               text_is(tier_of(field->text).kind, "spot") && !card_heading_has(field, "available supports supported has")) {
+               text_is(tier_of(field->text).kind, "spot") &&
+               !card_heading_has(field, "available supports supported has")) {
         card->spot_flag = field;
         card_claim(field);
     } else if (is_free && (is_mostly(census->tiers, census) || (is_headed && census->tiers))) {
@@ -127,31 +131,42 @@ static void find_others(RateCard *card, Field *field, const Census *census) {
         if (is_free && !grid_field(&card->grid, "instance"))
             rekey(field, "instance");
     } else if (is_keyed(field, "gpu_memory") ||
-               (is_free && (card_heading_has(field, "vram") ||
-                            (card_heading_has(field, "gpu device accelerator") && card_heading_has(field, "memory mem ram"))))) {
+               (is_free && (card_heading_has(field, "vram") || (card_heading_has(field, "gpu device accelerator") &&
+                                                                card_heading_has(field, "memory mem ram"))))) {
         card->memory = card->memory ? card->memory : field;
         field->is_settled = TRUE;
     } else if (is_free && is_mostly(census->systems, census)) {
         card->system = field;
         card_claim(field);
-    } else if (is_free && is_mostly(census->dates, census) && !card_heading_has(field, "end until to expires launch release")) {
+    } else if (is_free && is_mostly(census->dates, census) &&
+               !card_heading_has(field, "end until to expires launch release")) {
         card->date = !card->date || card_heading_has(field, "effective") ? field : card->date;
-    } else if (is_free && card->grid.is_by_content && !grid_field(&card->grid, "provider") && !census->counts &&
-               card_heading_has(field, "provider vendor cloud platform service company seller host") &&
+    } else if (is_free && !grid_field(&card->grid, "provider") && !census->counts &&
+               card_heading_has(
+                   field, "provider provedor proveedor vendor cloud backend platform service company seller host") &&
                !card_heading_has(field, "type url link id memory mem ram")) {
-        rekey(field, "provider");
+        /* An id is made from the provider, and a briefing may know this sheet's offers by ids that have none. */
+        if (card->grid.is_by_content || !grid_field(&card->grid, "name"))
+            rekey(field, card->grid.is_by_content ? "provider" : "name");
     }
 }
 
 /* Headings such as "Availability" and "Power" mean other things in a list of machines than in a quote sheet. */
 static void release_look_alikes(RateCard *card) {
+    /* Beside spot or reserved prices, a discount only compares them with the on-demand one. */
+    gboolean compares = FALSE;
+    for (guint i = 0; i < card->prices->len; i++)
+        compares |= card->prices->len > 1 && text_among(card_price(card, i)->tier.kind, "spot reserved");
     for (guint i = 0; i < card->grid.fields->len; i++) {
         Field *field = card_field(card, i);
-        gboolean is_needed = field->stated || is_keyed(field, "provider name instance region currency per source note "
-                                                              "form gpu_memory gpus_per_unit kind term_months accelerator "
-                                                              "discount prepay valid_until lead_months");
-        if (field->heading.key && !is_needed &&
-            (card->grid.is_by_content || (card->has_hosts && is_keyed(field, "availability it_kw"))))
+        gboolean is_needed =
+            field->stated || is_keyed(field, "provider name instance region currency per source note "
+                                             "form gpu_memory gpus_per_unit kind term_months accelerator "
+                                             "discount prepay valid_until lead_months");
+        if (compares && is_keyed(field, "discount") && !field->stated)
+            card_claim(field);
+        else if (field->heading.key && !is_needed &&
+                 (card->grid.is_by_content || (card->has_hosts && is_keyed(field, "availability it_kw"))))
             field->heading = (Heading){0};
     }
 }
@@ -174,7 +189,7 @@ void card_columns_find(RateCard *card) {
     }
     card->has_terms = !card->grid.is_by_content &&
                       grid_count_fields(&card->grid, "id capex contract_value prepay lead_months valid_until quote "
-                                                     "renewal_price opex_per_month setup fixed_per_month discount");
+                                                     "renewal_price opex_per_month setup fixed_per_month");
     release_look_alikes(card);
     gboolean runs_across = FALSE;
     for (guint i = 0; i < card->prices->len; i++)

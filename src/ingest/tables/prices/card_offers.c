@@ -15,7 +15,7 @@ static Place place_of(const RateCard *card, const Cell *cell, Place otherwise) {
 static void settle_gpu(const RateCard *card, const CardRow *row, const PriceColumn *column, Record *settled) {
     GpuName gpu = card_gpu(row, column);
     Place place = place_of(card, row->gpu_cell, settled->place);
-    gboolean is_own_cell = row->gpu_cell == card_cell(card, row, card->gpu);
+    gboolean is_own_cell = !card->is_named_gpu || row->gpu_cell == card_cell(card, row, card->gpu);
     const char *name = gpu.name;
     if (row->gpu_cell && gpu.leads && (!gpu.count || g_ascii_isdigit(*row->gpu_cell->text)) &&
         strlen(row->gpu_cell->text) <= LONGEST_NAME && !strpbrk(row->gpu_cell->text, ":,;"))
@@ -27,10 +27,12 @@ static void settle_gpu(const RateCard *card, const CardRow *row, const PriceColu
     else if (!row->gpu_cell)
         fact_infer(record_set_text(settled, "accelerator", name, place), "from the text above the table");
     else if (!is_own_cell)
-        fact_infer(record_set_text(settled, "accelerator", name, place), "its cell is empty, so that of the row above is taken");
+        fact_infer(record_set_text(settled, "accelerator", name, place),
+                   "its cell is empty, so that of the row above is taken");
     else if (!card->is_named_gpu)
         record_set_text(settled, "accelerator", name, place);
-    gboolean is_read_later = card->count && card->count->heading.key && row->count_cell == card_cell(card, row, card->count);
+    gboolean is_read_later =
+        card->count && card->count->heading.key && row->count_cell == card_cell(card, row, card->count);
     if (column->gpu.count)
         record_set_number(settled, "gpus_per_unit", column->gpu.count, card_heading_place(card, &column->field));
     else if (row->count && !row->count_cell && row->instance)
@@ -46,7 +48,11 @@ static void settle_contract(const RateCard *card, const CardRow *row, const Pric
         has_tier_columns |= card_price(card, i)->tier.kind != NULL;
     gboolean has_term = cell_starts_with_number(card_cell(card, row, card->term)) && !has_tier_columns;
     Place place = column->tier.kind ? settled->place : place_of(card, card_cell(card, row, card->tier), settled->place);
-    Fact *kind = record_set_text(settled, "kind", tier.kind ? tier.kind : has_tier_columns && !card->term ? "on-demand" : NULL, place);
+    Fact *kind = record_set_text(settled, "kind",
+                                 tier.kind                         ? tier.kind
+                                 : has_tier_columns && !card->term ? "on-demand"
+                                                                   : NULL,
+                                 place);
     if (kind && card->title_tier.kind && !column->tier.kind && !row->tier.kind)
         fact_infer(kind, "from the text above the table");
     if (tier.term_months > 0 && !(has_term && card->term->heading.key))
@@ -73,10 +79,11 @@ static void refine_name(const RateCard *card, const CardRow *row, Record *offer)
     const char *printed = name ? name->value.text : NULL;
     if (!name || card->has_terms)
         return;
-    const char *closer = row->instance && row->gpu_cell && !row->other_count &&
-                                 gpu_names_find(card->names, record_text(row->instance, "accelerator")).family == row->gpu.family
-                             ? record_text(row->instance, "accelerator")
-                             : with_memory(card, row, printed);
+    const char *closer =
+        row->instance && row->gpu_cell && !row->other_count &&
+                gpu_names_find(card->names, record_text(row->instance, "accelerator")).family == row->gpu.family
+            ? record_text(row->instance, "accelerator")
+            : with_memory(card, row, printed);
     if (text_is(closer, printed))
         return;
     name->value = value_text(closer);
@@ -117,11 +124,13 @@ static gboolean is_readable(const RateCard *card, const Entry *entry, const Pric
 
 /* One odd cell of a published page is passed over with a warning. In a buyer's own sheet it stops the build. */
 static gboolean is_passed_over(const RateCard *card, const Entry *entry, const PriceColumn *column) {
-    gboolean is_page = !card->has_terms && (card->grid.is_by_content || card->grid.file->prose->len > 3 || card->has_hosts);
+    gboolean is_page =
+        !card->has_terms && (card->grid.is_by_content || card->grid.file->prose->len > 3 || card->has_hosts);
     if (!is_page || is_readable(card, entry, column))
         return FALSE;
     entry_skip(entry, SEVERITY_WARNING,
-               text_intern("'%.60s' under '%s' is not one price", entry_cell(entry, &column->field)->text, column->field.text));
+               text_intern("'%.60s' under '%s' is not one price", entry_cell(entry, &column->field)->text,
+                           column->field.text));
     return TRUE;
 }
 

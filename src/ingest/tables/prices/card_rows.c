@@ -23,6 +23,14 @@ static void read_gpu(const RateCard *card, CardRow *row, const CardRow *above) {
         row->gpu = above->gpu;
         row->gpu_cell = above->gpu_cell;
     }
+    for (guint i = 0; !row->gpu.name && card->gpu && !card->is_named_gpu && i < card->grid.fields->len; i++) {
+        const Cell *other = card_cell(card, row, card_field(card, i));
+        GpuName named = gpu_names_find(card->names, other->text);
+        if (named.leads) {
+            row->gpu = named;
+            row->gpu_cell = other;
+        }
+    }
     if (row->gpu.name)
         return;
     /* A name that is not known is still a GPU's under "GPU", and under "Hardware" if it has a model's number. */

@@ -11,9 +11,19 @@
     "gh200|gb[23]00|gb10|[hb][1238]00|h20|a[18]00|a10g?|a16|a30|a40|l40s?|l20|l4|t4g?|v100s?|p100|p40|k80|m60|"        \
     "[ap][2-6][05]00|mi[0-9]{2,3}[ax]?|(?:gaudi|trainium|inferentia) ?[1-3]?|trillium|tpu" GAP "v[2-7][a-z]*|v5[ep]|"  \
     "v6e|radeon pro v[0-9]+|(?:(?:rtx|gtx|quadro|pro)" GAP ")+[ap]?[0-9]{3,4}(?:" GAP "(?:ti|super|ada))*|"            \
-    "[1-5]0[6-9]0(?: ?(?:ti|super))*|[4-6]000" GAP "ada"
+    "[1-5]0[6-9]0(?: ?(?:ti|super))*|[4-6]000" GAP "(?:ada|pro)"
 #define DETAIL "(?:[ _(:-]*(?:sxm[2-6]?|pcie|nvlink|nvl(?:72)?|hgx|oam|[0-9]{2,3} ?g(?:i?b)?)(?![a-z0-9])\\)?)*"
 #define MAKERS "nvidia|amd|intel|aws|google|tesla|instinct|geforce|hgx|dgx|gpus?"
+
+/* "8x" and "8 GPUs", but not "30xCPU", "4xlarge" or "2x 3.8 TB". */
+#define COUNT_BEFORE                                                                                                   \
+    "(?<![a-z0-9])(?<![0-9][./])(?<n>[0-9]{1,3}) ?(?:[x×*](?!large| ?v?cpu| ?core| ?xeon| ?epyc| ?intel x| ?amd e| "  \
+    "?[0-9.]+ ?(?:tb|gbe|gbps))|-?gpus?(?![a-z]))"
+/* "x8", but not "PCIe x16" or "MI300X 192". */
+#define COUNT_AFTER "(?<!pcie )(?<!gen[0-9] )(?<![a-z0-9])[x×] ?(?<n>[0-9]{1,2})(?![a-z0-9.]| ?g)"
+#define COUNT_AFTER_COLON "(?:[0-9]|gb|sxm|nvl|pcie|[0-9][sgx]):(?<n>[0-9]{1,2})(?![a-z0-9.])"
+/* "BM.GPU.H100.8" and "8H100.80S". */
+#define COUNT_IN_TYPE "^[bv]m\\.gpu\\..+\\.(?<n>[1-8])$|^(?<n>[1248])[abhlv][0-9]{2,4}s?\\."
 
 struct GpuNames {
     GRegex *name, *count, *part, *lead;
@@ -27,14 +37,13 @@ static GRegex *compile(const char *pattern) {
 GpuNames *gpu_names_new(void) {
     GpuNames *names = g_new(GpuNames, 1);
     /* "t4g.small" is an instance type with no GPU, and "2080 GB" is a size. */
-    names->name = compile("(?:(?<![a-z0-9$])(?<![0-9][.,])|(?<=[0-9]x)|(?<=cost)|(?<=price))(?<family>" FAMILY
-                          ")(?=x[0-9]|sxm|pcie|nvl|[^a-z0-9]|$)(?!\\.[a-z]|(?<=[0-9]{4}) ?[gmt]i?b)" DETAIL);
-    names->count = compile("(?<![a-z0-9])(?<![0-9][./])(?<n>[0-9]{1,3}) ?(?:[x×*](?![a-z]{4})(?! ?[0-9.]+ ?(?:t|v?cpu))|"
-                           "-?gpus?(?![a-z]))|(?<!pcie )(?<!gen[0-9] )(?<!mi[0-9]{3})(?<![a-z])[x×] ?(?<n>[0-9]{1,2})"
-                           "(?![a-z0-9.]| ?g)|(?:[0-9]|gb|sxm|nvl|pcie|[0-9][sgx]):(?<n>[0-9]{1,2})(?![a-z0-9.])|"
-                           "^bm\\.gpu\\..+\\.(?<n>[1-8])$|^vm\\.gpu\\..+\\.(?<n>[1-8])$");
-    names->part = compile("(?<![a-z0-9])(?:1/[0-9]{1,2}(?![0-9])|0\\.[0-9]+ ?(?:[x×]|gpu)|:0\\.[0-9]|[½¼⅛]|mig(?![a-z])|"
-                          "fractional|[1-7]g\\.[0-9]+gb)");
+    names->name = compile("(?:(?<![a-z0-9$])(?<![0-9][.,])|(?<=[0-9]x)|(?<=^[1248])(?=[a-z])|(?<=cost)|(?<=price))"
+                          "(?<family>" FAMILY ")(?=x[0-9]|sxm|pcie|nvl|[^a-z0-9]|$)"
+                          "(?!\\.[a-z]|(?<=[^a-z ][0-9]{3}| [0-9]{4})(?<!rtx [0-9]{4}) ?[gmt]i?b)" DETAIL);
+    names->count = compile(COUNT_BEFORE "|" COUNT_AFTER "|" COUNT_AFTER_COLON "|" COUNT_IN_TYPE);
+    names->part =
+        compile("(?<![a-z0-9])(?:1/[0-9]{1,2}(?![0-9])|0\\.[0-9]+ ?(?:[x×]|gpu)|:0\\.[0-9]|[½¼⅛]|mig(?![a-z])|"
+                "fractional|[1-7]g\\.[0-9]+gb)");
     names->lead = compile("^(?:[0-9]+ ?[x×*]|" MAKERS "|[ _-])*$");
     names->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return names;
@@ -60,7 +69,8 @@ static const char *family_in(const GMatchInfo *match) {
 
 static guint count_in(const GpuNames *names, const char *text) {
     g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *digits = g_regex_match(names->count, text, 0, &match) ? g_match_info_fetch_named(match, "n") : NULL;
+    g_autofree char *digits =
+        g_regex_match(names->count, text, 0, &match) ? g_match_info_fetch_named(match, "n") : NULL;
     return digits ? (guint)g_ascii_strtoull(digits, NULL, 10) : 0;
 }
 

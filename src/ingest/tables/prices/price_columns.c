@@ -6,7 +6,8 @@
 #define MONEY "price prices pricing cost costs rate rates rent rental dph preis preco precio prezzo prix tarif"
 #define LIST "list msrp retail rrp regular listenpreis"
 #define NET "your net our discounted negotiated final sale promo special customer effective"
-#define STATISTICS "min minimum lowest low cheapest max maximum highest high median avg average mean p10 p25 p50 p75 p90"
+#define STATISTICS                                                                                                     \
+    "min minimum lowest low cheapest max maximum highest high median avg average mean p10 p25 p50 p75 p90"
 #define FILLERS                                                                                                        \
     "linux ubuntu gpu current public published standard base compute use usage plan term contract upfront no "         \
     "without estimated normalized normalised equivalent od"
@@ -63,7 +64,9 @@ static Measure read_measure(const Words *words, guint32 *used) {
     Measure measure = measure_read(&kept, 0);
     for (guint i = 0; i < kept.count; i++)
         *used |= measure.unknown & 1U << i ? 0 : 1U << index_of[i];
-    double period_s = measure.period_s > 0 ? measure.period_s : measure.dimension == DIMENSION_TIME ? measure.factor : 0;
+    double period_s = measure.period_s > 0                  ? measure.period_s
+                      : measure.dimension == DIMENSION_TIME ? measure.factor
+                                                            : 0;
     return (Measure){.period_s = period_s >= 1 ? period_s : 0,
                      .scale = measure.scale,
                      .scope = measure.total && !measure.scope ? SCOPE_UNIT : measure.scope,
@@ -111,19 +114,24 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
         return TRUE;
     }
     gboolean speaks_of_money = money || measure.currency || column->tier.kind;
-    gboolean is_rate = census.decimals && (measure.period_s > 0 || measure.scope == SCOPE_GPU) && !label_of(&words, used);
+    gboolean is_rate =
+        census.decimals && (measure.period_s > 0 || measure.scope == SCOPE_GPU) && !label_of(&words, used);
     gboolean is_under_title = census.decimals && card->titles->len && (column->gpu.name || !field->heading.key) &&
                               measure_find_currency(card->titles->pdata[0]) &&
                               measure_of(card->titles->pdata[0]).period_s > 0;
-    if (words_mask(&words, OTHER_GOODS) & ~column->tier.words || measure.divided || words.cut ||
-        text_is(column->tier.kind, "buy") || (measure.total && !(measure.period_s > 0)) ||
+    /* With no word for money, the heading may be a seller's name, and "CoreWeave" is not the price of a core. */
+    gboolean is_other = words_mask(&words, OTHER_GOODS) & ~column->tier.words &&
+                        (money || measure.currency || words_find(rest.text, OTHER_GOODS));
+    if (is_other || measure.divided || words.cut || text_is(column->tier.kind, "buy") ||
+        (measure.total && !(measure.period_s > 0)) ||
         (!money && !measure.currency && !census.decimals && !is_amounts) ||
         !(speaks_of_money || is_amounts || is_rate || is_under_title))
         return FALSE;
     guint32 statistics = words_mask(&words, STATISTICS) & ~used;
     column->is_statistic = statistics != 0;
     column->label = label_of(&words, used);
-    column->is_seller = column->label && !money && !column->tier.kind && !statistics && !column->gpu.name;
+    column->is_seller = column->label && !money && !column->tier.kind && !statistics && !column->gpu.name &&
+                        !words_mask(&words, "secure community dedicated serverless shared");
     const Key *price = vocabulary_key(TOPIC_OFFERS, "price");
     measure.total = FALSE;
     column->field.heading = (Heading){price, intern(price->name), NULL, measure};
