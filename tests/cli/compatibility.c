@@ -45,7 +45,7 @@ Test(compatibility, version_1_opens_whole) {
     expect_contains(text, "We measured 328k tokens/s.");
     expect_contains(text, "The headline cost is unchanged");
     g_autofree char *chart = scratch_read(scratch, "charts/hourly.svg");
-    expect_contains(chart, "#884400");
+    expect_contains(chart, "rgb(53.33"); /* the red of #884400 */
 }
 
 Test(compatibility, a_template_may_use_every_name_of_version_1) {

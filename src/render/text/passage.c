@@ -13,81 +13,82 @@ typedef struct {
     Shaped *shaped;
     Wrap wrap;
     Passage *passage;
-} Setting;
+} Wrapping;
 
 /* Clusters `first` up to `end`. */
 typedef struct {
     guint first, end;
     double width;
     gboolean cut;
-} Line;
+} TextLine;
 
 static const Cluster *cluster_at(const Shaped *shaped, guint index) {
     return &g_array_index(shaped->clusters, Cluster, index);
 }
 
-static double cluster_width(const Setting *setting, guint index) {
-    const Cluster *cluster = cluster_at(setting->shaped, index);
-    return cluster->advance * setting->parts[cluster->part].style.size;
+static double cluster_width(const Wrapping *wrapping, guint index) {
+    const Cluster *cluster = cluster_at(wrapping->shaped, index);
+    return cluster->advance * wrapping->parts[cluster->part].style.size;
 }
 
 /* Where the line after the one that starts at `first` starts. */
-static guint find_line_end(const Setting *setting, guint first, double room, gboolean between_words) {
+static guint find_line_end(const Wrapping *wrapping, guint first, double room, gboolean between_words) {
     double width = 0;
-    for (guint i = first; i < setting->shaped->clusters->len; i++) {
-        const Cluster *cluster = cluster_at(setting->shaped, i);
+    for (guint i = first; i < wrapping->shaped->clusters->len; i++) {
+        const Cluster *cluster = cluster_at(wrapping->shaped, i);
         if (cluster->new_line)
             return i + 1;
-        width += cluster_width(setting, i);
-        if (setting->wrap.width <= 0 || width <= room + WIDTH_SLACK || cluster->space || i == first)
+        width += cluster_width(wrapping, i);
+        if (wrapping->wrap.width <= 0 || width <= room + WIDTH_SLACK || cluster->space || i == first)
             continue;
         if (between_words)
-            shaped_find_breaks(setting->shaped);
+            shaped_find_breaks(wrapping->shaped);
         for (guint start = i; between_words && start > first; start--)
-            if (cluster_at(setting->shaped, start)->may_start_line)
+            if (cluster_at(wrapping->shaped, start)->may_start_line)
                 return start;
         return i;
     }
-    return setting->shaped->clusters->len;
+    return wrapping->shaped->clusters->len;
 }
 
-static Line measure_line(const Setting *setting, guint first, guint end) {
-    while (end > first && cluster_at(setting->shaped, end - 1)->space)
+static TextLine measure_line(const Wrapping *wrapping, guint first, guint end) {
+    while (end > first && cluster_at(wrapping->shaped, end - 1)->space)
         end--;
-    Line line = {first, end, 0, FALSE};
+    TextLine line = {first, end, 0, FALSE};
     for (guint i = first; i < end; i++)
-        line.width += cluster_width(setting, i);
+        line.width += cluster_width(wrapping, i);
     return line;
 }
 
 /* The ellipsis that ends a line, in the style that the line starts with. */
-static Setting ellipsis_for(const Setting *setting, guint first, StyledText *part) {
-    *part = (StyledText){"…", setting->parts[cluster_at(setting->shaped, first)->part].style};
-    return (Setting){setting->typesetter, part, shaped_get(setting->typesetter, part, 1), {0}, setting->passage};
+static Wrapping ellipsis_for(const Wrapping *wrapping, guint first, StyledText *part) {
+    *part = (StyledText){"…", wrapping->parts[cluster_at(wrapping->shaped, first)->part].style};
+    return (Wrapping){wrapping->typesetter, part, shaped_get(wrapping->typesetter, part, 1), {0}, wrapping->passage};
 }
 
-static Line cut_line(const Setting *setting, guint first) {
+static TextLine cut_line(const Wrapping *wrapping, guint first) {
     StyledText part;
-    Setting ellipsis = ellipsis_for(setting, first, &part);
-    double dots = cluster_width(&ellipsis, 0), room = setting->wrap.width - dots;
-    Line line = measure_line(setting, first, find_line_end(setting, first, room, FALSE));
-    if (setting->wrap.width > 0 && line.width > room + WIDTH_SLACK)
-        line = measure_line(setting, first, first);
+    Wrapping ellipsis = ellipsis_for(wrapping, first, &part);
+    double dots = cluster_width(&ellipsis, 0), room = wrapping->wrap.width - dots;
+    TextLine line = measure_line(wrapping, first, find_line_end(wrapping, first, room, FALSE));
+    if (wrapping->wrap.width > 0 && line.width > room + WIDTH_SLACK)
+        line = measure_line(wrapping, first, first);
     line.width += dots;
     line.cut = TRUE;
     return line;
 }
 
 /* Brings a word down to join a last line that is very short, where the line above can spare it. */
-static void fill_last_line(const Setting *setting, Line *above, Line *last) {
-    if (last->cut || last->width > SHORT_LINE_SHARE * setting->wrap.width || last->end == last->first ||
-        cluster_at(setting->shaped, last->first - 1)->new_line ||
-        !cluster_at(setting->shaped, last->first)->may_start_line)
+static void fill_last_line(const Wrapping *wrapping, TextLine *above, TextLine *last) {
+    if (last->cut || last->width > SHORT_LINE_SHARE * wrapping->wrap.width || last->end == last->first ||
+        cluster_at(wrapping->shaped, last->first - 1)->new_line ||
+        !cluster_at(wrapping->shaped, last->first)->may_start_line)
         return;
     for (guint start = above->end; start-- > above->first + 1;) {
-        if (!cluster_at(setting->shaped, start)->may_start_line || !cluster_at(setting->shaped, start - 1)->space)
+        if (!cluster_at(wrapping->shaped, start)->may_start_line || !cluster_at(wrapping->shaped, start - 1)->space)
             continue;
-        Line shorter = measure_line(setting, above->first, start), longer = measure_line(setting, start, last->end);
+        TextLine shorter = measure_line(wrapping, above->first, start),
+                 longer = measure_line(wrapping, start, last->end);
         if (longer.width < shorter.width) {
             *above = shorter;
             *last = longer;
@@ -96,24 +97,24 @@ static void fill_last_line(const Setting *setting, Line *above, Line *last) {
     }
 }
 
-static GArray *break_lines(const Setting *setting) {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    guint count = setting->shaped->clusters->len, first = 0;
+static GArray *break_lines(const Wrapping *wrapping) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(TextLine));
+    guint count = wrapping->shaped->clusters->len, first = 0;
     do {
-        guint next = find_line_end(setting, first, setting->wrap.width, TRUE);
-        gboolean cut = next < count && lines->len + 1 == setting->wrap.max_lines;
-        Line line = cut ? cut_line(setting, first) : measure_line(setting, first, next);
+        guint next = find_line_end(wrapping, first, wrapping->wrap.width, TRUE);
+        gboolean cut = next < count && lines->len + 1 == wrapping->wrap.max_lines;
+        TextLine line = cut ? cut_line(wrapping, first) : measure_line(wrapping, first, next);
         g_array_append_val(lines, line);
         first = cut ? count : next;
     } while (first < count);
     if (lines->len > 1)
-        fill_last_line(setting, &g_array_index(lines, Line, lines->len - 2),
-                       &g_array_index(lines, Line, lines->len - 1));
+        fill_last_line(wrapping, &g_array_index(lines, TextLine, lines->len - 2),
+                       &g_array_index(lines, TextLine, lines->len - 1));
     return lines;
 }
 
 /* A line's clusters from left to right, by rule L2 of Unicode's bidirectional algorithm. */
-static guint *visual_order(const Shaped *shaped, const Line *line) {
+static guint *visual_order(const Shaped *shaped, const TextLine *line) {
     guint count = line->end - line->first, highest = 0;
     guint *order = g_new(guint, count + 1);
     for (guint i = 0; i < count; i++) {
@@ -133,49 +134,49 @@ static guint *visual_order(const Shaped *shaped, const Line *line) {
     return order;
 }
 
-static void place_cluster(const Setting *setting, guint index, gboolean new_run, double x, double baseline) {
-    struct PassageGlyphs *placed = setting->passage->glyphs;
-    const Cluster *cluster = cluster_at(setting->shaped, index);
-    TextStyle style = setting->parts[cluster->part].style;
+static void place_cluster(const Wrapping *wrapping, guint index, gboolean new_run, double x, double baseline) {
+    struct PassageGlyphs *placed = wrapping->passage->glyphs;
+    const Cluster *cluster = cluster_at(wrapping->shaped, index);
+    TextStyle style = wrapping->parts[cluster->part].style;
     if (new_run) {
         GlyphRun run = {cluster->face, style.size, style.colour, placed->line_ends->len, placed->glyphs->len, 0};
         g_array_append_val(placed->runs, run);
     }
     for (guint i = 0; i < cluster->glyph_count; i++) {
-        const ShapedGlyph *glyph = &g_array_index(setting->shaped->glyphs, ShapedGlyph, cluster->first_glyph + i);
+        const ShapedGlyph *glyph = &g_array_index(wrapping->shaped->glyphs, ShapedGlyph, cluster->first_glyph + i);
         PlacedGlyph put = {glyph->id, x + glyph->x * style.size, baseline + glyph->y * style.size,
-                           i == 0 ? setting->shaped->text + cluster->start : NULL, cluster->length};
+                           i == 0 ? wrapping->shaped->text + cluster->start : NULL, cluster->length};
         g_array_append_val(placed->glyphs, put);
     }
     g_array_index(placed->runs, GlyphRun, placed->runs->len - 1).count += cluster->glyph_count;
 }
 
-static void set_line(const Setting *setting, const Line *line, double size_if_empty) {
-    Passage *passage = setting->passage;
+static void set_line(const Wrapping *wrapping, const TextLine *line, double size_if_empty) {
+    Passage *passage = wrapping->passage;
     double size = line->end > line->first ? 0 : size_if_empty;
     for (guint i = line->first; i < line->end; i++)
-        size = MAX(size, setting->parts[cluster_at(setting->shaped, i)->part].style.size);
-    double height = size * (setting->wrap.leading > 0 ? setting->wrap.leading : 1.2);
+        size = MAX(size, wrapping->parts[cluster_at(wrapping->shaped, i)->part].style.size);
+    double height = size * (wrapping->wrap.leading > 0 ? wrapping->wrap.leading : 1.2);
     double baseline = passage->height + height / 2 + MIDDLE_TO_BASELINE * size, spare = passage->width - line->width;
-    double x = setting->wrap.align == ALIGN_RIGHT ? spare : setting->wrap.align == ALIGN_CENTRE ? spare / 2 : 0;
-    g_autofree guint *order = visual_order(setting->shaped, line);
+    double x = wrapping->wrap.align == ALIGN_RIGHT ? spare : wrapping->wrap.align == ALIGN_CENTRE ? spare / 2 : 0;
+    g_autofree guint *order = visual_order(wrapping->shaped, line);
     const Cluster *before = NULL;
     for (guint i = 0; i < line->end - line->first; i++) {
-        const Cluster *cluster = cluster_at(setting->shaped, order[i]);
+        const Cluster *cluster = cluster_at(wrapping->shaped, order[i]);
         gboolean new_run = !before || before->face != cluster->face || before->part != cluster->part;
-        place_cluster(setting, order[i], new_run, x, baseline);
-        x += cluster_width(setting, order[i]);
+        place_cluster(wrapping, order[i], new_run, x, baseline);
+        x += cluster_width(wrapping, order[i]);
         before = cluster;
     }
     if (line->cut) {
         StyledText part;
-        Setting ellipsis = ellipsis_for(setting, line->first, &part);
+        Wrapping ellipsis = ellipsis_for(wrapping, line->first, &part);
         place_cluster(&ellipsis, 0, TRUE, x, baseline);
-    } else if (before && line->end + 1 < setting->shaped->clusters->len &&
-               cluster_at(setting->shaped, line->end)->space) {
+    } else if (before && line->end + 1 < wrapping->shaped->clusters->len &&
+               cluster_at(wrapping->shaped, line->end)->space) {
         /* It hangs past the line, unseen, so that the words stay apart when they are read out or copied. */
-        const Cluster *space = cluster_at(setting->shaped, line->end);
-        place_cluster(setting, line->end, space->face != before->face, x, baseline);
+        const Cluster *space = cluster_at(wrapping->shaped, line->end);
+        place_cluster(wrapping, line->end, space->face != before->face, x, baseline);
     }
     passage->lines++;
     passage->height += height;
@@ -193,13 +194,13 @@ static Passage *passage_empty(guint expected_glyphs) {
 
 Passage *passage_new(Typesetter *typesetter, const StyledText *parts, guint count, Wrap wrap) {
     Shaped *shaped = shaped_get(typesetter, parts, count);
-    Setting setting = {typesetter, parts, shaped, wrap, passage_empty(shaped->glyphs->len)};
-    g_autoptr(GArray) lines = break_lines(&setting);
+    Wrapping wrapping = {typesetter, parts, shaped, wrap, passage_empty(shaped->glyphs->len)};
+    g_autoptr(GArray) lines = break_lines(&wrapping);
     for (guint i = 0; i < lines->len; i++)
-        setting.passage->width = MAX(setting.passage->width, g_array_index(lines, Line, i).width);
+        wrapping.passage->width = MAX(wrapping.passage->width, g_array_index(lines, TextLine, i).width);
     for (guint i = 0; i < lines->len; i++)
-        set_line(&setting, &g_array_index(lines, Line, i), count ? parts[0].style.size : 0);
-    return setting.passage;
+        set_line(&wrapping, &g_array_index(lines, TextLine, i), count ? parts[0].style.size : 0);
+    return wrapping.passage;
 }
 
 Passage *passage_plain(Typesetter *typesetter, const char *text, TextStyle style, Wrap wrap) {
@@ -207,14 +208,14 @@ Passage *passage_plain(Typesetter *typesetter, const char *text, TextStyle style
 }
 
 TextWidths text_widths(Typesetter *typesetter, const StyledText *parts, guint count) {
-    Setting setting = {typesetter, parts, shaped_get(typesetter, parts, count), {0}, NULL};
-    shaped_find_breaks(setting.shaped);
+    Wrapping wrapping = {typesetter, parts, shaped_get(typesetter, parts, count), {0}, NULL};
+    shaped_find_breaks(wrapping.shaped);
     TextWidths widths = {0};
     double word = 0, line = 0;
-    for (guint i = 0; i < setting.shaped->clusters->len; i++) {
-        const Cluster *cluster = cluster_at(setting.shaped, i);
-        word = (cluster->may_start_line ? 0 : word) + cluster_width(&setting, i);
-        line = cluster->new_line ? 0 : line + cluster_width(&setting, i);
+    for (guint i = 0; i < wrapping.shaped->clusters->len; i++) {
+        const Cluster *cluster = cluster_at(wrapping.shaped, i);
+        word = (cluster->may_start_line ? 0 : word) + cluster_width(&wrapping, i);
+        line = cluster->new_line ? 0 : line + cluster_width(&wrapping, i);
         if (!cluster->space)
             widths = (TextWidths){MAX(widths.word, word), MAX(widths.line, line)};
     }

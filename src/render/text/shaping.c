@@ -2,6 +2,7 @@
 #include "render/text/shaping.h"
 
 #include "base/text.h"
+#include "render/text/direction.h"
 
 #include <string.h>
 
@@ -92,40 +93,6 @@ static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, const 
     pango_attr_list_insert(list, attribute);
 }
 
-static gboolean runs_right_to_left(gunichar character) {
-    hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
-    return hb_script_get_horizontal_direction(script) == HB_DIRECTION_RTL;
-}
-
-/* `from` to `to` lies between right-to-left words and left-to-right ones, or the end of the line. A number straight
- * after the words is theirs, as in "Cloud 9", unless it leads into the next word, as in "9 May". */
-static void mask_digits(char *from, const char *to) {
-    char *at = from + strspn(from, " ");
-    while (g_ascii_isdigit(*at) || (at > from && g_ascii_isdigit(at[-1]) && *at && strchr(".,:/-", *at)))
-        at++;
-    gboolean leads_on = at + strspn(at, " ") == to && *to && *to != '\n';
-    for (at = leads_on ? from : at; at < to; at++)
-        if (g_ascii_isdigit(*at))
-            *at = 'x';
-}
-
-/* Unicode pulls the numbers after a Hebrew or Arabic name into it, which would part "11 January" round the name. The
- * sentences round a name are English, so directions are found on a copy in which those digits are letters. */
-static char *with_digits_masked(const char *text) {
-    char *copy = g_strdup(text), *after_words = NULL;
-    for (char *at = copy;; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (runs_right_to_left(character) || (after_words == at && g_unichar_ismark(character))) {
-            after_words = g_utf8_next_char(at);
-        } else if (after_words && (!character || character == '\n' || g_unichar_isalpha(character))) {
-            mask_digits(after_words, at);
-            after_words = NULL;
-        }
-        if (!character)
-            return copy;
-    }
-}
-
 static void shape_mixed(Typesetter *typesetter, Shaped *shaped, const StyledText *parts, const Stretch *wholes,
                         guint count) {
     guint length = strlen(shaped->text);
@@ -136,7 +103,7 @@ static void shape_mixed(Typesetter *typesetter, Shaped *shaped, const StyledText
         if (parts[i].style.italic)
             add_attribute(attributes, pango_attr_style_new(PANGO_STYLE_ITALIC), &wholes[i]);
     }
-    g_autofree char *masked = with_digits_masked(shaped->text);
+    g_autofree char *masked = direction_mask_digits(shaped->text);
     GList *items =
         pango_itemize_with_base_dir(typesetter->context, PANGO_DIRECTION_LTR, masked, 0, length, attributes, NULL);
     guint part = 0;
@@ -220,11 +187,4 @@ void shaped_find_breaks(Shaped *shaped) {
         gboolean counted = at - shaped->text >= 2 && at[-1] == '-' && g_ascii_isdigit(at[-2]) && g_ascii_islower(*at);
         cluster->may_start_line = attributes[character].is_line_break && !short_tail && !counted;
     }
-}
-
-void shaped_free(Shaped *shaped) {
-    g_free(shaped->text);
-    g_array_unref(shaped->clusters);
-    g_array_unref(shaped->glyphs);
-    g_free(shaped);
 }

@@ -50,4 +50,3 @@ typedef struct {
 Shaped *shaped_get(Typesetter *typesetter, const StyledText *parts, guint count);
 /* Sets `may_start_line`, which text that fits on one line never needs. */
 void shaped_find_breaks(Shaped *shaped);
-void shaped_free(Shaped *shaped);

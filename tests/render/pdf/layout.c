@@ -7,11 +7,11 @@
 #define SLACK 0.01
 
 typedef struct {
-    const Item *item; /* NULL if not found */
+    const PageItem *item; /* NULL if not found */
     guint page;
 } Found;
 
-static const char *text_of(const Item *item) {
+static const char *text_of(const PageItem *item) {
     g_autoptr(GString) text = g_string_new(item->kind == ITEM_DRAWING ? "(figure)" : "");
     for (guint i = 0; item->passage && i < item->passage->glyphs->glyphs->len; i++) {
         const PlacedGlyph *glyph = &g_array_index(item->passage->glyphs->glyphs, PlacedGlyph, i);
@@ -26,8 +26,8 @@ static Found find_from(const Layout *layout, guint page, const char *text) {
     for (; page < layout->pages->len; page++) {
         const GArray *items = layout->pages->pdata[page];
         for (guint i = 0; i < items->len; i++)
-            if (g_str_has_prefix(text_of(&g_array_index(items, Item, i)), text))
-                return (Found){&g_array_index(items, Item, i), page};
+            if (g_str_has_prefix(text_of(&g_array_index(items, PageItem, i)), text))
+                return (Found){&g_array_index(items, PageItem, i), page};
     }
     return (Found){NULL, G_MAXUINT};
 }
@@ -38,25 +38,25 @@ static Found find(const Layout *layout, const char *text) {
     return found;
 }
 
-static gboolean is_content(const Item *item) {
+static gboolean is_content(const PageItem *item) {
     return item->kind != ITEM_BOX && item->kind != ITEM_LINK;
 }
 
-static gboolean overlap(const Item *a, const Item *b) {
+static gboolean overlap(const PageItem *a, const PageItem *b) {
     return a->x + SLACK < b->x + b->width && b->x + SLACK < a->x + a->width && a->y + SLACK < b->y + b->height &&
            b->y + SLACK < a->y + a->height;
 }
 
 static void expect_tidy(const Layout *layout, const GArray *items) {
     for (guint i = 0; i < items->len; i++) {
-        const Item *item = &g_array_index(items, Item, i);
+        const PageItem *item = &g_array_index(items, PageItem, i);
         if (!is_content(item))
             continue;
         double top = item->tag ? layout->top : 20, bottom = item->tag ? layout->bottom : layout->height - 18;
         if (item->x < layout->left - SLACK || item->x + item->width > layout->left + CHART_WIDTH + SLACK ||
             item->y < top - SLACK || item->y + item->height > bottom + SLACK)
             cr_expect_fail("\"%s\" leaves its margins", text_of(item));
-        for (const Item *other = &g_array_index(items, Item, 0); other < item; other++)
+        for (const PageItem *other = &g_array_index(items, PageItem, 0); other < item; other++)
             if (is_content(other) && overlap(item, other))
                 cr_expect_fail("\"%s\" overlaps \"%s\"", text_of(item), text_of(other));
     }
@@ -72,7 +72,8 @@ static Layout *lay_out(const SampleDocument *sample) {
 
 static double foot_of(const GArray *items) {
     double foot = 0;
-    for (const Item *item = (Item *)(void *)items->data; item < &g_array_index(items, Item, items->len); item++)
+    for (const PageItem *item = (PageItem *)(void *)items->data; item < &g_array_index(items, PageItem, items->len);
+         item++)
         foot = item->tag ? MAX(foot, item->y + item->height) : foot;
     return foot;
 }
@@ -85,13 +86,13 @@ Test(layout, pages_are_well_filled_and_the_contents_name_the_right_ones) {
         double foot = foot_of(layout->pages->pdata[page]);
         cr_expect_gt(foot, 0.75 * layout->bottom, "page %u ends at %g", page + 1, foot);
     }
-    const Item *entry = find(layout, "Section 12").item;
+    const PageItem *entry = find(layout, "Section 12").item;
     cr_expect_str_eq(entry->tag->role, "Link");
     const GArray *contents = layout->pages->pdata[1];
     const char *number = NULL;
     for (guint i = 0; i < contents->len; i++)
-        if (g_array_index(contents, Item, i).tag == entry->tag)
-            number = text_of(&g_array_index(contents, Item, i));
+        if (g_array_index(contents, PageItem, i).tag == entry->tag)
+            number = text_of(&g_array_index(contents, PageItem, i));
     cr_expect_str_eq(number, text_intern("%u", find_from(layout, 2, "Section 12").page + 1));
 }
 
@@ -130,7 +131,7 @@ Test(layout, a_long_table_repeats_its_headings_and_aligns_its_figures) {
         cr_expect_null(heading.item->tag);
         cr_expect_eq(find_from(layout, page, "Offers side by side (continued)").page, page);
     }
-    const Item *least = find(layout, "1,002,500").item, *most = find(layout, "100,002,500").item;
+    const PageItem *least = find(layout, "1,002,500").item, *most = find(layout, "100,002,500").item;
     expect_near(least->x + least->width, most->x + most->width, 1e-6);
 }
 
@@ -159,7 +160,7 @@ Test(layout, a_very_wide_table_is_parted_and_no_figure_wraps) {
     g_autoptr(Layout) layout = lay_out(sample);
     for (guint column = 1; column <= 30; column++)
         cr_expect_eq(find(layout, text_intern("2,%03u,500", column)).item->passage->lines, 1);
-    const Item *last = find(layout, "2,030,500").item, *name = last;
+    const PageItem *last = find(layout, "2,030,500").item, *name = last;
     while (name[-1].y == last->y)
         name--;
     cr_expect_gt(last->y, find(layout, "2,001,500").item->y);
@@ -250,7 +251,7 @@ Test(layout, a_chart_that_nearly_fits_is_shrunk) {
     add_figure(sample, 260);
     g_autoptr(Layout) layout = lay_out(sample);
     cr_expect_eq(layout->pages->len, 1);
-    const Item *figure = find(layout, "(figure)").item;
+    const PageItem *figure = find(layout, "(figure)").item;
     expect_near(figure->width / figure->height, CHART_WIDTH / 260, 1e-9);
 }
 

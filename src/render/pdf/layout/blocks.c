@@ -33,17 +33,6 @@ static void paragraph_set(const Composer *composer, StripStack *stack, double si
     stack_add_text(stack, text, inset, 2 * composer->spacing, tag_add(stack->tags, "P"));
 }
 
-void note_set(const Composer *composer, StripStack *stack, const Prose *note) {
-    if (note->len == 0)
-        return;
-    if (stack->strips->len)
-        stack_last(stack)->keep = TRUE;
-    Passage *text = composer_prose(composer, note, composer_style(composer, SIZE_NOTE, composer->theme->muted, FALSE),
-                                   (Wrap){.width = TEXT_WIDTH, .leading = 1.3});
-    stack_add_row(stack, &(RowCell){text, 0, tag_add(stack->tags, "P")}, 1,
-                  (RowShape){.gap = 5 * composer->spacing, .most_whole = 8});
-}
-
 static void list_set(const Composer *composer, StripStack *stack, double inset) {
     const Block *block = stack->block;
     if (block->items->len == 0)
@@ -93,7 +82,7 @@ static void chart_set(const Composer *composer, StripStack *stack) {
     double scale = MIN(composer->type, 1);
     Tag *figure = tag_add(stack->tags, "Figure");
     figure->alternative = chart_describe(stack->block->chart);
-    Item item = {ITEM_DRAWING, 0, 0, drawing->width * scale, drawing->height * scale, figure, .drawing = drawing};
+    PageItem item = {ITEM_DRAWING, 0, 0, drawing->width * scale, drawing->height * scale, figure, .drawing = drawing};
     g_array_append_val(stack_add_strip(stack, 0, item.height)->items, item);
 }
 

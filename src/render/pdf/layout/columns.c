@@ -23,7 +23,7 @@ typedef enum {
     WANT_EVEN_FIGURES
 } Want;
 
-static double wanted_width(const Column *column, Want want) {
+static double wanted_width(const MeasuredColumn *column, Want want) {
     switch (want) {
     case WANT_LEAST: {
 
@@ -46,7 +46,7 @@ static double wanted_width(const Column *column, Want want) {
     return 0;
 }
 
-guint columns_that_fit(const Column *columns, guint count, double size) {
+guint columns_that_fit(const MeasuredColumn *columns, guint count, double size) {
     double room = (TEXT_WIDTH - 2 * TABLE_INSET) / size + LEAST_GUTTER;
     guint fitting = 0;
     for (; fitting < count; fitting++) {
@@ -58,13 +58,13 @@ guint columns_that_fit(const Column *columns, guint count, double size) {
 }
 
 /* A column's width when all may grow to `level`; one of long text grows faster. */
-static double width_at(const Column *column, Want want, double level) {
+static double width_at(const MeasuredColumn *column, Want want, double level) {
     double wanted = wanted_width(column, want);
     return MAX(column->width, MIN(wanted, level * sqrt(CLAMP(wanted / COMFORTABLE_TEXT, 1, 6))));
 }
 
 /* Widens the narrow columns first. Returns what is left of `spare`. */
-static double grow(Column *columns, guint count, Want want, double spare) {
+static double grow(MeasuredColumn *columns, guint count, Want want, double spare) {
     double low = 0, high = TEXT_WIDTH;
     for (int step = 0; step < 24; step++) {
         double level = (low + high) / 2, needed = 0;
@@ -81,11 +81,11 @@ static double grow(Column *columns, guint count, Want want, double spare) {
 }
 
 /* Figures followed by words both lean on the gutter between them, which then needs to be wider. */
-static gboolean meets_next(const Column *columns, guint count, guint index) {
+static gboolean meets_next(const MeasuredColumn *columns, guint count, guint index) {
     return index + 1 < count && columns[index].align == ALIGN_RIGHT && columns[index + 1].align == ALIGN_LEFT;
 }
 
-void columns_place(Column *columns, guint count, double size) {
+void columns_place(MeasuredColumn *columns, guint count, double size) {
     guint gutters = MAX(count - 1, 1);
     double gutter = LEAST_GUTTER, spare = (TEXT_WIDTH - 2 * TABLE_INSET) / size - gutter * (count - 1);
     for (guint i = 0; i < count; i++) {

@@ -11,10 +11,10 @@ typedef struct {
     Align align;
     TextWidths heading, cells; /* in ems */
     double x, width;           /* in points, once placed */
-} Column;
+} MeasuredColumn;
 
 /* How many of the columns, from the first, can stand side by side in type of this size. */
-guint columns_that_fit(const Column *columns, guint count, double size);
+guint columns_that_fit(const MeasuredColumn *columns, guint count, double size);
 
 /* Sets `x` and `width`. */
-void columns_place(Column *columns, guint count, double size);
+void columns_place(MeasuredColumn *columns, guint count, double size);

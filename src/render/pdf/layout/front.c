@@ -45,7 +45,7 @@ void title_set(const Composer *composer, StripStack *stack) {
     const Theme *theme = composer->theme;
     const char *organisation = composer->document->organisation;
     Strip *strip = stack_add_strip(stack, 0, 0);
-    Item logo = {ITEM_LOGO, .width = MIN(LOGO_MOST_WIDTH, LOGO_MOST_HEIGHT * composer->logo_aspect)};
+    PageItem logo = {ITEM_LOGO, .width = MIN(LOGO_MOST_WIDTH, LOGO_MOST_HEIGHT * composer->logo_aspect)};
     double width = TEXT_WIDTH - (logo.width > 0 ? logo.width + 20 : 0);
     Wrap wrap = {.width = width, .max_lines = 6, .leading = 1.3};
     if (organisation && !prose_holds(block->text, organisation) && !prose_holds(block->note, organisation)) {
@@ -117,7 +117,7 @@ static void tile_row_set(const Composer *composer, StripStack *stack, const Tile
         strip->height = MAX(strip->height, y + padding + 1);
     }
     for (guint i = 0; i < count; i++) {
-        Item wash = {ITEM_BOX, i * pitch, 0, width, strip->height, .colour = theme->wash};
+        PageItem wash = {ITEM_BOX, i * pitch, 0, width, strip->height, .colour = theme->wash};
         g_array_prepend_val(strip->items, wash);
     }
 }
@@ -139,7 +139,7 @@ static void contents_entry_set(const Composer *composer, Strip *strip, const Blo
     Passage *title = passage_plain(composer->typesetter, heading->title,
                                    composer_style(composer, SIZE_TABLE, composer->theme->ink, FALSE),
                                    (Wrap){.width = width - CONTENTS_NUMBER_WIDTH, .max_lines = 1});
-    Item link = {ITEM_LINK, x, 0, width, strip->height, tag_add(tag_add(list, "TOCI"), "Link"), .target = heading};
+    PageItem link = {ITEM_LINK, x, 0, width, strip->height, tag_add(tag_add(list, "TOCI"), "Link"), .target = heading};
     items_add_text(strip->items, title, x, (strip->height - title->height) / 2, link.tag);
     items_add_box(strip->items, x, strip->height - HAIRLINE, width, HAIRLINE, composer->theme->rule);
     g_array_append_val(strip->items, link);

@@ -120,7 +120,7 @@ static void add_furniture(const Composer *composer, const Layout *layout, guint 
 
 static void number_contents(const Composer *composer, const Layout *layout, GArray *page) {
     for (guint i = 0, count = page->len; i < count; i++) {
-        Item link = g_array_index(page, Item, i);
+        PageItem link = g_array_index(page, PageItem, i);
         if (link.kind != ITEM_LINK)
             continue;
         g_autofree char *text = g_strdup_printf("%u", layout_find(layout, link.target)->page + 1);
@@ -136,7 +136,7 @@ static double last_page_share(const Layout *layout) {
     const GArray *page = layout->pages->pdata[layout->pages->len - 1];
     double foot = layout->pages->len > 1 ? layout->top : layout->bottom;
     for (guint i = 0; i < page->len; i++)
-        foot = MAX(foot, g_array_index(page, Item, i).y + g_array_index(page, Item, i).height);
+        foot = MAX(foot, g_array_index(page, PageItem, i).y + g_array_index(page, PageItem, i).height);
     return (foot - layout->top) / (layout->bottom - layout->top);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     Colour colour;          /* ITEM_BOX */
     const Drawing *drawing; /* ITEM_DRAWING, scaled to `width` */
     const Block *target;    /* ITEM_LINK: a heading */
-} Item;
+} PageItem;
 
 typedef struct {
     const Block *heading;
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     double width, height;     /* of the paper */
     double left, top, bottom; /* of the text, which is CHART_WIDTH wide; the header and footer lie outside */
-    GPtrArray *pages;         /* arrays of Item, in painting order */
+    GPtrArray *pages;         /* arrays of PageItem, in painting order */
     GArray *bookmarks;        /* Bookmark, in order */
     Tag *root;
 } Layout;

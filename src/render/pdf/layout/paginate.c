@@ -263,7 +263,7 @@ static void add_frame(GArray *page, const GArray *slots, guint first, double x, 
 
 static void add_items(GArray *page, const Slot *slot, double x, double y) {
     for (guint i = 0; i < slot->strip->items->len; i++) {
-        Item item = g_array_index(slot->strip->items, Item, i);
+        PageItem item = g_array_index(slot->strip->items, PageItem, i);
         item.x += x;
         item.y += y;
         item.width *= slot->scale;

@@ -27,18 +27,18 @@ Tag *tag_add(Tag *parent, const char *role) {
 }
 
 static void item_clear(void *data) {
-    Item *item = data;
+    PageItem *item = data;
     g_clear_pointer(&item->passage, passage_unref);
 }
 
 GArray *items_new(void) {
-    GArray *items = g_array_new(FALSE, FALSE, sizeof(Item));
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(PageItem));
     g_array_set_clear_func(items, item_clear);
     return items;
 }
 
 void items_add_text(GArray *items, Passage *passage, double x, double y, const Tag *tag) {
-    Item item = {ITEM_TEXT, x, y, passage->width, passage->height, tag, .passage = passage};
+    PageItem item = {ITEM_TEXT, x, y, passage->width, passage->height, tag, .passage = passage};
     if (passage->width > 0)
         g_array_append_val(items, item);
     else
@@ -46,7 +46,7 @@ void items_add_text(GArray *items, Passage *passage, double x, double y, const T
 }
 
 void items_add_box(GArray *items, double x, double y, double width, double height, Colour colour) {
-    Item item = {ITEM_BOX, x, y, width, height, .colour = colour};
+    PageItem item = {ITEM_BOX, x, y, width, height, .colour = colour};
     if (colour.alpha > 0)
         g_array_append_val(items, item);
 }
@@ -164,4 +164,15 @@ Passage *composer_prose(const Composer *composer, const Prose *prose, TextStyle 
 TextWidths composer_widths(const Composer *composer, const Prose *prose, TextStyle style) {
     g_autofree StyledText *parts = styled_parts(composer, prose, style);
     return text_widths(composer->typesetter, parts, MAX(prose->len, 1));
+}
+
+void note_set(const Composer *composer, StripStack *stack, const Prose *note) {
+    if (note->len == 0)
+        return;
+    if (stack->strips->len)
+        stack_last(stack)->keep = TRUE;
+    Passage *text = composer_prose(composer, note, composer_style(composer, SIZE_NOTE, composer->theme->muted, FALSE),
+                                   (Wrap){.width = TEXT_WIDTH, .leading = 1.3});
+    stack_add_row(stack, &(RowCell){text, 0, tag_add(stack->tags, "P")}, 1,
+                  (RowShape){.gap = 5 * composer->spacing, .most_whole = 8});
 }

@@ -35,7 +35,7 @@ typedef struct {
     double height;
     gboolean keep;                  /* with the next strip */
     const StripStack *continuation; /* what stands over it at the top of a page; or NULL */
-    GArray *items;                  /* Item, from the strip's top left */
+    GArray *items;                  /* PageItem, from the strip's top left */
 } Strip;
 
 struct StripStack {

@@ -13,10 +13,10 @@
 typedef struct {
     const Composer *composer;
     const Block *block;
-    Column *columns;
+    MeasuredColumn *columns;
     guint count;
     double size, padding;
-} Part;
+} TablePart;
 
 static TableColumn column_of(const Block *block, guint index) {
     return index < block->columns->len ? g_array_index(block->columns, TableColumn, index) : (TableColumn){0};
@@ -43,7 +43,7 @@ static guint heading_parts(const Composer *composer, TableColumn column, double 
 }
 
 static GArray *measure_columns(const Composer *composer, const Block *block) {
-    GArray *columns = g_array_new(FALSE, TRUE, sizeof(Column));
+    GArray *columns = g_array_new(FALSE, TRUE, sizeof(MeasuredColumn));
     g_array_set_size(columns, MAX(block->columns->len, 1));
     for (guint r = 0; r < block->rows->len; r++) {
         const TableRow *row = block->rows->pdata[r];
@@ -51,13 +51,13 @@ static GArray *measure_columns(const Composer *composer, const Block *block) {
             continue;
         g_array_set_size(columns, MAX(columns->len, row->cells->len));
         for (guint i = 0; i < row->cells->len; i++) {
-            TextWidths *widest = &g_array_index(columns, Column, i).cells;
+            TextWidths *widest = &g_array_index(columns, MeasuredColumn, i).cells;
             TextWidths widths = composer_widths(composer, row->cells->pdata[i], row_style(composer, row, 1));
             *widest = (TextWidths){MAX(widest->word, widths.word), MAX(widest->line, widths.line)};
         }
     }
     for (guint i = 0; i < columns->len; i++) {
-        Column *column = &g_array_index(columns, Column, i);
+        MeasuredColumn *column = &g_array_index(columns, MeasuredColumn, i);
         StyledText parts[3] = {0};
         column->index = i;
         column->align = column_of(block, i).align;
@@ -67,7 +67,7 @@ static GArray *measure_columns(const Composer *composer, const Block *block) {
     return columns;
 }
 
-static double aligned_x(const Column *column, const Passage *passage) {
+static double aligned_x(const MeasuredColumn *column, const Passage *passage) {
     double share = column->align == ALIGN_RIGHT ? 1 : column->align == ALIGN_CENTRE ? 0.5 : 0;
     return column->x + (column->width - passage->width) * share;
 }
@@ -81,7 +81,7 @@ static gboolean has_title(const Block *block) {
 }
 
 /* A table with no title of its own continues under that of its section. */
-static void add_title(const Part *part, StripStack *stack, gboolean continued, Tag *table) {
+static void add_title(const TablePart *part, StripStack *stack, gboolean continued, Tag *table) {
     const Composer *composer = part->composer;
     const char *words = has_title(part->block) ? part->block->title : continued ? part->block->section : NULL;
     if (!words)
@@ -95,13 +95,13 @@ static void add_title(const Part *part, StripStack *stack, gboolean continued, T
 }
 
 /* Headings stand on one line, with any units hanging under them. */
-static void add_headings(const Part *part, StripStack *stack, Tag *table) {
+static void add_headings(const TablePart *part, StripStack *stack, Tag *table) {
     const Composer *composer = part->composer;
     g_autofree Passage **passages = g_new(Passage *, part->count);
     g_autofree double *rises = g_new(double, part->count);
     double rise = 0, drop = 0;
     for (guint i = 0; i < part->count; i++) {
-        const Column *column = &part->columns[i];
+        const MeasuredColumn *column = &part->columns[i];
         TableColumn words = column_of(part->block, column->index);
         StyledText parts[3] = {0};
         guint count = heading_parts(composer, words, part->size, parts);
@@ -123,16 +123,16 @@ static void add_headings(const Part *part, StripStack *stack, Tag *table) {
         add_rule(strip, HAIRLINE, composer->theme->rule);
 }
 
-static void add_row(const Part *part, StripStack *stack, const TableRow *row, Tag *table) {
+static void add_row(const TablePart *part, StripStack *stack, const TableRow *row, Tag *table) {
     const Composer *composer = part->composer;
-    const Column across = {.x = TABLE_INSET, .width = TEXT_WIDTH - 2 * TABLE_INSET};
+    const MeasuredColumn across = {.x = TABLE_INSET, .width = TEXT_WIDTH - 2 * TABLE_INSET};
     gboolean group = row->style == ROW_GROUP;
     guint count = group ? 1 : part->count;
     g_autofree RowCell *cells = g_new(RowCell, count);
     TextStyle style = row_style(composer, row, part->size);
     Tag *row_tag = tag_add(table, "TR");
     for (guint i = 0; i < count; i++) {
-        const Column *column = group ? &across : &part->columns[i];
+        const MeasuredColumn *column = group ? &across : &part->columns[i];
         Wrap wrap = {column->width, column->align, 0, CELL_LEADING};
         Passage *passage = column->index < row->cells->len
                                ? composer_prose(composer, row->cells->pdata[column->index], style, wrap)
@@ -149,7 +149,7 @@ static void add_row(const Part *part, StripStack *stack, const TableRow *row, Ta
 }
 
 /* What stands over the rows that follow, should they start a page: the title, the headings and their group's name. */
-static const StripStack *add_continuation(const Part *part, StripStack *stack, const TableRow *group) {
+static const StripStack *add_continuation(const TablePart *part, StripStack *stack, const TableRow *group) {
     StripStack *continuation = stack_new(part->block);
     g_ptr_array_add(stack->continuations, continuation);
     add_title(part, continuation, TRUE, NULL);
@@ -177,7 +177,7 @@ static gboolean keeps_next(const GPtrArray *rows, int index) {
            style_at(rows, index + 1) == ROW_TOTAL || style_at(rows, index + 2) == ROW_GROUP;
 }
 
-static void add_rows(const Part *part, StripStack *stack, Tag *table) {
+static void add_rows(const TablePart *part, StripStack *stack, Tag *table) {
     const Theme *theme = part->composer->theme;
     const GPtrArray *rows = part->block->rows;
     const StripStack *plain = add_continuation(part, stack, NULL), *current = plain;
@@ -194,7 +194,7 @@ static void add_rows(const Part *part, StripStack *stack, Tag *table) {
     }
 }
 
-static void part_set(const Part *part, StripStack *stack, gboolean continued) {
+static void part_set(const TablePart *part, StripStack *stack, gboolean continued) {
     columns_place(part->columns, part->count, part->size);
     guint first = stack->strips->len;
     double height_before = stack_height(stack);
@@ -217,7 +217,7 @@ static void part_set(const Part *part, StripStack *stack, gboolean continued) {
 
 /* Parts the columns as evenly as they allow. Each part starts with the first, which takes the place of the last one
  * already set. */
-static void set_in_parts(Part *part, StripStack *stack, Column *columns, guint count) {
+static void set_in_parts(TablePart *part, StripStack *stack, MeasuredColumn *columns, guint count) {
     for (guint done = 0; done + 1 < count;) {
         guint left = count - 1 - done;
         columns[done] = columns[0];
@@ -236,8 +236,8 @@ void table_set(const Composer *composer, StripStack *stack) {
         return;
     g_autoptr(GArray) columns = measure_columns(composer, block);
     double usual = (block->small ? SIZE_SMALL_TABLE : SIZE_TABLE) * composer->type;
-    Part part = {composer,     block, (Column *)(void *)columns->data,
-                 columns->len, usual, 0.6 + (block->small ? 2.1 : 3) * composer->spacing};
+    TablePart part = {composer,     block, (MeasuredColumn *)(void *)columns->data,
+                      columns->len, usual, 0.6 + (block->small ? 2.1 : 3) * composer->spacing};
     while (columns_that_fit(part.columns, part.count, part.size) < part.count && part.size > SMALLEST_SIZE)
         part.size = MAX(part.size - 0.5, SMALLEST_SIZE);
     if (columns_that_fit(part.columns, part.count, part.size) == part.count) {

@@ -125,7 +125,7 @@ static void write_path(const Painter *painter, const cairo_path_t *path, Paint p
     restore(painter, saved);
 }
 
-static void write_drawing(const Painter *painter, const Item *item) {
+static void write_drawing(const Painter *painter, const PageItem *item) {
     GString *out = painter->out;
     double scale = item->width / item->drawing->width;
     SYNTAX(g_string_append(out, "q 1 j "), "cm", scale, 0, 0, scale, item->x, item->y);
@@ -139,7 +139,7 @@ static void write_drawing(const Painter *painter, const Item *item) {
     restore(painter, 1);
 }
 
-static void write_item(const Painter *painter, const Item *item) {
+static void write_item(const Painter *painter, const PageItem *item) {
     GString *out = painter->out;
     if (item->kind == ITEM_TEXT) {
         write_passage(painter, item->passage, item->x, item->y);
@@ -159,7 +159,7 @@ GString *content_write(const GArray *items, double page_height, Fonts *fonts, HP
     Painter painter = {g_string_sized_new(32768), fonts, states};
     SYNTAX(painter.out, "cm", 1, 0, 0, -1, 0, page_height);
     for (guint i = 0, marked = 0; i < items->len; i++) {
-        const Item *item = &g_array_index(items, Item, i);
+        const PageItem *item = &g_array_index(items, PageItem, i);
         if (item->kind == ITEM_LINK)
             continue;
         if (item->tag) {

@@ -73,7 +73,7 @@ static void add_destination(const Structure *structure, HPDF_Dict holder, const 
     HPDF_Array_Add(destination, HPDF_Null_New(holder->mmgr));
 }
 
-static HPDF_Dict link_new(Structure *structure, const Item *item, const Element *element, HPDF_Page page) {
+static HPDF_Dict link_new(Structure *structure, const PageItem *item, const Element *element, HPDF_Page page) {
     double top = structure->layout->height - item->y;
     HPDF_Dict link = object_new(structure->pdf, "Annot");
     HPDF_Dict_AddName(link, "Subtype", "Link");
@@ -91,7 +91,7 @@ static void add_page(Structure *structure, const GArray *items, HPDF_Page page) 
     add_parent(structure, page, "StructParents", owners);
     HPDF_Dict_AddName(page, "Tabs", "S");
     for (guint i = 0, marked = 0; i < items->len; i++) {
-        const Item *item = &g_array_index(items, Item, i);
+        const PageItem *item = &g_array_index(items, PageItem, i);
         if (!item->tag)
             continue;
         Element *element = g_hash_table_lookup(structure->elements, item->tag);
