@@ -3,10 +3,17 @@
 #include "base/text.h"
 #include "cli/terminal.h"
 #include "ingest/gather.h"
+#include "ingest/proof/proof.h"
 
 #include <string.h>
 
-enum { REPORT_VERSION = 1, RECORDS_SHOWN = 200 };
+enum { REPORT_VERSION = 1, RECORDS_SHOWN = 200, EVIDENCE_SHOWN = 40 };
+
+/* As JSON names them, and as the console does. */
+static const char *const evidence_names[][2] = {[EVIDENCE_USED] = {"used", "used"},
+                                                [EVIDENCE_TIES] = {"ties", "ties"},
+                                                [EVIDENCE_LEFT_OVER] = {"left-over", "left over"},
+                                                [EVIDENCE_DOUBT] = {"doubt", "in doubt"}};
 
 static gboolean is_recognised(const Reading *reading) {
     return reading->records->len > 0;
@@ -31,6 +38,14 @@ static Findings *collect_findings(const GPtrArray *readings) {
     }
     findings_sort(findings);
     return findings;
+}
+
+/* Each Record * of the reading -> its number, from 1. */
+static GHashTable *number_records(const Reading *reading) {
+    GHashTable *numbers = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < reading->records->len; i++)
+        g_hash_table_insert(numbers, reading->records->pdata[i], GUINT_TO_POINTER(i + 1));
+    return numbers;
 }
 
 static void write_facts(JsonWriter *json, const Record *record, gboolean places) {
@@ -66,6 +81,30 @@ static void write_record(JsonWriter *json, const Reading *reading, const Record 
     json_close(json, '}');
 }
 
+/* `record` is the index, in the report's records, of the one that it bears on. */
+static void write_evidence(JsonWriter *json, const GPtrArray *readings) {
+    json_open(json, "evidence", '[');
+    for (guint i = 0, records_before = 0; i < readings->len; i++) {
+        const Reading *reading = readings->pdata[i];
+        g_autoptr(GHashTable) numbers = number_records(reading);
+        for (guint k = 0; k < reading->evidence->len; k++) {
+            const Evidence *evidence = &g_array_index(reading->evidence, Evidence, k);
+            guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, evidence->record));
+            json_open(json, NULL, '{');
+            json_text(json, "file", reading->file);
+            json_text(json, "kind", evidence_names[evidence->kind][0]);
+            json_text(json, "text", evidence->text);
+            json_text(json, "advice", evidence->advice);
+            if (number)
+                json_number(json, "record", records_before + number - 1);
+            json_place(json, "source", evidence->place);
+            json_close(json, '}');
+        }
+        records_before += reading->records->len;
+    }
+    json_close(json, ']');
+}
+
 static void print_json(const GPtrArray *readings, const Findings *findings) {
     JsonWriter json = json_begin(4);
     json_open(&json, NULL, '{');
@@ -90,6 +129,7 @@ static void print_json(const GPtrArray *readings, const Findings *findings) {
             write_record(&json, reading, reading->records->pdata[k]);
     }
     json_close(&json, ']');
+    write_evidence(&json, readings);
     json_close(&json, '}');
     g_autofree char *text = json_finish(&json);
     terminal_out("%s", text);
@@ -118,6 +158,24 @@ static void print_fact(const Fact *fact, const char *file) {
     terminal_out("%s\n", g_strchomp(line));
 }
 
+static void print_evidence(const Reading *reading, EvidenceKind kind) {
+    g_autoptr(GHashTable) numbers = number_records(reading);
+    guint count = 0;
+    for (guint i = 0; i < reading->evidence->len; i++) {
+        const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
+        if (evidence->kind != kind || ++count > EVIDENCE_SHOWN)
+            continue;
+        guint number = reading->records->len > 1 ? GPOINTER_TO_UINT(g_hash_table_lookup(numbers, evidence->record)) : 0;
+        g_autofree char *where = describe_within(evidence->place, reading->file);
+        if (count == 1)
+            terminal_out("  %s\n", evidence_names[kind][1]);
+        terminal_out("    %s%s%s%s\n", where, *where ? ": " : "", evidence->text,
+                     number ? text_intern(" (record %u)", number) : "");
+    }
+    if (count > EVIDENCE_SHOWN)
+        terminal_out("    and %u more, which --json shows\n", count - EVIDENCE_SHOWN);
+}
+
 static void print_reading(const Reading *reading) {
     g_autofree char *reason = skip_reason(reading);
     if (reason) {
@@ -125,7 +183,9 @@ static void print_reading(const Reading *reading) {
         return;
     }
     terminal_out("%s: %s%s\n", reading->file, reading->format ? reading->format : "read",
-                 is_recognised(reading) ? "" : ", as a part of another file's record");
+                 is_recognised(reading)                         ? ""
+                 : text_among(reading->format, "archive email") ? ", whose files follow"
+                                                                : ", as a part of another file's record");
     guint count = reading->records->len;
     for (guint i = 0; i < MIN(count, RECORDS_SHOWN); i++) {
         const Record *record = reading->records->pdata[i];
@@ -138,6 +198,8 @@ static void print_reading(const Reading *reading) {
     }
     if (count > RECORDS_SHOWN)
         terminal_out("  and %u more records, which --json shows\n", count - RECORDS_SHOWN);
+    for (EvidenceKind kind = EVIDENCE_USED; kind <= EVIDENCE_DOUBT; kind++)
+        print_evidence(reading, kind);
 }
 
 Status command_inspect(char **argv) {

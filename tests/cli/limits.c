@@ -134,7 +134,7 @@ Test(limits, large_documents_of_small_parts, .init = skip_if_sanitized) {
                             "20000)]}]}\" > a.yaml",
          "a.yaml", "more."},
         {"seq -f 'key%g: 1' 200000 > briefing.yaml", "", "limit of 1000 keys"},
-        {"yes 'nothing of note' | head -c 200M > a.log", "a.log", "It is not a log"});
+        {"yes 'nothing of note' | head -c 200M > a.log", "a.log", "limit of the search"});
 }
 
 Test(limits, pipes_and_loops_do_not_hang) {

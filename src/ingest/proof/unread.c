@@ -30,6 +30,21 @@ const char *unread_seems_to_hold(const char *text) {
     return matches(GPU_MODEL, start) && matches(FIGURE, start) ? "GPU figures" : NULL;
 }
 
+void unread_look_at_tables(Reading *reading, const TableFile *file) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < file->prose->len && text->len < SEARCHED_BYTES / 2; i++)
+        g_string_append_printf(text, "%s\n", (const char *)file->prose->pdata[i]);
+    for (guint i = 0; i < file->tables->len; i++) {
+        const Table *table = file->tables->pdata[i];
+        for (guint row = 0; row < table->rows->len && text->len < SEARCHED_BYTES; row++) {
+            for (guint column = 0; column < table->columns; column++)
+                g_string_append_printf(text, "|%s", table_cell(table, row, column)->text);
+            g_string_append_c(text, '\n');
+        }
+    }
+    reading->seems_to_hold = unread_seems_to_hold(text->str);
+}
+
 void unread_warn(Reading *reading) {
     g_autofree char *name = g_path_get_basename(reading->file);
     const char *held = reading->seems_to_hold;

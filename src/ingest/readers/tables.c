@@ -1,7 +1,8 @@
 /* Quote sheets, results tables and spec sheets, however they were saved. One file may hold all three. */
-#include "base/charset.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/io/signature.h"
+#include "ingest/proof/unread.h"
 #include "ingest/tables/formats/formats.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/cloud.h"
@@ -11,40 +12,25 @@
 #include <string.h>
 
 #define HEAD_BYTES (64 * 1024)
-#define OLD_OFFICE_MAGIC "\xd0\xcf\x11\xe0"
 
-static gboolean is_pdf(const char *bytes, gsize length) {
-    return length > 5 && memcmp(bytes, "%PDF-", 5) == 0;
+static gboolean is_document(Signature signature) {
+    return signature == SIGNATURE_PDF || signature == SIGNATURE_ZIP || signature == SIGNATURE_OLD_OFFICE;
 }
 
-static gboolean is_office(const char *bytes, gsize length) {
-    return length > 4 && (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, OLD_OFFICE_MAGIC, 4) == 0);
+static gboolean starts_as_json(const char *text) {
+    const char *inner = text + strspn(text, "[ \t\r\n");
+    return *inner == '{' || (*inner == '"' && memchr(text, '[', inner - text));
 }
 
 static Probe probe(const Sample *sample) {
     if (!sample->is_start)
         return PROBE_NO;
-    const char *start = sample->text + strspn(sample->text, " \t\r\n");
-    if (is_pdf(sample->bytes, sample->length) || is_office(sample->bytes, sample->length))
+    if (is_document(signature_of(sample->bytes, sample->length)))
         return PROBE_LIKELY;
-    const char *inner = start + strspn(start, "[ \t\r\n");
-    gboolean is_json = *inner == '{' || (*inner == '"' && inner > start);
-    return *start && !is_json && !g_str_has_prefix(start, "#!/") ? PROBE_MAYBE : PROBE_NO;
-}
-
-static gboolean holds_stream(const char *bytes, gsize length, const char *name) {
-    g_autoptr(GString) wide = g_string_new(NULL);
-    for (const char *at = name; *at; at++)
-        g_string_append_c(g_string_append_c(wide, *at), 0);
-    return memmem(bytes, length, wide->str, wide->len) != NULL;
-}
-
-static const char *old_office_reason(const char *bytes, gsize length) {
-    if (holds_stream(bytes, length, "EncryptedPackage"))
-        return "This workbook is encrypted. Open it, remove its password and save it as .xlsx or CSV.";
-    return holds_stream(bytes, length, "WordDocument")
-               ? "This is an old Word document (.doc). Copy its table into a spreadsheet and save it as .xlsx or CSV."
-               : "This is an old Excel workbook (.xls) or an encrypted one. Save it as .xlsx or CSV, with no password.";
+    const char *start = sample->text + strspn(sample->text, " \t\r\n");
+    if (starts_as_json(start))
+        return strstr(start, "}\n{") ? PROBE_NO : PROBE_LAST_RESORT;
+    return *start && !g_str_has_prefix(start, "#!/") ? PROBE_MAYBE : PROBE_NO;
 }
 
 static TableFile *load_text(const char *name, const char *text, Dialect dialect) {
@@ -81,17 +67,13 @@ static TableFile *load_first_dialect(Reading *reading, const char *text, Dialect
     return NULL;
 }
 
-/* Exports of fixed width pad with NULs. The scanner ends a line at one, which would cut a row in two. */
-static void take_without_padding(Input *input, GString *head) {
-    gsize length = 0;
-    const char *bytes = input_bytes(input, &length);
-    g_autoptr(GString) kept = g_string_new(NULL);
-    for (gsize i = 0; bytes && i < length; i++)
-        if (bytes[i])
-            g_string_append_c(kept, bytes[i]);
-    g_autofree char *text = charset_decode(kept->str, kept->len, NULL);
-    if (text)
-        g_string_assign(head, text);
+/* Any JSON may hold an array of objects, so it is a table only if its keys are understood. */
+static TableFile *load_json(Input *input, Reading *reading) {
+    g_autoptr(TableFile) file = table_file_new(reading->file, DIALECT_NONE);
+    json_rows_load(file, input_json(input));
+    const char *near_miss;
+    g_autoptr(GPtrArray) grids = grids_find(file, &reading->options, &near_miss);
+    return grids->len ? g_steal_pointer(&file) : NULL;
 }
 
 /* Only the head of a file is tried in every dialect, so that a large log is not read whole. */
@@ -102,11 +84,10 @@ static TableFile *load_any_text(Input *input, Reading *reading) {
         g_autofree char *valid = g_utf8_make_valid(line.whole, MIN(strlen(line.whole), HEAD_BYTES));
         g_string_append_printf(head, "%s\n", valid);
     }
-    if (head->len < HEAD_BYTES) {
-        if (!input_text(input))
-            take_without_padding(input, head);
+    if (starts_as_json(head->str))
+        return load_json(input, reading);
+    if (head->len < HEAD_BYTES)
         return load_first_dialect(reading, input_text(input) ? input_text(input) : head->str, DIALECT_LABELLED);
-    }
     g_autoptr(TableFile) start = load_first_dialect(reading, head->str, DIALECT_ALIGNED);
     gboolean is_page = strcasestr(head->str, "<html") || g_str_has_suffix(reading->file, ".md");
     const char *text = start || is_page ? input_text(input) : NULL;
@@ -115,21 +96,18 @@ static TableFile *load_any_text(Input *input, Reading *reading) {
     return start ? load_text(reading->file, text, start->dialect) : load_first_dialect(reading, text, DIALECT_MARKDOWN);
 }
 
-static gboolean starts_as_binary(Input *input) {
-    g_autoptr(GString) head = stream_head(input_source(input), STREAM_UNPACKED, 8);
-    return is_pdf(head->str, head->len) || is_office(head->str, head->len);
-}
-
 static TableFile *load(Input *input, Reading *reading) {
+    g_autoptr(GString) head = stream_head(input_source(input), STREAM_UNPACKED, 8);
+    Signature signature = signature_of(head->str, head->len);
     gsize length = 0;
-    const char *bytes = starts_as_binary(input) ? input_bytes(input, &length) : NULL;
-    if (!bytes || (!is_pdf(bytes, length) && !is_office(bytes, length)))
+    const char *bytes = is_document(signature) ? input_bytes(input, &length) : NULL;
+    if (!bytes)
         return load_any_text(input, reading);
     TableFile *file = table_file_new(reading->file, DIALECT_NONE);
-    if (is_pdf(bytes, length))
+    if (signature == SIGNATURE_PDF)
         pdf_load(file, bytes, length);
-    else if (*bytes == 'P')
-        xlsx_load(file, bytes, length);
+    else if (signature == SIGNATURE_ZIP)
+        office_load(file, bytes, length, reading->options.sheet);
     else
         table_file_fail(file, (Place){0}, old_office_reason(bytes, length));
     peaks_spread(file);
@@ -147,6 +125,9 @@ static void read_tables(Input *input, Reading *reading) {
     g_autoptr(TableFile) file = load(input, reading);
     if (!file)
         return;
+    if (reading->is_opaque && !file->fault)
+        unread_look_at_tables(reading, file);
+    reading->is_opaque &= file->fault && !text_is(file->fault, OWN_DOCUMENT);
     reading->reason = file->fault;
     if (file->fault && file->fault_place.line)
         problems_add(reading->problems, file->fault_place, "%s", file->fault);

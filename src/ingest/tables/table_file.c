@@ -159,6 +159,11 @@ const Cell *table_cell(const Table *table, guint row, guint column) {
 
 Place table_place(const Table *table, const Cell *cell) {
     Place place = table->place;
+    if (place.pointer && cell->line)
+        place.pointer =
+            text_intern("%s/%u/%s", place.pointer, cell->line - 1, table_cell(table, 0, cell->column - 1)->text);
+    if (place.pointer)
+        return place;
     place.line = cell->line;
     place.column = cell->column;
     return place;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *text;     /* trimmed, never NULL. Raised footnote marks are superscript digits; a date is ISO text */
-    guint line;           /* or the row of a sheet */
+    guint line;           /* or the row of a sheet; or in JSON, the number of the object, from 1 */
     guint column;         /* the character in a line, or the column of a sheet */
     const char *currency; /* shown by a workbook's number format; or NULL */
     bool exact;           /* stored as a number, so that its decimal mark is a point */
@@ -16,7 +16,7 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    Place place;         /* its file, and its sheet or page */
+    Place place;         /* its file, and its sheet, page or JSON pointer */
     GPtrArray *rows;     /* GArray of Cell; rows may differ in length */
     guint columns;       /* of the longest row */
     const char *caption; /* the line of prose before it; or NULL */
@@ -40,7 +40,7 @@ typedef enum {
     DIALECT_BARS,
     DIALECT_ALIGNED,
     DIALECT_LABELLED,
-    DIALECT_NONE, /* a workbook or a PDF */
+    DIALECT_NONE, /* an office document, a PDF or JSON */
 } Dialect;
 
 /* The tables of one file, and the words around them. */

@@ -3,6 +3,8 @@
 
 #include "ingest/tables/table_file.h"
 
+#include <json-c/json.h>
+
 #define OWN_DOCUMENT "It is gpubrief's own output. To compare with it, give its briefing.json to --previous."
 
 /* Fields split by `separator`, quoted as spreadsheets quote them. */
@@ -21,8 +23,13 @@ void html_load(TableFile *file, const char *text);
 /* Columns lined up with spaces. */
 void aligned_load(TableFile *file, const char *text);
 
-/* A zip file that is not a spreadsheet gives neither tables nor a fault. */
-void xlsx_load(TableFile *file, const char *bytes, gsize length);
+/* The array at the root, or each that is directly in an object there. */
+void json_rows_load(TableFile *file, json_object *root);
+
+/* XLSX, ODS or DOCX; any other zip file gives neither tables nor a fault. `sheet` is the only one to read, or NULL. */
+void office_load(TableFile *file, const char *bytes, gsize length, const char *sheet);
+/* Why a file of Microsoft's older formats is not read, and what to save it as. */
+const char *old_office_reason(const char *bytes, gsize length);
 /* Runs pdftotext. */
 void pdf_load(TableFile *file, const char *bytes, gsize length);
 
