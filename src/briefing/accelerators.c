@@ -6,6 +6,8 @@
 
 /* Datasheets round: 989.4 and 989, or 1,980 and 1,979, are one figure. */
 static const double ROUNDING_SLACK = 0.01;
+/* A B200 is sold as 180 GB and as 192 GB. */
+static const double MEMORY_SLACK = 0.12;
 
 const GPtrArray *accelerators_match(Loader *loader, const char *name, double memory_gb) {
     const char *key = text_intern("%ld %s", lround(fmin(memory_gb, 1e6)), name);
@@ -25,13 +27,14 @@ static gboolean looks_sparse(const Fact *fact, const Record *known) {
            catalog_looks_sparse(fact->value.number, dense->value.number);
 }
 
-static void report_sparse(Record *accelerator, const Fact *fact, const char *outcome) {
+static void report_sparse(Record *accelerator, const Fact *fact) {
     findings_add(accelerator->findings, "sparse-peak", SEVERITY_WARNING, NULL, fact->place,
                  "%s gives %s TFLOPS for the %s of %s, about twice the catalog's. That is the figure with sparsity, "
-                 "which ordinary training and serving do not reach. %s",
+                 "which ordinary training and serving do not reach. It is used as typed, so MFU reads half of what it "
+                 "is: halve it.",
                  entries_where(fact->place), entries_show(fact),
                  text_intern("d%s", schema_key(SECTION_ACCELERATORS, fact->key)->label + 1),
-                 record_text(accelerator, "name"), outcome);
+                 record_text(accelerator, "name"));
 }
 
 static void replace_in_pool(Loader *loader, const Record *known, Record *record) {
@@ -53,8 +56,7 @@ static void merge_typed(Loader *loader, Record *typed) {
     const Record *yardstick = known ? known : alike->len ? alike->pdata[0] : NULL;
     for (guint i = 0; i < typed->facts->len; i++)
         if (looks_sparse(typed->facts->pdata[i], yardstick))
-            report_sparse(typed, typed->facts->pdata[i],
-                          "It is used as typed, so MFU reads half of what it is: halve it.");
+            report_sparse(typed, typed->facts->pdata[i]);
     for (guint i = 0; known && i < known->facts->len; i++) {
         const Fact *fact = known->facts->pdata[i];
         if (text_is(fact->key, "aliases"))
@@ -110,28 +112,52 @@ static void lay_over(Record *accelerator, const Fact *fact) {
     record_put(accelerator, fact->key, fact);
 }
 
+/* Where one peak counts sparsity unmarked, so may those that the catalog has no figure to check. */
+static gboolean has_sparse_peak(const Record *sheet, const Record *known) {
+    for (guint i = 0; i < sheet->facts->len; i++) {
+        const Fact *fact = sheet->facts->pdata[i];
+        if (fact->value.kind == VALUE_NUMBER && looks_sparse(fact, known))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "H100 SXM" with 94 GB is not the catalog's H100 SXM, and must not change what "H100 80GB HBM3" means. */
+static gboolean is_other_memory(const Record *sheet, const Record *known) {
+    const Fact *held = record_fact(known, "memory_gb");
+    return held && held->basis == BASIS_CATALOG &&
+           fabs(record_number(sheet, "memory_gb", held->value.number) / held->value.number - 1) > MEMORY_SLACK;
+}
+
 static void merge_sheet(Loader *loader, const Record *sheet) {
     const Fact *name = record_fact(sheet, "name");
-    if (!name)
+    if (!name || record_is_doubtful(sheet)) {
+        findings_copy(loader->briefing->findings, sheet->findings, NULL);
         return;
+    }
     const GPtrArray *found = accelerators_match(loader, name->value.text, record_number(sheet, "memory_gb", 0));
-    gboolean is_new = found->len == 0;
-    gboolean is_ambiguous = found->len > 1;
-    Record *used = is_new ? add_unknown(loader, name) : put_in_use(loader, found->pdata[0]);
+    gboolean is_variant = found->len && is_other_memory(sheet, found->pdata[0]);
+    gboolean is_new = found->len == 0 || is_variant;
+    gboolean is_ambiguous = found->len > 1 && !is_variant;
+    Fact own_name = *name;
+    if (is_variant)
+        own_name.value =
+            value_text(text_intern("%s %ldGB", name->value.text, lround(record_number(sheet, "memory_gb", 0))));
+    Record *used = is_new ? add_unknown(loader, &own_name) : put_in_use(loader, found->pdata[0]);
     g_autoptr(Record) before = record_copy(used);
     if (is_ambiguous)
         findings_add(used->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,
                      "'%s' at %s could be %s, so the catalog's figures are used and not the sheet's. To use the "
                      "sheet's, name the variant in it.",
                      name->value.text, entries_where(name->place), list_variants(found));
+    gboolean is_sparse = has_sparse_peak(sheet, before);
     for (guint i = 0; i < sheet->facts->len; i++) {
         const Fact *fact = sheet->facts->pdata[i];
         gboolean is_figure = fact->value.kind == VALUE_NUMBER && fact->value.number > 0;
-        if (!schema_key(SECTION_ACCELERATORS, fact->key) || fact->worked_out)
+        if (!schema_key(SECTION_ACCELERATORS, fact->key) || fact->worked_out ||
+            (is_sparse && g_str_has_prefix(fact->key, "dense_")))
             continue;
-        if (is_figure && looks_sparse(fact, before))
-            report_sparse(used, fact, "The catalog's dense figure is used.");
-        else if ((is_figure && !is_ambiguous) || (is_new && !text_is(fact->key, "id")))
+        if ((is_figure && !is_ambiguous) || (is_new && !text_among(fact->key, "id name")))
             lay_over(used, fact);
     }
     findings_copy(used->findings, sheet->findings, NULL);

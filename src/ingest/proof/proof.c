@@ -2,6 +2,7 @@
 #include "ingest/proof/proof.h"
 
 #include "base/text.h"
+#include "ingest/proof/accelerator.h"
 #include "ingest/proof/rent_proof.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ static void raise_doubt(Reading *reading, const Evidence *doubt) {
 }
 
 void prove(Reading *reading) {
+    accelerator_prove(reading);
     rent_prove(reading);
     for (guint i = 0; i < reading->evidence->len; i++) {
         const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);

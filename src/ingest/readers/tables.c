@@ -6,7 +6,7 @@
 #include "ingest/tables/formats/formats.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/cloud.h"
-#include "ingest/tables/specs/peaks.h"
+#include "ingest/tables/reshape.h"
 #include "ingest/tables/topics.h"
 
 #include <string.h>
@@ -47,7 +47,7 @@ static TableFile *load_text(const char *name, const char *text, Dialect dialect)
         labelled_load(file, text);
     else if (strchr(text, separators[dialect]))
         delimited_load(file, text, separators[dialect]);
-    peaks_spread(file);
+    tables_reshape(file);
     return file;
 }
 
@@ -110,7 +110,7 @@ static TableFile *load(Input *input, Reading *reading) {
         office_load(file, bytes, length, reading->options.sheet);
     else
         table_file_fail(file, (Place){0}, old_office_reason(bytes, length));
-    peaks_spread(file);
+    tables_reshape(file);
     return file;
 }
 

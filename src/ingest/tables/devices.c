@@ -8,10 +8,11 @@
 
 #define ALPHANUMERIC G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
 #define GPUS_IN_NVL72 72
+#define MOST_WORDS_IN_NAME 9
 
 static const char families[] = "a10 a10g a30 a40 a100 a800 h20 h100 h200 h800 gh200 b100 b200 b300 gb200 gb300 l4 l20 "
                                "l40 l40s t4 v100 mi210 mi250 mi250x mi300a mi300x mi325x mi350x mi355x gaudi2 gaudi3 "
-                               "v5e v5p v6e";
+                               "mi100 mi350p mi455x p100 v100s trainium2 trainium3 v5e v5p v6e v7x";
 static const char forms[] =
     "sxm sxm2 sxm4 sxm5 sxm6 pcie nvl nvl72 oam 16gb 32gb 40gb 80gb 94gb 96gb 141gb 144gb 180gb";
 
@@ -81,6 +82,33 @@ Mention devices_find(const char *text) {
     if (found.name && !found.count)
         found.count = count_elsewhere(text);
     return found;
+}
+
+/* Digits in these do not make a model number. */
+static gboolean is_technology(const char *word) {
+    g_autofree char *stem = g_strndup(word, strcspn(word, G_CSET_DIGITS));
+    return text_among(word, "x1 x2 x4 x8 x16") ||
+           text_among(stem, "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
+                            "eth cuda table figure fig page step sheet chapter section annex appendix version rev");
+}
+
+gboolean devices_is_name(const char *text) {
+    Words words;
+    words_split(text, &words);
+    if (!words.count || words.count > MOST_WORDS_IN_NAME || strpbrk(text, ":=<>{}|;?") || strstr(text, ", "))
+        return FALSE;
+    if (devices_find(text).name)
+        return !words_find(text, "vs versus than is are for to on of");
+    for (guint i = 0; i < words.count && !words_find(text, "vs versus than is are for to on of the"); i++) {
+        const char *word = words.at[i].text, *before = i ? words.at[i - 1].text : "";
+        gboolean is_amount = i + 1 < words.count && measure_of(words.at[i + 1].text).dimension;
+        if (g_ascii_isalpha(*word)
+                ? strpbrk(word, G_CSET_DIGITS) && !is_technology(word)
+                : g_ascii_isdigit(*word) && !is_amount && g_ascii_isalpha(*before) && !is_technology(before) &&
+                      !measure_of(word + strspn(word, G_CSET_DIGITS)).dimension)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 const char *devices_precision(const char *text) {

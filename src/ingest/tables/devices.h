@@ -13,5 +13,9 @@ typedef struct {
 /* The first mention that has a count, else the first. */
 Mention devices_find(const char *text);
 
+/* Whether `text` could be the name of a device, known or not: a few words with a model number, and no amount, file,
+ * disk or number format. */
+gboolean devices_is_name(const char *text);
+
 /* The precision that `text` names, as a run's `precision`; or NULL. */
 const char *devices_precision(const char *text);

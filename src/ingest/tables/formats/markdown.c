@@ -44,7 +44,8 @@ static gboolean append_replacement(const GMatchInfo *match, GString *out, void *
 GRegex *markdown_markup_new(void) {
     return g_regex_new("\\\\(?<kept>[[:punct:]])|<sup>(?<raised>[^<]*)</sup>|\\[\\^(?<raised>[0-9]+)\\]:?|"
                        "\\^(?<raised>[0-9,]+)\\^|\\*\\*(?<kept>[^* ](?:[^*]*[^* ])?\\*?)\\*\\*|__(?<kept>[^_]+)__|"
-                       "`(?<kept>[^`]+)`|\\[(?<kept>[^][]+)\\]\\([^()]*\\)|</?[a-z]+ ?/?>|&nbsp;|(?<kept>&)amp;|^#+ ",
+                       "`(?<kept>[^`]+)`|\\[(?<kept>[^][]+)\\]\\([^()]*\\)|</?[a-z]+(?: [a-z-]+=\"[^\"]*\")* ?/?>|"
+"&nbsp;|(?<kept>&)amp;|^#+ ",
                        G_REGEX_DUPNAMES | G_REGEX_CASELESS, 0, NULL);
 }
 

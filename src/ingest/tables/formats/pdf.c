@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/xml.h"
 #include "ingest/tables/formats/formats.h"
-#include "ingest/tables/formats/word_layout.h"
+#include "ingest/tables/formats/page_layout.h"
 
 #include <errno.h>
 #include <math.h>
@@ -105,10 +105,9 @@ static guint read_page(TableFile *file, const xmlNode *page, guint number) {
         }
     }
     table_file_keep_words(file, words, number);
-    g_autoptr(GArray) prose = layout_take_side_prose(words);
-    layout_page(file, words, number);
-    layout_page(file, prose, number);
-    return words->len + prose->len;
+    guint count = words->len;
+    page_layout_add(file, words, number);
+    return count;
 }
 
 void pdf_load(TableFile *file, const char *bytes, gsize length) {

@@ -2,6 +2,7 @@
 #include "ingest/tables/formats/word_layout.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include "ingest/tables/formats/formats.h"
 
 #include <math.h>
@@ -23,6 +24,7 @@ typedef struct {
     GArray *phrases; /* Phrase, from left to right */
     double top, bottom;
     guint number;
+    gboolean is_apart; /* a table's caption, or the head or foot of a page: never a row */
 } TextLine;
 
 typedef struct {
@@ -68,9 +70,21 @@ static double height(const TextLine *line) {
     return line->bottom - line->top;
 }
 
+static gboolean is_caption(const PlacedWord *words, guint count) {
+    return count > 2 && text_among(words->text, "Table TABLE Figure FIGURE") && g_ascii_isdigit(*words[1].text) &&
+           strchr(".:", words[1].text[strlen(words[1].text) - 1]);
+}
+
+/* What a browser prints at the edges of a page: its address, and "2 of 12". */
+static gboolean is_page_edge(const PlacedWord *words, guint count) {
+    return !words->line && (strstr(words[count - 1].text, "://") || strstr(words->text, "://") ||
+                            (count > 2 && g_ascii_isdigit(*words->text) && text_is(words[1].text, "of")));
+}
+
 static TextLine make_line(PlacedWord *words, guint count) {
     g_qsort_with_data(words, (int)count, sizeof *words, by_left, NULL);
-    TextLine line = {g_array_new(FALSE, FALSE, sizeof(Phrase)), words->top, words->bottom, words->line};
+    TextLine line = {g_array_new(FALSE, FALSE, sizeof(Phrase)), words->top, words->bottom, words->line,
+                     is_caption(words, count)};
     g_array_set_clear_func(line.phrases, clear_phrase);
     for (guint i = 1; i < count; i++) {
         if (words[i].bottom - words[i].top > height(&line)) {
@@ -80,7 +94,7 @@ static TextLine make_line(PlacedWord *words, guint count) {
     }
     for (guint i = 0; i < count; i++) {
         const PlacedWord *word = &words[i];
-        if (!i || word->left - words[i - 1].right > LAYOUT_COLUMN_GAP * height(&line))
+        if (!i || (!line.is_apart && word->left - words[i - 1].right > LAYOUT_COLUMN_GAP * height(&line)))
             g_array_append_vals(line.phrases, &(Phrase){g_string_new(NULL), word->left, word->right}, 1);
         Phrase *phrase = phrase_at(&line, line.phrases->len - 1);
         gboolean raised = word->bottom - word->top < 0.85 * height(&line) &&
@@ -105,6 +119,7 @@ static GArray *make_lines(GArray *words) {
                middle(&all[end]) - middle(&all[first]) <= SAME_LINE * (all[end].bottom - all[end].top))
             end++;
         TextLine line = make_line(&all[first], end - first);
+        line.is_apart |= (!first || end == words->len) && is_page_edge(&all[first], end - first);
         g_array_append_val(lines, line);
     }
     return lines;
@@ -245,9 +260,17 @@ static gboolean starts_row(const TextLine *line, const Columns *columns) {
     return line->phrases->len > 1 && phrase_at(line, 0)->left <= columns->right[0];
 }
 
+/* An item of a list within a cell, or the line that leads to one. */
+static gboolean is_of_list(const char *text) {
+    return g_str_has_prefix(text, "•") || g_str_has_suffix(text, ":");
+}
+
 /* Lines of one wrapped cell are closer than rows are. Where all are as close, the wording has to show it. */
 static gboolean continues(const TextLine *line, const Columns *columns, double widest_gap) {
     double gap = line->top - line[-1].bottom;
+    if (line->phrases->len == 1 && phrase_at(line, 0)->left > columns->right[0] && gap < height(line) &&
+        is_of_list(phrase_at(line, 0)->text->str))
+        return TRUE;
     if (gap > 0.5 * height(line) ||
         (starts_row(line, columns) && starts_row(line - 1, columns) && gap > 0.5 * widest_gap))
         return FALSE;
@@ -291,7 +314,8 @@ static guint table_end(const TextLine *lines, guint first, guint count) {
     guint end = first + 1;
     for (guint i = end; i < count && i - end <= MOST_LONE_LINES; i++) {
         double gap = lines[i].top - lines[i - 1].bottom;
-        if (gap > TABLE_GAP * height(&lines[i]) || height(&lines[i]) > 1.2 * height(&lines[end - 1]))
+        if (lines[i].is_apart || gap > TABLE_GAP * height(&lines[i]) ||
+            height(&lines[i]) > 1.2 * height(&lines[end - 1]))
             break;
         /* Cells that are centred in a tall row make lines that overlap. */
         if (lines[i].phrases->len > 1 || gap < -0.2 * height(&lines[i]) || (i == end && gap < 0.4 * height(&lines[i])))
@@ -306,7 +330,7 @@ void layout_page(TableFile *file, GArray *words, guint page) {
     g_autoptr(GArray) made = make_lines(words);
     const TextLine *lines = &g_array_index(made, TextLine, 0);
     for (guint first = 0, end; first < made->len && !file->fault; first = end) {
-        end = lines[first].phrases->len > 1 ? table_end(lines, first, made->len) : first + 1;
+        end = lines[first].phrases->len > 1 && !lines[first].is_apart ? table_end(lines, first, made->len) : first + 1;
         if (end - first > 1)
             add_table(file, &lines[first], end - first, page);
         else

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/tables/devices.h"
+#include "ingest/tables/specs/label.h"
 
 #include <string.h>
 
@@ -276,7 +277,9 @@ Heading heading_read(Topic topic, const char *text) {
     Heading heading = {0};
     if (strpbrk(text, "123456789") && topic != TOPIC_SPECS)
         heading = topic == TOPIC_RUNS ? read_variant(text) : read_termed_price(text);
-    return heading.key || !*text ? heading : read_whole(topic, text);
+    heading = heading.key || !*text ? heading : read_whole(topic, text);
+    Heading composed = topic == TOPIC_SPECS && !heading.key ? spec_label_read(text) : heading;
+    return composed.key ? composed : heading;
 }
 
 gboolean heading_is_loose(const Heading *heading) {

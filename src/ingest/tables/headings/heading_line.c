@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/tables/headings/stated.h"
+#include "ingest/tables/specs/sign.h"
 
 #include <string.h>
 
@@ -21,11 +22,10 @@ const char *heading_line_lack(const Grid *grid) {
     if (grid->topic == TOPIC_RUNS && (grid->score < 2 || !grid_count_fields(grid, GRID_SPEEDS)))
         return "Its table looks like results, but no column gives a speed. Head one 'Step time (s)', 'Tokens/s' or "
                "'Samples/s'.";
-    if (grid->topic == TOPIC_RUNS && grid_field(grid, "step") &&
+    if (grid->topic == TOPIC_RUNS && !grid->transposed && grid_field(grid, "step") &&
         grid_count_fields(grid, "id name model accelerator") == 0)
         return "";
-    if (grid->topic == TOPIC_SPECS && !grid_count_fields(grid, GRID_PEAKS) &&
-        grid_count_fields(grid, "memory_gb memory_bw_gb_s tdp_w") < 2)
+    if (grid->topic == TOPIC_SPECS && !spec_sign_is_in(grid))
         return "";
     return NULL;
 }

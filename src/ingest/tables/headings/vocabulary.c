@@ -181,7 +181,8 @@ static const Key offer_extras[] = {
 };
 
 static const Term spec_terms[] = {
-    {"name", DEVICE "|product|product name|model|model name|card|gpu variant|modell|modele"},
+    {"name",
+     DEVICE "|product|product name|hardware name|graphics card|model|model name|card|gpu variant|modell|modele"},
     {"vendor", "manufacturer|maker|brand"},
     {"memory_gb",
      "vram|hbm|gpu ram|mem|frame buffer|speicher|high bandwidth memory|grafikspeicher|gpu speicher|memoire"},

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ingest/tables/devices.h"
 #include "ingest/tables/entry.h"
+#include "ingest/tables/results/statistic.h"
 
 #include <math.h>
 #include <string.h>
@@ -49,15 +50,21 @@ static const char *choice_in(const char *key, const char *text) {
     return text_is(key, "precision") ? devices_precision(text) : NULL;
 }
 
+/* The width of quantised weights, as in "AWQ", "W8A16" and "Q4_K_M"; else 0. */
+static double weight_bits_in(const char *text) {
+    const char *word = words_find(text, "int4 int8 w4a16 w8a16 q2 q3 q4 q5 q6 q8 iq2 iq3 iq4");
+    return word ? *strpbrk(word, G_CSET_DIGITS) - '0' : words_find(text, "awq gptq") ? 4 : 0;
+}
+
 static void read_choice(const Entry *entry, Record *record, const Field *field) {
     const char *key = field->heading.name, *text = entry_cell(entry, field)->text;
     Fact fact = {0};
     g_autofree char *fault = schema_read(field->heading.key, text, field->spelling, &fact, NULL);
     const char *choice = fault ? choice_in(key, text) : fact.value.text;
-    if (!choice && text_is(key, "precision") && words_find(text, "int4 awq gptq w4a16"))
-        entry_put(
-            entry, record, "weight_bits", field,
-            &(Fact){.value = value_number(4), .place = table_place(entry->grid->table, entry_cell(entry, field))});
+    double bits = choice || !text_is(key, "precision") ? 0 : weight_bits_in(text);
+    if (bits > 0)
+        entry_put(entry, record, "weight_bits", field,
+            &(Fact){.value = value_number(bits), .place = table_place(entry->grid->table, entry_cell(entry, field))});
     else if (choice)
         entry_put_text(entry, record, key, field, choice);
     else
@@ -85,6 +92,18 @@ static gboolean is_rate(const char *key) {
     return text_among(key, "tokens_per_s total_tokens_per_s samples_per_s");
 }
 
+/* "Throughput (inferences/s)" is not in tokens. */
+static gboolean counts_other_things(const Field *field) {
+    Words words;
+    words_split(field->text, &words);
+    for (guint i = 1;
+         i + 1 < words.count && is_rate(field->heading.name) && !field->heading.measure.counted && !field->stated; i++)
+        if (text_is(words.at[i].text, "per") && words.at[i - 1].bracket && !text_among(words.at[i - 1].text, "t k 1") &&
+            text_among(words.at[i + 1].text, "s sec second"))
+            return TRUE;
+    return FALSE;
+}
+
 /* All that does not depend on the number of GPUs. */
 static void read_plain(const Entry *entry, const Field *field, void *record) {
     const char *key = field->heading.name;
@@ -106,9 +125,9 @@ static void read_plain(const Entry *entry, const Field *field, void *record) {
         read_choice(entry, record, field);
     } else if (!text_among(key, vocabulary_of(TOPIC_RUNS)->scoped_keys) && !text_is(key, "step") &&
                entry_read(entry, field, NULL, &quantity)) {
-        if (heading_is_loose(&field->heading) && g_str_has_suffix(key, "_p50_ms"))
-            fact_infer(&quantity.fact, "'%s' is taken as the median", field->text);
-        entry_put(entry, record, key, field, &quantity.fact);
+        key = statistic_key(entry, record, field, &quantity.fact);
+        if (key)
+            entry_put(entry, record, key, field, &quantity.fact);
     }
 }
 
@@ -173,7 +192,8 @@ static const char *place_for_gpu(const Record *record, const char *key, Quantity
 static void read_scoped(const Entry *entry, const Field *field, void *record) {
     const char *key = field->heading.name;
     Quantity quantity;
-    if (!text_among(key, vocabulary_of(TOPIC_RUNS)->scoped_keys) || !entry_read(entry, field, NULL, &quantity))
+    if (!text_among(key, vocabulary_of(TOPIC_RUNS)->scoped_keys) || counts_other_things(field) ||
+        !entry_read(entry, field, NULL, &quantity))
         return;
     if (text_is(key, "global_batch") && !settle_batch(record, field, &quantity)) {
         entry_doubt(entry, record, field,
@@ -271,7 +291,8 @@ static void settle(const Entry *entry, Record *record) {
     if (!record_fact(record, "step_time_s") && record_fact(record, "step_time_mean_s"))
         record_put(record, "step_time_s", record_fact(record, "step_time_mean_s"))->note =
             "the mean, as no median is given";
-    if (record_has_any(record, SERVING_KEYS) || text_is(record_text(record, "mode"), "serving"))
+    if (record_has_any(record, SERVING_KEYS) || entry_field(entry, "ttft_p50_ms") ||
+        entry_field(entry, "tpot_p50_ms") || text_is(record_text(record, "mode"), "serving"))
         settle_serving(entry, record);
     else
         rename_fact(record, "total_tokens_per_s", "tokens_per_s");
@@ -285,8 +306,8 @@ static void settle(const Entry *entry, Record *record) {
 
 static void count_speed(const Entry *entry, const Field *field, void *count) {
     const Cell *cell = entry_cell(entry, field);
-    *(guint *)count +=
-        text_among(field->heading.name, GRID_SPEEDS) && (cell->broken || strpbrk(cell->text, "123456789#"));
+    *(guint *)count += text_among(field->heading.name, GRID_SPEEDS) && !counts_other_things(field) &&
+                       (cell->broken || strpbrk(cell->text, "123456789#"));
 }
 
 /* Beside several nodes, the 8 of "8x H100" is one node's. */

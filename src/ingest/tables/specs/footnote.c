@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define MARK_SIZE 8
+#define LONGEST_CELL 20
 #define MOST_LINES_SEARCHED 300
 
 static Sparsity in_words(const char *text) {
@@ -47,7 +48,8 @@ static const char *read_mark(const char *at, char mark[MARK_SIZE]) {
 static const char *read_note_start(const char *line, const char *at, char mark[MARK_SIZE]) {
     if (at > line && at[-1] != ' ')
         return NULL;
-    gboolean starts_sentence = at == line || (at - line > 1 && strchr(".|;", at[-2]));
+    gboolean starts_sentence =
+        at == line || (at - line > 1 && strchr(".|;", at[-2])) || (at - line > 2 && at[-2] == 'I' && at[-3] == ' ');
     const char *after = read_mark(at, mark);
     if (after || !starts_sentence)
         return after;
@@ -58,10 +60,12 @@ static const char *read_note_start(const char *line, const char *at, char mark[M
     return digits && digits < 3 && *at == ' ' && g_ascii_isalpha(at[1]) ? at : NULL;
 }
 
-/* The note to `mark` in a line that may hold several; or NULL. */
-static char *note_in(const char *line, const char *mark) {
+/* The note to `mark` in a line that may hold several, parted by bars or capital I's; or NULL. It may run on into the
+ * `next` line, which may be NULL. */
+static char *note_in(const char *line, const char *next, const char *mark) {
     char found[MARK_SIZE];
-    if (!read_note_start(line, line, found))
+    line += g_str_has_prefix(line, "I ") || g_str_has_prefix(line, "| ") ? 2 : 0;
+    if (!read_note_start(line, line, found) && !strstr(line, ". I ") && !strstr(line, ". | "))
         return NULL;
     const char *start = NULL;
     for (const char *at = line; *at;) {
@@ -71,7 +75,9 @@ static char *note_in(const char *line, const char *mark) {
         start = after && text_is(found, mark) ? after : start;
         at = after ? after : g_utf8_next_char(at);
     }
-    return g_strdup(start);
+    if (!start || !next || g_str_has_suffix(line, ".") || !g_ascii_islower(*next))
+        return g_strdup(start);
+    return g_strdup_printf("%s %.*s", start, (int)strcspn(next, "."), next);
 }
 
 /* The lines that may hold a table's notes, nearest first: its own last rows, the prose after it, the prose before. */
@@ -86,17 +92,38 @@ static const char *nearby_line(const TableFile *file, const Table *table, guint 
     return index - rows < prose ? file->prose->pdata[(table->prose_before + index - rows) % file->prose->len] : NULL;
 }
 
-static Sparsity in_note(const TableFile *file, const Table *table, const char *mark) {
+/* A star and a space may only be the bullet of a list, and "2 NVDEC" a cell. Either counts if it speaks of sparsity. */
+static char *find_note(const TableFile *file, const Table *table, const char *mark) {
     const char *line;
     for (guint i = 0; (line = nearby_line(file, table, i)); i++) {
-        g_autofree char *note = note_in(line, mark);
-        /* A star and a space may only be the bullet of a list. */
+        g_autofree char *note = note_in(line, nearby_line(file, table, i + 1), mark);
         gboolean may_be_bullet =
             (file->dialect == DIALECT_MARKDOWN || file->dialect == DIALECT_LABELLED) && g_str_has_prefix(line, "* ");
-        if (note && (in_words(note) || !may_be_bullet))
-            return in_words(note);
+        gboolean may_be_cell = g_ascii_isdigit(*line) && line[strspn(line, G_CSET_DIGITS)] == ' ' &&
+                               strlen(line) < LONGEST_CELL && !strchr(line, '.');
+        if (note && (in_words(note) || !(may_be_bullet || may_be_cell)))
+            return g_steal_pointer(&note);
     }
-    return text_is(mark, "*") ? SPARSITY_STARRED : SPARSITY_UNSAID;
+    return NULL;
+}
+
+static Sparsity in_note(const TableFile *file, const Table *table, const char *mark) {
+    g_autofree char *note = find_note(file, table, mark);
+    return note ? in_words(note) : text_is(mark, "*") ? SPARSITY_STARRED : SPARSITY_UNSAID;
+}
+
+const char *footnote_notes(const TableFile *file, const Table *table, const char *text) {
+    const char *notes = "";
+    for (const char *at = text; *at;) {
+        char mark[MARK_SIZE];
+        const char *after = read_mark(at, mark);
+        g_autofree char *note = after ? find_note(file, table, mark) : NULL;
+        if (after && !note)
+            return NULL;
+        notes = note ? text_intern("%s %s", notes, note) : notes;
+        at = after ? after : g_utf8_next_char(at);
+    }
+    return notes;
 }
 
 Sparsity footnote_sparsity(const TableFile *file, const Table *table, const char *text) {

@@ -13,6 +13,9 @@ typedef enum {
 /* What a label or a cell of `table` says, in its own words or through its footnote marks. */
 Sparsity footnote_sparsity(const TableFile *file, const Table *table, const char *text);
 
+/* The notes that the marks in `text` lead to: "" if it has none, and NULL if one is not found. Interned. */
+const char *footnote_notes(const TableFile *file, const Table *table, const char *text);
+
 /* What a remark on the whole table says: "All Tensor Core figures are with sparsity." */
 Sparsity footnote_general_sparsity(const TableFile *file, const Table *table);
 

@@ -2,6 +2,7 @@
 #include "ingest/tables/specs/peaks.h"
 
 #include "base/text.h"
+#include "ingest/tables/devices.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/specs/footnote.h"
 
@@ -159,6 +160,17 @@ static gboolean is_performance_label(const char *text) {
     return words_find(text, "performance compute") != NULL;
 }
 
+/* "Tensor performance" may leave its precision to a footnote: "Effective FP8 TFLOPS using sparsity." */
+static void name_from_note(TableFile *file, Table *table, guint row) {
+    Cell label = *table_cell(table, row, 0);
+    const char *note = footnote_notes(file, table, text_intern("%s %s", label.text, table_cell(table, row, 1)->text));
+    const char *precision = note && words_find(label.text, "tensor ai") ? devices_precision(note) : NULL;
+    if (!precision || !cell_starts_with_number(table_cell(table, row, 1)))
+        return;
+    label.text = text_intern("%s %s", precision, label.text);
+    table_put(file, table, row, 0, label);
+}
+
 /* Adds a row under `row` for each precision in its cells. */
 static void spread_cells(TableFile *file, Table *table, guint row) {
     guint end = row + 1;
@@ -194,8 +206,11 @@ void peaks_spread(TableFile *file) {
             if (find_columns(table, &columns))
                 spread_rows(file, table, &columns);
         }
-        for (guint row = 0; row < table->rows->len && !file->fault; row++)
-            if (is_performance_label(table_cell(table, row, 0)->text))
-                spread_cells(file, table, row);
+        for (guint row = 0; row < table->rows->len && !file->fault; row++) {
+            if (!is_performance_label(table_cell(table, row, 0)->text))
+                continue;
+            spread_cells(file, table, row);
+            name_from_note(file, table, row);
+        }
     }
 }
