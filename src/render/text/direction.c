@@ -25,7 +25,7 @@ char *direction_mask_digits(const char *text) {
     char *copy = g_strdup(text), *after_words = NULL;
     for (char *at = copy;; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (runs_right_to_left(character) || (after_words == at && g_unichar_ismark(character))) {
+        if (runs_right_to_left(character) || (after_words && after_words == at && g_unichar_ismark(character))) {
             after_words = g_utf8_next_char(at);
         } else if (after_words && (!character || character == '\n' || g_unichar_isalpha(character))) {
             mask_digits(after_words, at);
