@@ -87,7 +87,7 @@ Mention devices_find(const char *text) {
 /* Digits in these do not make a model number. */
 static gboolean is_technology(const char *word) {
     g_autofree char *stem = g_strndup(word, strcspn(word, G_CSET_DIGITS));
-    return text_among(word, "x1 x2 x4 x8 x16") ||
+    return text_among(word, "x16 x86") ||
            text_among(stem, "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
                             "eth cuda table figure fig page step sheet chapter section annex appendix version rev");
 }
