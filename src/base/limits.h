@@ -18,6 +18,7 @@
 #define LIMIT_JSON_OBJECT_WEIGHT 1000000            /* the same, as json_weight counts */
 #define LIMIT_PREVIOUS_BYTES (512 * MEBIBYTE)       /* an earlier briefing.json, which may weigh twice as much too */
 #define LIMIT_TABLE_ENTRIES 20000                   /* the runs, offers and accelerators in one file of tables */
+#define LIMIT_LISTED_PRICES 2000000                 /* of GPU machines, in one price list */
 #define LIMIT_TABLE_CELLS 5000000
 #define LIMIT_TABLE_COLUMNS 2000
 #define LIMIT_ARCHIVE_BYTES (8192 * MEBIBYTE) /* an archive unpacked, with all those within it */

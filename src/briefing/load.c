@@ -234,6 +234,8 @@ Briefing *briefing_load(const char *path, const LoadOptions *options, Problems *
     options = options ? options : &defaults;
     g_autoptr(Problems) own = problems_new();
     g_autoptr(Loader) loader = loader_new(own);
+    loader->date = options ? options->date : NULL;
+    loader->today = options && options->today ? options->today : G_MAXINT;
     g_autofree char *file = briefing_find_file(path);
     gboolean is_folder = S_ISDIR(status.st_mode);
     g_autofree char *name = g_path_get_basename(file ? file : path);

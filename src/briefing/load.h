@@ -8,6 +8,8 @@ typedef struct {
     gboolean hash;
     void (*progress)(guint files_done, guint files, double share_of_bytes);
     gboolean allow_empty; /* a folder with nothing usable is no problem */
+    const char *date;     /* as given to --date; or NULL */
+    int today;            /* the day whose listed prices apply, where neither that nor the briefing gives a date */
 } LoadOptions;
 
 /* `path` is a briefing file, a folder that holds briefing.yaml, or any folder or file of inputs. Returns NULL if there

@@ -18,6 +18,8 @@ typedef struct {
     Catalog *catalog; /* what is typed or read is merged into its accelerators and models */
     Problems *problems;
     gboolean has_setup;
+    const char *date; /* see LoadOptions */
+    int today;
     GPtrArray *input_entries; /* Record *: each entry of `inputs`, as in ReadOptions.entry, with its `path` */
     GPtrArray *readings;      /* Reading *: every file */
     GPtrArray *inputs;        /* Reading *: those of `inputs`, or with no set-up all */

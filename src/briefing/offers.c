@@ -126,7 +126,8 @@ static const char *id_of(Loader *loader, const Origin *row) {
     const GPtrArray *found = name ? accelerators_match(loader, name, 0) : NULL;
     const char *kind = record_text(record, "kind");
     kind = record_fact(record, "listed") && text_is(kind, "on-demand") ? NULL : kind;
-    const char *provider = record_text(record, "provider");
+    const char *provider =
+        record_text(record, record_fact(record, "printed_provider") ? "printed_provider" : "provider");
     g_autofree char *file = entries_id_of_path(row->reading->file, 1);
     g_autofree char *id = text_slug(text_intern("%s %s %s", provider ? provider : file,
                                                 found && found->len == 1 ? ((Record *)found->pdata[0])->id

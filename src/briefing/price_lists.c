@@ -1,6 +1,9 @@
 /* Chooses a few rows out of a cloud's thousands: the cheapest for each accelerator and provider. */
+#include "base/date.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "briefing/loader.h"
+#include "ingest/tables/prices/book.h"
 
 #include <math.h>
 
@@ -50,7 +53,10 @@ static void apply_filter(Loader *loader, const GArray *rows, guint filter, gbool
         const Fact *one = wanted->pdata[i];
         gboolean any = FALSE;
         for (guint k = 0; k < rows->len; k++)
-            if (is_match(loader, key, one->value.text, record_text(g_array_index(rows, Origin, k).record, key)))
+            if (is_match(loader, key, one->value.text, record_text(g_array_index(rows, Origin, k).record, key)) ||
+                (text_is(key, "provider") &&
+                 is_match(loader, key, one->value.text,
+                          record_text(g_array_index(rows, Origin, k).record, "printed_provider"))))
                 any = is_in[k] = TRUE;
         if (!any)
             report_no_match(loader, one, key, rows);
@@ -60,24 +66,82 @@ static void apply_filter(Loader *loader, const GArray *rows, guint filter, gbool
 }
 
 /* A row whose variant is unsure is kept apart, so that it never displaces one that is sure. */
+static const char *accelerator_of(Loader *loader, const Record *row) {
+    const char *name = record_text(row, "accelerator");
+    const GPtrArray *found = accelerators_match(loader, name, 0);
+    return found->len == 1 ? ((Record *)found->pdata[0])->id : name;
+}
+
 static const char *group_of(Loader *loader, const Origin *row) {
-    const char *name = record_text(row->record, "accelerator");
     const char *provider = record_text(row->record, "provider");
     const char *currency = record_text(row->record, "currency");
     const char *kind = record_text(row->record, "kind");
-    const GPtrArray *found = accelerators_match(loader, name, 0);
-    return text_intern("%s/%s/%s/%s", provider ? provider : row->reading->file,
-                       found->len == 1 ? ((Record *)found->pdata[0])->id : name, currency ? currency : "",
-                       kind ? kind : "");
+    return text_intern("%s/%s/%s/%s/%.0f", provider ? provider : row->reading->file,
+                       accelerator_of(loader, row->record), currency ? currency : "", kind ? kind : "",
+                       record_number(row->record, "term_months", 0));
 }
 
+/* A doubtful price is chosen only where there is no other. */
 static int by_price(gconstpointer a, gconstpointer b) {
-    double first = price_per_gpu_hour(((const Origin *)a)->record);
-    double second = price_per_gpu_hour(((const Origin *)b)->record);
-    return (first > second) - (first < second);
+    const Record *one = ((const Origin *)a)->record, *other = ((const Origin *)b)->record;
+    double first = price_per_gpu_hour(one), second = price_per_gpu_hour(other);
+    int doubt = record_is_doubtful(one) - record_is_doubtful(other);
+    return doubt ? doubt : (first > second) - (first < second);
 }
 
-GArray *price_lists_choose(Loader *loader, const GArray *rows) {
+static int briefing_day(const Loader *loader) {
+    const char *typed =
+        loader->date ? loader->date : record_text(briefing_single(loader->briefing, SECTION_SETTINGS), "date");
+    int day = 0;
+    return typed && date_parse(typed, DATE_ORDER_UNKNOWN, &day) == DATE_OK ? day : loader->today;
+}
+
+/* A long list, or one with prices of several dates, holds more than its records: it is asked for what is wanted. */
+static GArray *recall_rows(Loader *loader, const GArray *shown) {
+    const Record *steering = briefing_single(loader->briefing, SECTION_PRICE_LISTS);
+    g_autoptr(GPtrArray) regions = record_list(steering, "regions"), instances = record_list(steering, "instances");
+    PriceQuery query = {regions, instances, (guint)fmin(record_number(steering, "keep", 1), LIMIT_TABLE_ENTRIES),
+                        briefing_day(loader)};
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Origin));
+    for (guint i = 0; i < shown->len; i++) {
+        const Origin *row = &g_array_index(shown, Origin, i);
+        if (!row->reading->book)
+            g_array_append_val(rows, *row);
+        if (!row->reading->book || (i && row[-1].reading == row->reading))
+            continue;
+        GPtrArray *recalled = price_book_recall(row->reading->book, &query);
+        for (guint k = 0; k < recalled->len; k++)
+            g_array_append_vals(rows, &(Origin){row->reading, recalled->pdata[k]}, 1);
+        g_ptr_array_extend_and_steal(loader->retired, recalled);
+    }
+    return rows;
+}
+
+/* Catalogs whose folders are all that name their clouds share one id for each accelerator, and briefings refer to it.
+ * The cheapest has it, and the others have ids of their own. */
+static void part_shared_ids(Loader *loader, GArray *chosen) {
+    g_autoptr(GHashTable) cheapest = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < 2; pass++) {
+        for (guint i = 0; i < chosen->len; i++) {
+            Origin *row = &g_array_index(chosen, Origin, i);
+            if (!record_fact(row->record, "printed_provider"))
+                continue;
+            const char *name = accelerator_of(loader, row->record);
+            const Origin *best = g_hash_table_lookup(cheapest, name);
+            if (!pass && (!best || by_price(row, best) < 0))
+                g_hash_table_insert(cheapest, (char *)name, row);
+            if (!pass || row->reading == best->reading)
+                continue;
+            Record *copy = record_copy(row->record);
+            record_remove(copy, "printed_provider");
+            g_ptr_array_add(loader->retired, copy);
+            row->record = copy;
+        }
+    }
+}
+
+GArray *price_lists_choose(Loader *loader, const GArray *shown) {
+    g_autoptr(GArray) rows = recall_rows(loader, shown);
     g_autofree gboolean *is_out = g_new0(gboolean, rows->len + 1);
     for (guint i = 0; i < G_N_ELEMENTS(filters); i++)
         apply_filter(loader, rows, i, is_out);
@@ -105,5 +169,6 @@ GArray *price_lists_choose(Loader *loader, const GArray *rows) {
     if (rows->len && !chosen->len && steering)
         problems_add(loader->problems, steering->place,
                      "No row of the price lists meets all of 'price_lists'. Widen or remove one of its lists.");
+    part_shared_ids(loader, chosen);
     return chosen;
 }

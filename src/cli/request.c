@@ -37,12 +37,8 @@ NamedFile request_file(const Request *request, const char *option, const char *s
     return (NamedFile){intern(path), value_text(absolute ? base : typed).text, option ? (Place){0} : fact->place};
 }
 
-static gboolean choose_date(const Request *request, int *days, Problems *problems) {
-    const char *typed =
-        request->date ? request->date : record_text(briefing_single(request->briefing, SECTION_SETTINGS), "date");
+static gboolean find_today(int *days, Problems *problems) {
     const char *epoch = g_getenv("SOURCE_DATE_EPOCH");
-    if (typed)
-        return date_parse(typed, DATE_ORDER_UNKNOWN, days) == DATE_OK;
     if (epoch && *epoch) {
         guint64 seconds = 0;
         if (!g_ascii_string_to_unsigned(epoch, 10, 0, (guint64)LAST_DAY * DAY_S, &seconds, NULL))
@@ -54,6 +50,12 @@ static gboolean choose_date(const Request *request, int *days, Problems *problem
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     return date_from_parts(g_date_time_get_year(now), g_date_time_get_month(now), g_date_time_get_day_of_month(now),
                            days);
+}
+
+static gboolean choose_date(const Request *request, int *days, Problems *problems) {
+    const char *typed =
+        request->date ? request->date : record_text(briefing_single(request->briefing, SECTION_SETTINGS), "date");
+    return typed ? date_parse(typed, DATE_ORDER_UNKNOWN, days) == DATE_OK : find_today(days, problems);
 }
 
 static Status check_usage(const Request *request) {
@@ -72,7 +74,11 @@ Status request_work_out(Request *request) {
     if (status != STATUS_DONE)
         return status;
     g_autoptr(Problems) problems = problems_new();
-    LoadOptions load = {request->output, request->output != NULL, request->quiet ? NULL : terminal_progress};
+    LoadOptions load = {request->output, request->output != NULL, request->quiet ? NULL : terminal_progress,
+                        .date = request->date};
+    /* A fault in today's date matters only if the briefing gives none, so choose_date reports it. */
+    g_autoptr(Problems) unreported = problems_new();
+    find_today(&load.today, unreported);
     request->briefing = briefing_load(request->path ? request->path : ".", &load, problems);
     ModelOptions options = {.sets = (const char *const *)request->sets};
     if (!request->briefing || !choose_date(request, &options.date, problems))

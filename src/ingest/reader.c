@@ -24,6 +24,8 @@ Record *reading_add(Reading *reading, const char *kind, Place place) {
 }
 
 void reading_clear(Reading *reading) {
+    if (reading->book)
+        reading->free_book(g_steal_pointer(&reading->book));
     g_ptr_array_set_size(reading->records, 0);
     g_ptr_array_set_size(reading->findings, 0);
     g_array_set_size(reading->evidence, 0);
@@ -32,6 +34,7 @@ void reading_clear(Reading *reading) {
 }
 
 void reading_free(Reading *reading) {
+    reading_clear(reading);
     g_ptr_array_unref(reading->records);
     g_ptr_array_unref(reading->findings);
     g_array_unref(reading->evidence);

@@ -40,10 +40,12 @@ typedef struct {
     const char *seems_to_hold; /* if it is skipped, what may be lost: see ingest/proof/unread.h */
     gboolean is_opaque;        /* it is a document whose text could not be had, such as a scan */
     ReadOptions options;
-    GPtrArray *records; /* Record * */
-    Findings *findings; /* about the file as a whole */
-    GArray *evidence;   /* Evidence: see ingest/proof/proof.h */
-    Problems *problems; /* the file is recognised but cannot be trusted, so a build must stop */
+    GPtrArray *records;     /* Record * */
+    Findings *findings;     /* about the file as a whole */
+    GArray *evidence;       /* Evidence: see ingest/proof/proof.h */
+    Problems *problems;     /* the file is recognised but cannot be trusted, so a build must stop */
+    struct PriceBook *book; /* the rest of a price list that has more than its records show; or NULL */
+    void (*free_book)(struct PriceBook *book);
 } Reading;
 
 typedef struct {

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* How much lower a spot or a long reserved price may be, and how much higher a large cloud's in a dear region. */
-#define COMMITTED_SLACK 4
+/* How much lower a spot price may be, and how much higher a large cloud's in a dear region. */
+#define SPOT_SLACK 4
 #define LISTED_SLACK 2
 
 /* Dollars for a GPU-hour, on demand. */
@@ -17,10 +17,11 @@ typedef struct {
 } Reach;
 
 static Reach reach_of(const char *accelerator) {
-    static const Reach classes[] = {{"b200 b300", 1.2, 40},
-                                    {"h100 h200 h800 mi300 mi325 mi35", 0.55, 22},
-                                    {"a100 a800", 0.25, 12},
-                                    {"t4 a10 a16 a30 a40 l4 v100 p100 p40 k80 m60 rtx gtx a4000 a5000 a6000", 0.02, 14}};
+    static const Reach classes[] = {
+        {"b200 b300", 1.2, 40},
+        {"h100 h200 h800 mi300 mi325 mi35", 0.55, 22},
+        {"a100 a800", 0.25, 12},
+        {"t4 a10 a16 a30 a40 l4 v100 p100 p40 k80 m60 rtx gtx a4000 a5000 a6000", 0.02, 14}};
     for (guint i = 0; accelerator && i < G_N_ELEMENTS(classes); i++) {
         for (const char *at = classes[i].families; *at; at += strspn(at, " ")) {
             char family[8] = "";
@@ -39,9 +40,15 @@ static double units_to_a_dollar(const char *currency) {
     static const struct {
         const char *codes;
         double units;
-    } worths[] = {{"$ USD EUR GBP CHF", 1}, {"CAD AUD NZD SGD", 1.4}, {"AED SAR ILS PLN BRL", 4},
-                  {"CNY HKD DKK", 7},       {"SEK NOK", 10},          {"MXN ZAR CZK TWD", 22},
-                  {"INR", 85},              {"JPY", 150},             {"HUF", 350},
+    } worths[] = {{"$ USD EUR GBP CHF", 1},
+                  {"CAD AUD NZD SGD", 1.4},
+                  {"AED SAR ILS PLN BRL", 4},
+                  {"CNY HKD DKK", 7},
+                  {"SEK NOK", 10},
+                  {"MXN ZAR CZK TWD", 22},
+                  {"INR", 85},
+                  {"JPY", 150},
+                  {"HUF", 350},
                   {"KRW", 1400}};
     for (guint i = 0; currency && i < G_N_ELEMENTS(worths); i++)
         if (text_among(currency, worths[i].codes))
@@ -54,7 +61,7 @@ gboolean rent_is_in_reach(const char *accelerator, const char *kind, const char 
         return rent_is_in_reach(accelerator, kind, "JPY", rate) || rent_is_in_reach(accelerator, kind, "CNY", rate);
     double units = units_to_a_dollar(currency);
     Reach reach = reach_of(accelerator);
-    double least = reach.least / (text_is(kind, "spot") ? COMMITTED_SLACK : 1);
+    double least = reach.least / (text_is(kind, "spot") ? SPOT_SLACK : 1);
     return units == 0 || (rate >= least * units && rate <= reach.most * units);
 }
 
@@ -71,19 +78,29 @@ static gboolean is_rent(const Record *record) {
     return text_is(record->kind, "offer") && record_fact(record, "price_per_gpu_hour");
 }
 
-static void doubt(Reading *reading, Record *offer) {
-    double rate = record_number(offer, "price_per_gpu_hour", 0);
-    const char *name = record_text(offer, "accelerator"), *per = record_text(offer, "per");
+static const char *describe_fault(const Record *offer) {
+    const char *name = record_text(offer, "accelerator");
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    Evidence *evidence = proof_note(
-        reading, EVIDENCE_DOUBT, offer, record_place(offer, "price_per_gpu_hour"),
-        "The price comes to %s for one %s for an hour, which is out of reach of any real one. It may be for another "
-        "number of GPUs, another period or in another currency.",
-        g_ascii_formatd(digits, sizeof digits, "%.4g", rate), name ? name : "GPU");
-    const char *keys = per && g_str_has_prefix(per, "unit") ? "defaults: {per: gpu-hour}"
-                       : record_fact(offer, "gpus_per_unit") ? "defaults: {per: unit-hour}"
-                                                             : "defaults: {per: unit-hour, gpus_per_unit: 8}";
-    evidence->advice = proof_entry_advice(reading, keys);
+    return text_intern("The price comes to %s for one %s for an hour, which is out of reach of any real one. It may be "
+                       "for another number of GPUs, another period or in another currency.",
+                       g_ascii_formatd(digits, sizeof digits, "%.4g", record_number(offer, "price_per_gpu_hour", 0)),
+                       name ? name : "GPU");
+}
+
+static const char *advise(const Reading *reading, const Record *offer) {
+    const char *per = record_text(offer, "per");
+    gboolean is_for_several = record_number(offer, "gpus_per_unit", 1) > 1;
+    const char *keys = !record_fact(offer, "currency") && !record_fact(offer, "gpus_per_unit")
+                           ? "defaults: {per: unit-hour, gpus_per_unit: COUNT, currency: CODE}"
+                       : !is_for_several                      ? "defaults: {per: unit-hour, gpus_per_unit: COUNT}"
+                       : per && g_str_has_prefix(per, "unit") ? "defaults: {per: gpu-hour}"
+                                                              : "defaults: {per: unit-hour}";
+    return proof_entry_advice(reading, keys);
+}
+
+void rent_doubt_if_out_of_reach(Record *offer) {
+    if (is_rent(offer) && !is_plausible(offer))
+        record_doubt(offer, record_place(offer, "price_per_gpu_hour"), "%s", describe_fault(offer));
 }
 
 void rent_prove(Reading *reading) {
@@ -96,6 +113,8 @@ void rent_prove(Reading *reading) {
         gboolean is_comparable =
             any_in_reach || record_fact(offer, "currency") || !text_is(offer->format, "quote-sheet");
         if (is_rent(offer) && is_comparable && !is_plausible(offer))
-            doubt(reading, offer);
+            proof_note(reading, EVIDENCE_DOUBT, offer, record_place(offer, "price_per_gpu_hour"), "%s",
+                       describe_fault(offer))
+                ->advice = advise(reading, offer);
     }
 }

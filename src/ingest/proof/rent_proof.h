@@ -8,5 +8,8 @@
  * as dollars, and one whose worth is unknown allows any rate. */
 gboolean rent_is_in_reach(const char *accelerator, const char *kind, const char *currency, double rate);
 
+/* For an offer that is made after its file was proved. */
+void rent_doubt_if_out_of_reach(Record *offer);
+
 /* Notes a doubt on each offer whose rent is out of reach. */
 void rent_prove(Reading *reading);

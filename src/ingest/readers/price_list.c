@@ -1,43 +1,54 @@
 /* Clouds' price lists: SkyPilot's catalogs, the AWS price list and Azure's retail prices, as CSV or JSON. Only what
- * a GPU machine costs on demand under Linux becomes an offer. */
+ * a GPU machine costs on demand under Linux becomes an offer. Any other rate card that is too long to hold as a table
+ * is streamed here too. */
 #include "base/text.h"
 #include "ingest/reader.h"
-#include "ingest/tables/formats/formats.h"
+
 #include "ingest/tables/prices/cloud.h"
+#include "ingest/tables/prices/long_card.h"
 
 #include <string.h>
+
+#define HEAD_BYTES 8192
+/* A file with less text than this in its first stretch is too short to need streaming. */
+#define LONG_TEXT_BYTES 200000
+
+static gboolean is_cloud_list(const char *head) {
+    return cloud_has_headings(head) || strstr(head, "\"AmazonEC2");
+}
 
 static Probe probe(const Sample *sample) {
     if (!sample->is_start)
         return PROBE_NO;
-    g_autofree char *head = g_strndup(sample->text, 8192);
-    return cloud_has_headings(head) || strstr(head, "\"AmazonEC2") ? PROBE_LIKELY : PROBE_NO;
-}
-
-static char find_separator(const char *headings) {
-    const char *found = strpbrk(headings, ",;\t|");
-    return found ? *found : ',';
+    g_autofree char *head = g_strndup(sample->text, HEAD_BYTES);
+    if (is_cloud_list(head))
+        return PROBE_LIKELY;
+    head[MIN(strlen(head), HEAD_BYTES / 8)] = '\0';
+    gboolean is_long_card =
+        strlen(sample->text) > LONG_TEXT_BYTES && !strchr("[{<", *head) &&
+        g_regex_match_simple("price|cost|rate|usd|hourly|demand|\\$", head, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return is_long_card ? PROBE_MAYBE : PROBE_NO;
 }
 
 static void read_rows(Input *input, Scanner *scanner, const char *heading_line, CloudList *list) {
-    char separator = find_separator(heading_line);
-    g_autoptr(GPtrArray) headings = delimited_split(heading_line, separator);
-    g_autofree CloudField *fields = g_new(CloudField, headings->len);
-    for (guint i = 0; i < headings->len; i++)
-        fields[i] = cloud_field(headings->pdata[i]);
-    /* The whole AWS list is gigabytes, nearly all of it reserved terms. */
+    char separator = cells_separator(heading_line);
+    g_autoptr(Cells) cells = cells_new();
+    guint headings = cells_split(cells, heading_line, separator);
+    g_autofree CloudField *fields = g_new(CloudField, headings);
+    /* The whole AWS list is gigabytes, nearly all of it reserved terms, which the scanner passes over unparsed. */
     static const char *const on_demand[] = {"OnDemand", "ondemand", "ONDEMAND", "Ondemand", NULL};
-    for (guint i = 0; i < headings->len; i++)
+    for (guint i = 0; i < headings; i++) {
+        fields[i] = cloud_column(list, cells_at(cells, i));
         if (fields[i] == CLOUD_TERM)
             scanner_look_for(scanner, on_demand);
+    }
     for (Line line; scanner_next(scanner, &line);) {
-        g_autoptr(GPtrArray) cells = delimited_split(line.whole, separator);
+        guint count = cells_split(cells, line.whole, separator);
         CloudRow row = {.place = input_line(input, line.number),
                         .mark = separator == ',' ? DECIMAL_POINT : DECIMAL_UNKNOWN};
-        gboolean overflows = cells->len > headings->len && *(const char *)cells->pdata[cells->len - 1];
-        for (guint i = 0; i < MIN(cells->len, headings->len); i++)
-            row.values[fields[i]] = cells->pdata[i];
-        if (overflows || (line.cut && cells->len < headings->len && cells->len > 1))
+        for (guint i = 0; i < MIN(count, headings); i++)
+            row.values[fields[i]] = cells_at(cells, i);
+        if (cells->items->len > headings || (line.cut && count < headings && count > 1))
             cloud_list_refuse(list, row.place,
                               "This row does not have one field for each heading. Download the list again.");
         else
@@ -45,15 +56,17 @@ static void read_rows(Input *input, Scanner *scanner, const char *heading_line, 
     }
 }
 
-static void read_csv(Input *input, CloudList *list) {
+/* Returns whether it has the headings of a cloud's list. */
+static gboolean read_csv(Input *input, CloudList *list) {
     g_autoptr(Scanner) scanner = scanner_new(input, NULL);
     for (Line line; scanner_next(scanner, &line) && line.number <= CLOUD_MOST_LINES_BEFORE_HEADINGS;) {
         if (cloud_has_headings(line.whole)) {
             g_autofree char *headings = g_strdup(line.whole);
             read_rows(input, scanner, headings, list);
-            return;
+            return TRUE;
         }
     }
+    return FALSE;
 }
 
 static json_object *member(json_object *object, const char *name) {
@@ -84,6 +97,7 @@ static void add_aws_product(CloudList *list, json_object *product, json_object *
     json_object *prices = member(dimension, "pricePerUnit");
     take_members(&row, member(product, "attributes"));
     row.values[CLOUD_TERM] = "OnDemand";
+    row.values[CLOUD_EFFECTIVE] = json_object_get_string(member(only_member(terms), "effectiveDate"));
     row.values[CLOUD_UNIT] = json_object_get_string(member(dimension, "unit"));
     row.values[CLOUD_CURRENCY] = member(prices, "CNY") ? "CNY" : "USD";
     row.values[CLOUD_PRICE] = json_object_get_string(member(prices, row.values[CLOUD_CURRENCY]));
@@ -129,6 +143,20 @@ static void read_json(Input *input, json_object *root, CloudList *list) {
     }
 }
 
+/* Both clouds' APIs answer a page at a time, and end each but the last with the way to the next. */
+static void check_last_page(Input *input, json_object *root, Reading *reading) {
+    static const char *const links[] = {"NextPageLink", "nextPageLink", "nextLink", "NextToken"};
+    for (guint i = 0; i < G_N_ELEMENTS(links); i++) {
+        if (json_object_get_string_len(member(root, links[i])) == 0)
+            continue;
+        Finding *finding = findings_add(
+            reading->findings, "partial-list", SEVERITY_WARNING, reading->file, input_pointer(input, "/%s", links[i]),
+            "%s is one page of a longer price list, so a cheaper price may be missing.", reading->file);
+        finding_advise(finding, "Follow its %s and add the other pages too, or narrow the query to one page.",
+                       links[i]);
+    }
+}
+
 static gboolean starts_as_json(Input *input) {
     g_autoptr(Scanner) scanner = scanner_new(input, NULL);
     for (Line line; scanner_next(scanner, &line);)
@@ -139,12 +167,17 @@ static gboolean starts_as_json(Input *input) {
 
 static void read_price_list(Input *input, Reading *reading) {
     g_autoptr(CloudList) list = cloud_list_new(reading, input_disk_path(input));
-    if (!starts_as_json(input))
-        read_csv(input, list);
-    else if (input_json(input))
+    gboolean is_json = starts_as_json(input);
+    if (!is_json && !read_csv(input, list)) {
+        long_card_read(input, reading);
+        return;
+    }
+    if (is_json && input_json(input)) {
         read_json(input, input_json(input), list);
-    else
+        check_last_page(input, input_json(input), reading);
+    } else if (is_json) {
         reading->reason = "This price list is not whole JSON. Download it again.";
+    }
     cloud_list_finish(list);
 }
 

@@ -59,8 +59,7 @@ Test(price_lists, every_instance_type_has_a_known_accelerator_and_a_source) {
     for (guint i = 0; i < instances->len; i++) {
         const Record *instance = instances->pdata[i];
         const char *name = record_text(instance, "accelerator");
-        g_autoptr(GPtrArray) alike = catalog_match_accelerator(catalog->accelerators, name, 0);
-        cr_expect_eq(alike->len, 1, "%s", instance->id);
+        cr_expect_not_null(records_find(catalog->accelerators, name), "%s", instance->id);
         cr_expect_not_null(record_place(instance, "gpus").citation, "%s", instance->id);
     }
 }

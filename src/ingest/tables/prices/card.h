@@ -53,6 +53,7 @@ typedef struct {
     const Record *instance;
     Tier tier;
     gboolean has_strange_tier;
+    int day;           /* on which the price was listed; 0 if unsaid */
     GPtrArray *offers; /* borrowed Record *, one or NULL for each PriceColumn */
 } CardRow;
 
@@ -65,9 +66,9 @@ typedef struct RateCard {
     GArray *rows;   /* CardRow, one for each of the grid's entries */
     Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
     const Field *per;
-    gboolean is_named_gpu;   /* the heading over the GPUs is understood, so any name under it is one */
-    gboolean has_hosts;      /* rows give vCPUs or the like, so they are machines */
-    gboolean has_terms;      /* it has columns that only a quote sheet has */
+    gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
+    gboolean has_hosts;    /* rows give vCPUs or the like, so they are machines */
+    gboolean has_terms;    /* it has columns that only a quote sheet has */
     gboolean memory_is_total;
     GPtrArray *titles; /* borrowed lines above the table, the nearest first */
     GpuName title_gpu;

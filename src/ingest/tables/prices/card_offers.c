@@ -141,6 +141,9 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
     settle_contract(card, row, column, settled);
     Record *offer = quotes_read_rent(entry, &column->field, settled, is_one_of_several(card, row, column));
     refine_name(card, row, offer);
+    if (row->day)
+        record_set_text(offer, "effective_from", date_iso(row->day),
+                        place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
     Measure printed = measure_of(entry_cell(entry, &column->field)->text);
     gboolean is_decided = !(printed.period_s > 0) || (!printed.scope && row->count > 1);

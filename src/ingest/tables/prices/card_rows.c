@@ -168,7 +168,8 @@ static void supersede(RateCard *card) {
         for (guint i = 0; i < card->rows->len; i++) {
             CardRow *row = card_row(card, i);
             g_autofree char *identity = identity_of(card, row);
-            int day = day_of(card, row, order), newest = GPOINTER_TO_INT(g_hash_table_lookup(latest, identity));
+            int day = row->day = day_of(card, row, order),
+                newest = GPOINTER_TO_INT(g_hash_table_lookup(latest, identity));
             if (day > newest)
                 g_hash_table_insert(latest, g_steal_pointer(&identity), GINT_TO_POINTER(day));
             else if (day && day < newest && row->fate == ROW_OFFER)

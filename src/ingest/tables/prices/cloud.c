@@ -1,23 +1,26 @@
 /* Which rows of a price list are offers, and which GPUs an instance type has. */
 #include "ingest/tables/prices/cloud.h"
 
+#include "base/date.h"
 #include "base/text.h"
+#include "ingest/tables/headings/stated.h"
 #include "ingest/tables/measure.h"
-#include "records/catalog.h"
+#include "ingest/tables/prices/hosts.h"
+#include "ingest/tables/prices/instances.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MOST_LISTED_TYPES 12
+#define UNNAMED_PROVIDER "SkyPilot catalog"
 
 struct CloudList {
     Reading *reading;
-    const char *folder_cloud;
-    GPtrArray *instances;
-    GHashTable *by_name; /* an instance type in lower case to its borrowed Record */
-    GHashTable *offers;  /* "instance region" to its borrowed Record */
-    GPtrArray *unknown;  /* interned GPU instance types that the catalog lacks */
-    guint hostless;
+    const char *provider;  /* where the catalog does not know an instance type; or NULL */
+    gboolean is_by_folder; /* that is only the name of the file's folder */
+    PriceBook *book;
+    Hosts *hosts;
+    GPtrArray *unknown; /* interned GPU instance types that the catalog lacks */
 };
 
 static const char *const field_names[CLOUD_FIELDS] = {
@@ -26,6 +29,8 @@ static const char *const field_names[CLOUD_FIELDS] = {
     [CLOUD_AZURE_SIZE] = "armskuname",
     [CLOUD_REGION] = "region regioncode armregionname",
     [CLOUD_LOCATION] = "location",
+    [CLOUD_ZONE] = "availabilityzone",
+    [CLOUD_EFFECTIVE] = "effectivedate effectivestartdate",
     [CLOUD_PRICE] = "price priceperunit retailprice",
     [CLOUD_SPOT_PRICE] = "spotprice",
     [CLOUD_CURRENCY] = "currency currencycode",
@@ -84,27 +89,45 @@ static const char *cloud_in_path(const char *path) {
     return NULL;
 }
 
+/* A cloud that is not in the list above, by the same layout. */
+static const char *folder_of_catalog(const char *shown_path) {
+    g_autofree char *file = g_path_get_basename(shown_path);
+    g_autofree char *parent = g_path_get_dirname(shown_path);
+    g_autofree char *folder = g_path_get_basename(parent);
+    if (!g_str_has_prefix(file, "vms.") || !g_ascii_islower(*folder) ||
+        strspn(folder, G_CSET_a_2_z) != strlen(folder) ||
+        text_among(folder, "input inputs data price prices pricing list lists catalog catalogs cloud clouds quotes "
+                           "offers downloads skypilot sky tmp"))
+        return NULL;
+    return text_intern("%c%s", g_ascii_toupper(*folder), folder + 1);
+}
+
 CloudList *cloud_list_new(Reading *reading, const char *disk_path) {
-    CloudList *list = g_new0(CloudList, 1);
+    CloudList *list = g_new(CloudList, 1);
     g_autofree char *path = g_utf8_make_valid(disk_path ? disk_path : reading->file, -1);
-    list->reading = reading;
-    list->folder_cloud = cloud_in_path(path);
-    list->instances = catalog_table("instances", "instance");
-    list->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    list->offers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    list->unknown = g_ptr_array_new();
-    for (guint i = 0; i < list->instances->len; i++)
-        g_hash_table_insert(list->by_name, g_ascii_strdown(record_text(list->instances->pdata[i], "instance"), -1),
-                            list->instances->pdata[i]);
+    const char *stated = stated_default(&reading->options, "provider");
+    const char *provider = stated ? stated : intern(cloud_in_path(path));
+    *list = (CloudList){reading,     provider ? provider : folder_of_catalog(reading->file),
+                        !provider,   price_book_new(),
+                        hosts_new(), g_ptr_array_new()};
     return list;
 }
 
 void cloud_list_free(CloudList *list) {
-    g_hash_table_unref(list->by_name);
-    g_hash_table_unref(list->offers);
-    g_ptr_array_unref(list->instances);
+    g_clear_pointer(&list->book, price_book_free);
+    hosts_free(list->hosts);
     g_ptr_array_unref(list->unknown);
     g_free(list);
+}
+
+CloudField cloud_column(const CloudList *list, const char *heading) {
+    static const char *const keys[CLOUD_FIELDS] = {
+        [CLOUD_INSTANCE] = "instance", [CLOUD_ACCELERATOR] = "accelerator", [CLOUD_COUNT] = "gpus_per_unit"};
+    const char *stated = stated_column(&list->reading->options, heading);
+    for (int field = 0; stated && field < CLOUD_FIELDS; field++)
+        if (text_is(stated, keys[field]))
+            return field;
+    return cloud_field(stated ? stated : heading);
 }
 
 void cloud_list_refuse(CloudList *list, Place place, const char *message) {
@@ -125,8 +148,8 @@ static gboolean is_on_demand_linux(const CloudRow *row) {
         if (required[field] && value_of(row, field) && g_ascii_strcasecmp(row->values[field], required[field]) != 0)
             return FALSE;
     for (int field = CLOUD_METER; field <= CLOUD_PRODUCT; field++) {
-        g_autofree char *name = g_utf8_make_valid(value_of(row, field) ? row->values[field] : "", -1);
-        if (words_find(name, "spot priority windows win cloudservices services dedicated"))
+        g_autofree char *name = value_of(row, field) ? g_utf8_make_valid(row->values[field], -1) : NULL;
+        if (name && words_find(name, "spot priority windows win cloudservices services dedicated"))
             return FALSE;
     }
     const char *unit = value_of(row, CLOUD_UNIT);
@@ -168,66 +191,62 @@ static void note_unknown(CloudList *list, const CloudRow *row, const char *insta
         g_ptr_array_add(list->unknown, (char *)name);
 }
 
-static void set_rate(Record *offer, const char *key, double rate, Place place) {
-    Fact *fact = rate > 0 ? record_set_number(offer, key, rate, place) : NULL;
-    if (fact)
-        fact->worked_out = TRUE;
+static const char *text_of(const CloudRow *row, CloudField field, CloudField otherwise) {
+    return value_text(value_of(row, field) ? row->values[field] : value_of(row, otherwise)).text;
 }
 
-/* The record for this instance type and region, or NULL if a cheaper row has it. */
-static Record *claim_offer(CloudList *list, const char *instance, const char *region, double price, Place place) {
-    char *key = g_strjoin(" ", instance, region, NULL);
-    Record *offer = g_hash_table_lookup(list->offers, key);
-    gboolean is_cheaper = !offer || price < record_number(offer, "price", 0);
-    offer = offer ? offer : reading_add(list->reading, "offer", place);
-    g_hash_table_replace(list->offers, key, offer);
-    if (!is_cheaper)
-        return NULL;
-    offer->basis = BASIS_QUOTED;
-    offer->place = place;
-    return offer;
+static ListedPrice read_price(CloudList *list, const CloudRow *row) {
+    const char *currency = value_of(row, CLOUD_CURRENCY) ? row->values[CLOUD_CURRENCY]
+                                                         : stated_default(&list->reading->options, "currency");
+    ListedPrice price = {.kind = intern("on-demand"),
+                         .currency = value_text(currency ? currency : "USD").text,
+                         .per = intern("unit-hour"),
+                         .region = text_of(row, CLOUD_REGION, CLOUD_LOCATION),
+                         .price = number_of(list, row, CLOUD_PRICE),
+                         .spot_price = number_of(list, row, CLOUD_SPOT_PRICE),
+                         .place = row->place};
+    if (value_of(row, CLOUD_EFFECTIVE) &&
+        date_parse(row->values[CLOUD_EFFECTIVE], DATE_ORDER_UNKNOWN, &price.effective_day) != DATE_OK)
+        price.effective_day = 0;
+    return price;
+}
+
+static void name_provider(const CloudList *list, ListedPrice *price) {
+    price->provider = price->known     ? record_text(price->known, "provider")
+                      : list->provider ? list->provider
+                                       : intern(UNNAMED_PROVIDER);
+    price->printed_provider = !price->known && list->provider && list->is_by_folder ? intern(UNNAMED_PROVIDER) : NULL;
 }
 
 void cloud_list_add(CloudList *list, const CloudRow *row) {
     const char *instance =
         value_of(row, CLOUD_AZURE_SIZE) ? row->values[CLOUD_AZURE_SIZE] : value_of(row, CLOUD_INSTANCE);
     const char *printed = value_of(row, CLOUD_ACCELERATOR);
-    list->hostless += printed && !instance;
-    if (!instance || !is_on_demand_linux(row))
+    if ((!instance && !printed) || !is_on_demand_linux(row))
         return;
-    g_autofree char *key = g_ascii_strdown(instance, -1);
-    const Record *known = g_hash_table_lookup(list->by_name, key);
+    const Record *known = instance ? instances_find(price_book_instances(list->book), instance) : NULL;
     if (!known && !printed) {
         note_unknown(list, row, instance);
         return;
     }
-    double printed_gpus = number_of(list, row, CLOUD_COUNT), price = number_of(list, row, CLOUD_PRICE);
-    double gpus = printed_gpus > 0 ? printed_gpus : record_number(known, "gpus", 0);
-    const char *region = value_of(row, CLOUD_REGION) ? row->values[CLOUD_REGION] : value_of(row, CLOUD_LOCATION);
-    Place place = row->place;
-    Record *offer =
-        price > 0 && gpus >= 1 && gpus == floor(gpus) ? claim_offer(list, instance, region, price, place) : NULL;
-    if (!offer)
+    ListedPrice price = read_price(list, row);
+    double count = number_of(list, row, CLOUD_COUNT);
+    if (price.price <= 0 || count != floor(count) || count > G_MAXUINT16 || (!known && count == 0))
         return;
-    const char *provider = known ? record_text(known, "provider") : list->folder_cloud;
-    record_set_text(offer, "provider", provider ? provider : "SkyPilot catalog", place);
-    record_set_text(offer, "kind", "on-demand", place);
-    record_set_text(offer, "listed", "yes", place);
-    record_set_text(offer, "instance", instance, place);
-    record_set_text(offer, "region", region, place);
-    if (known)
-        record_put(offer, "accelerator", record_fact(known, "accelerator"));
+    price.known = known;
+    price.instance = value_text(instance).text;
+    price.printed_gpus = (guint)count;
+    price.gpus = (guint)record_number(known, "gpus", count);
+    price.accelerator =
+        known ? record_text(known, "accelerator")
+              : value_text(instance ? variant_name(printed, instance, value_of(row, CLOUD_GPU_INFO)) : printed).text;
+    name_provider(list, &price);
+    if (!instance)
+        hosts_add_gpus(list->hosts, &price, text_of(row, CLOUD_ZONE, CLOUD_ZONE));
+    else if (!printed && record_fact(known, "priced_apart_as"))
+        hosts_add_machine(list->hosts, &price, text_of(row, CLOUD_ZONE, CLOUD_ZONE));
     else
-        record_set_text(offer, "accelerator", variant_name(printed, instance, value_of(row, CLOUD_GPU_INFO)), place);
-    if (printed_gpus > 0)
-        record_set_number(offer, "gpus_per_unit", gpus, place);
-    else
-        record_put(offer, "gpus_per_unit", record_fact(known, "gpus"));
-    record_set_number(offer, "price", price, place);
-    record_set_text(offer, "per", "unit-hour", place);
-    record_set_text(offer, "currency", value_of(row, CLOUD_CURRENCY) ? row->values[CLOUD_CURRENCY] : "USD", place);
-    set_rate(offer, "price_per_gpu_hour", price / gpus, place);
-    set_rate(offer, "spot_price_per_gpu_hour", number_of(list, row, CLOUD_SPOT_PRICE) / gpus, place);
+        price_book_add(list->book, &price);
 }
 
 void cloud_list_finish(CloudList *list) {
@@ -244,10 +263,8 @@ void cloud_list_finish(CloudList *list) {
                      "The catalog does not say which GPUs these instance types have, so they are left out: %s. To "
                      "price one, type it as an offer.",
                      names);
-    if (list->hostless)
-        findings_add(reading->findings, "row-skipped", SEVERITY_NOTE, reading->file, place,
-                     "Rows that price an accelerator without the machine it needs are left out: %u in %s.",
-                     list->hostless, reading->file);
+    hosts_join(list->hosts, list->book, reading);
+    price_book_close(g_steal_pointer(&list->book), reading);
     if (!reading->records->len && !reading->reason)
         reading->reason = "This price list has no on-demand Linux price for a GPU instance type that gpubrief knows. "
                           "Download a list that covers GPU machines, or type the price as an offer.";
@@ -268,7 +285,7 @@ static guint find_headings(const Table *table) {
 static void read_sheet(CloudList *list, const Table *table, guint headings) {
     g_autofree CloudField *fields = g_new(CloudField, table->columns);
     for (guint column = 0; column < table->columns; column++)
-        fields[column] = cloud_field(table_cell(table, headings, column)->text);
+        fields[column] = cloud_column(list, table_cell(table, headings, column)->text);
     for (guint line = headings + 1; line < table->rows->len; line++) {
         CloudRow row = {.place = table->place};
         for (guint column = 0; column < table->columns; column++) {

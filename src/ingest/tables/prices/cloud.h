@@ -13,6 +13,8 @@ typedef enum {
     CLOUD_AZURE_SIZE,
     CLOUD_REGION,
     CLOUD_LOCATION,
+    CLOUD_ZONE,
+    CLOUD_EFFECTIVE,
     CLOUD_PRICE,
     CLOUD_SPOT_PRICE,
     CLOUD_CURRENCY,
@@ -51,10 +53,12 @@ typedef struct CloudList CloudList;
 
 /* `disk_path` may be NULL. Its folder names the cloud of a SkyPilot catalog. */
 CloudList *cloud_list_new(Reading *reading, const char *disk_path);
-/* Keeps one offer, the cheapest, for each instance type and region. */
+/* The field that a column holds, by the briefing's word or else by its heading. */
+CloudField cloud_column(const CloudList *list, const char *heading);
+/* Keeps the row if it gives the on-demand price of a GPU machine under Linux. */
 void cloud_list_add(CloudList *list, const CloudRow *row);
 void cloud_list_refuse(CloudList *list, Place place, const char *message);
-/* Says what was left out. */
+/* Adds the offers to the reading, and says what was left out. */
 void cloud_list_finish(CloudList *list);
 void cloud_list_free(CloudList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CloudList, cloud_list_free)

@@ -1,0 +1,156 @@
+/* Reads a long rate card a stretch at a time, each under a copy of its headings, and keeps only the prices. */
+#include "ingest/tables/prices/long_card.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "ingest/proof/proof.h"
+
+#include "ingest/tables/headings/grid.h"
+#include "ingest/tables/prices/book.h"
+#include "ingest/tables/topics.h"
+
+#include <string.h>
+
+#define ROWS_IN_STRETCH 4000
+#define MOST_FINDINGS 20
+
+typedef struct {
+    Reading *reading;
+    PriceBook *book;
+    Record *entry;    /* the briefing's, with the basis that the first stretch to decide one decided */
+    TableFile *first; /* the first stretch, whose headings the others copy */
+    guint heading_rows;
+    Dialect dialect;
+
+} LongCard;
+
+static gboolean is_long(Input *input, char separator) {
+    g_autoptr(Csv) csv = input_csv(input, separator);
+    guint rows = 0;
+    for (CsvRow row; rows <= LIMIT_TABLE_ENTRIES && csv_next(csv, &row);)
+        rows++;
+    return rows > LIMIT_TABLE_ENTRIES;
+}
+
+/* The separator of the line with most fields, near the start. */
+static char find_separator(Input *input) {
+    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
+    g_autoptr(Cells) cells = cells_new();
+    char separator = ',';
+    guint most = 0;
+    for (Line line; scanner_next(scanner, &line) && line.number < 10;) {
+        guint count = cells_split(cells, line.whole, cells_separator(line.whole));
+        separator = count > most ? cells_separator(line.whole) : separator;
+        most = MAX(most, count);
+    }
+    return separator;
+}
+
+/* NULL at the end of the file. */
+static TableFile *load_stretch(const LongCard *card, Csv *csv) {
+    g_autoptr(TableFile) file = table_file_new(card->reading->file, card->dialect);
+    Table *table = table_file_add(file);
+    guint count = 0;
+    for (const Table *first = card->first ? card->first->tables->pdata[0] : NULL; count < card->heading_rows; count++)
+        for (guint column = 0; column < ((const GArray *)first->rows->pdata[count])->len; column++)
+            table_put(file, table, count, column, *table_cell(first, count, column));
+    for (CsvRow row; count < ROWS_IN_STRETCH && !file->fault && csv_next(csv, &row); count++) {
+        if (row.fault)
+            table_file_fail(file, place_line(file->file, row.line), row.fault);
+        for (guint column = 0; column < row.cells->items->len; column++)
+            table_put(file, table, count, column, (Cell){cells_at(row.cells, column), row.line});
+    }
+    return count > card->heading_rows ? g_steal_pointer(&file) : NULL;
+}
+
+static void keep_offer(LongCard *card, const Record *offer) {
+    const Fact *price = record_fact(offer, "price");
+    const char *per = record_text(offer, "per");
+    if (!price || !per)
+        return;
+    const Finding *doubt = findings_find(offer->findings, "doubtful", NULL);
+    ListedPrice listed = {record_text(offer, "provider"),
+                          record_text(offer, "accelerator"),
+                          record_text(offer, "kind"),
+                          record_text(offer, "currency"),
+                          per,
+                          record_text(offer, "instance"),
+                          record_text(offer, "region"),
+                          .price = price->value.number,
+                          .gpus = (guint)record_number(offer, "gpus_per_unit", 0),
+                          .term_months = (guint)record_number(offer, "term_months", 0),
+                          .place = price->place};
+    if (doubt) {
+        listed.doubt = doubt->statement ? doubt->statement : intern(doubt->message);
+        listed.advice = intern(doubt->message + strlen(listed.doubt) + (doubt->message[strlen(listed.doubt)] == ' '));
+    }
+    if (record_fact(offer, "effective_from"))
+        date_parse(record_text(offer, "effective_from"), DATE_ORDER_UNKNOWN, &listed.effective_day);
+    price_book_add(card->book, &listed);
+    if (price->inferred && listed.gpus > 1 && !doubt && !record_fact(card->entry, "defaults.per"))
+        record_set_text(card->entry, "defaults.per", per, price->place);
+}
+
+static void keep_remarks(const LongCard *card, const Reading *part) {
+    Reading *reading = card->reading;
+    for (guint i = 0; i < part->findings->len; i++) {
+        const Finding *finding = part->findings->pdata[i];
+        if ((finding->severity != SEVERITY_NOTE || (!card->first && !text_is(finding->code, "row-skipped"))) &&
+            reading->findings->len < MOST_FINDINGS)
+            findings_add(reading->findings, finding->code, finding->severity, finding->subject, finding->place, "%s",
+                         finding->message);
+    }
+    for (guint i = 0; i < part->problems->len && reading->problems->len < MOST_FINDINGS; i++) {
+        const Problem *problem = part->problems->pdata[i];
+        problems_add(reading->problems, problem->place, "%s", problem->message);
+    }
+    for (guint i = 0; !card->first && i < part->evidence->len; i++)
+        if (g_array_index(part->evidence, Evidence, i).kind == EVIDENCE_USED)
+            g_array_append_val(reading->evidence, g_array_index(part->evidence, Evidence, i));
+}
+
+/* Returns how many rows the headings take, or 0 if the stretch is not a rate card. */
+static guint read_stretch(LongCard *card, const TableFile *file) {
+    ReadOptions options = card->reading->options;
+    options.entry = card->entry;
+    g_autoptr(Reading) part = reading_new(card->reading->file, &options);
+    const char *near_miss;
+    g_autoptr(GPtrArray) grids = grids_find(file, &part->options, &near_miss);
+    const Grid *grid = grids->len ? grids->pdata[0] : NULL;
+    if (!grid || grid->topic != TOPIC_OFFERS || grid->prices_tokens || grid->transposed)
+        return 0;
+    entries_read(grids, part);
+    prove(part);
+    for (guint i = 0; i < part->records->len; i++)
+        keep_offer(card, part->records->pdata[i]);
+    keep_remarks(card, part);
+    return grid->heading_line + 1;
+}
+
+void long_card_read(Input *input, Reading *reading) {
+    char separator = find_separator(input);
+    if (!is_long(input, separator))
+        return;
+    const Record *typed = reading->options.entry;
+    g_autoptr(Record) entry =
+        typed ? record_copy(typed) : record_new("input", place_line(reading->file, 0), BASIS_STATED);
+    Dialect dialect = separator == '\t'  ? DIALECT_TABS
+                      : separator == ';' ? DIALECT_SEMICOLONS
+                      : separator == '|' ? DIALECT_BARS
+                                         : DIALECT_COMMAS;
+    LongCard card = {reading, price_book_new(), entry, .dialect = dialect};
+    g_autoptr(Csv) csv = input_csv(input, separator);
+    g_autoptr(TableFile) first = load_stretch(&card, csv);
+    card.heading_rows = first && !first->fault ? read_stretch(&card, first) : 0;
+    card.first = first;
+    while (card.heading_rows && reading->problems->len < MOST_FINDINGS) {
+        g_autoptr(TableFile) file = load_stretch(&card, csv);
+        if (!file)
+            break;
+        if (file->fault)
+            problems_add(reading->problems, file->fault_place, "%s", file->fault);
+        else
+            read_stretch(&card, file);
+    }
+    price_book_close(card.book, reading);
+}
