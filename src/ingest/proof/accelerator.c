@@ -19,7 +19,7 @@ typedef struct {
 } Rating;
 
 static const Rating ratings[] = {
-    {"memory_gb", "memory", 0.25, 1.12},
+    {"memory_gb", "memory", 1, 1.12},
     {"memory_bw_gb_s", "memory bandwidth", 10, 1.3},
     {"tdp_w", "power", 1, 1.6},
     {"dense_tf32_tflops", "TF32 peak", 1, 1.2},
@@ -74,13 +74,13 @@ static const char *shown(guint rating, double value) {
 static void doubt(const Device *device, guint rating, const char *why) {
     const char *key = ratings[rating].key, *label = label_of(device->record, key);
     const Fact *fact = record_fact(device->record, key);
-    if (text_is(device->reading->options.as, "spec-sheet") || fact->basis == BASIS_STATED)
+    if (fact->basis == BASIS_STATED)
         return;
     Evidence *evidence = proof_note(device->reading, EVIDENCE_DOUBT, device->record, fact->place,
                                     "The %s of %s was read from '%s' as %s, %s.", ratings[rating].words, device->name,
                                     label, shown(rating, fact->value.number), why);
     evidence->advice =
-        text_intern("%s If the figure is right, put 'as: spec-sheet' there in place of 'columns'.",
+        text_intern("%s If the figure is right, put 'defaults: {doubtful: no}' there in place of 'columns'.",
                     proof_entry_advice(device->reading, text_intern("columns: {\"%s\": ignore}", label)));
 }
 
@@ -161,9 +161,12 @@ static void report_sparse(const Device *device, guint rating) {
 /* Adds to `sparse_labels` those under which the device has an unmarked figure with sparsity. */
 static void prove_device(Device *device, GHashTable *sparse_labels) {
     gboolean is_sound = TRUE;
+    guint count = 0, last = 0;
     for (guint i = 0; i < G_N_ELEMENTS(ratings); i++) {
         if (isnan(figure(device->record, i)))
             continue;
+        count++;
+        last = i;
         gboolean exists = could_exist(device, i), is_sparse = exists && hold_to_catalog(device, i);
         if (is_sparse && !(i == FP16 && figure(device->record, FP16) == figure(device->record, BF16)))
             report_sparse(device, i);
@@ -177,6 +180,8 @@ static void prove_device(Device *device, GHashTable *sparse_labels) {
         doubt(device, MEMORY, "which its name contradicts");
     if (is_sound)
         hold_ratios(device);
+    if (is_sound && count == 1 && last < TF32 && !device->tied)
+        doubt(device, last, "and no other figure shows that it is an accelerator");
 }
 
 /* A label with a dense figure under it too says nothing of its other figures. */

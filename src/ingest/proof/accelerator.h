@@ -7,6 +7,5 @@
  */
 void accelerator_proof_label(Record *record, const char *key, const char *label);
 
-/* Notes ties and doubts for the reading's accelerators. Where the briefing says `as: spec-sheet`, figures that are only
- * unlikely are taken as they stand. */
+/* Notes ties and doubts for the reading's accelerators. */
 void accelerator_prove(Reading *reading);

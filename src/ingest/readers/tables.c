@@ -105,7 +105,7 @@ static TableFile *load(Input *input, Reading *reading) {
         return load_any_text(input, reading);
     TableFile *file = table_file_new(reading->file, DIALECT_NONE);
     if (signature == SIGNATURE_PDF)
-        pdf_load(file, bytes, length);
+        pdf_load(file, bytes, length, reading->options.pages);
     else if (signature == SIGNATURE_ZIP)
         office_load(file, bytes, length, reading->options.sheet);
     else

@@ -88,8 +88,9 @@ Mention devices_find(const char *text) {
 static gboolean is_technology(const char *word) {
     g_autofree char *stem = g_strndup(word, strcspn(word, G_CSET_DIGITS));
     return text_among(word, "x16 x86") ||
-           text_among(stem, "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
-                            "eth cuda table figure fig page step sheet chapter section annex appendix version rev");
+           text_among(stem,
+                      "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
+                      "eth cuda table figure fig page step sheet chapter section annex appendix version rev per up gb");
 }
 
 gboolean devices_is_name(const char *text) {

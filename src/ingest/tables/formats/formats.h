@@ -30,8 +30,8 @@ void json_rows_load(TableFile *file, json_object *root);
 void office_load(TableFile *file, const char *bytes, gsize length, const char *sheet);
 /* Why a file of Microsoft's older formats is not read, and what to save it as. */
 const char *old_office_reason(const char *bytes, gsize length);
-/* Runs pdftotext. */
-void pdf_load(TableFile *file, const char *bytes, gsize length);
+/* Runs pdftotext. `wanted_pages` is such as "2-4, 7", or NULL for all. */
+void pdf_load(TableFile *file, const char *bytes, gsize length, const char *wanted_pages);
 
 /* The line of `text` at `*at`, which moves past its end; NULL when there are no more. */
 char *formats_next_line(const char **at);

@@ -110,7 +110,18 @@ static guint read_page(TableFile *file, const xmlNode *page, guint number) {
     return count;
 }
 
-void pdf_load(TableFile *file, const char *bytes, gsize length) {
+/* Whether a page is among `pages`, such as "2-4, 7". All are where that is NULL. */
+static gboolean is_wanted(const char *pages, guint page) {
+    g_auto(GStrv) ranges = g_strsplit(pages ? pages : "", ",", -1);
+    for (char **range = ranges; *range; range++) {
+        const char *last = strchr(*range, '-') ? strchr(*range, '-') + 1 : *range;
+        if (page >= g_ascii_strtoull(*range, NULL, 10) && page <= g_ascii_strtoull(last, NULL, 10))
+            return TRUE;
+    }
+    return !pages;
+}
+
+void pdf_load(TableFile *file, const char *bytes, gsize length, const char *wanted_pages) {
     g_autoptr(GString) output = g_string_new(NULL);
     const char *fault = run_pdftotext(bytes, length, output);
     if (!fault && strstr(output->str, "<meta name=\"Creator\" content=\"gpubrief "))
@@ -127,7 +138,12 @@ void pdf_load(TableFile *file, const char *bytes, gsize length) {
     guint words = 0, number = 0;
     for (const xmlNode *page = xml_child(pages ? xmlDocGetRootElement(pages) : NULL, "page"); page;
          page = xml_next(page, "page"))
-        words += read_page(file, page, ++number);
+        words += is_wanted(wanted_pages, ++number) ? read_page(file, page, number) : 0;
+    if (!words && wanted_pages)
+        table_file_fail(file, (Place){0},
+                        text_intern("There is no text on pages %s of this PDF, whose last page is %u. Correct 'pages' "
+                                    "in its entry of 'inputs'.",
+                                    wanted_pages, number));
     if (!words)
         table_file_fail(file, (Place){0},
                         "This PDF holds no text, so it is probably a scan. Get the vendor's own PDF or web page, or "

@@ -9,6 +9,9 @@
 
 #define MOST_GPU_WATTS 2500
 #define MOST_GPUS_IN_NODE 8
+#define SIGNS_OF_A_RUN                                                                                                 \
+    "step_time_s tokens_per_s tokens_per_s_per_gpu total_tokens_per_s samples_per_s mfu reported_mfu time_to_train_s " \
+    "tokens samples steps requests output_tokens model_name device_name id"
 #define SERVING_KEYS "ttft_p50_ms ttft_p99_ms tpot_p50_ms tpot_p99_ms requests concurrency request_rate"
 
 static void read_devices(const Entry *entry, Record *record, const Field *field) {
@@ -63,7 +66,8 @@ static void read_choice(const Entry *entry, Record *record, const Field *field) 
     const char *choice = fault ? choice_in(key, text) : fact.value.text;
     double bits = choice || !text_is(key, "precision") ? 0 : weight_bits_in(text);
     if (bits > 0)
-        entry_put(entry, record, "weight_bits", field,
+        entry_put(
+            entry, record, "weight_bits", field,
             &(Fact){.value = value_number(bits), .place = table_place(entry->grid->table, entry_cell(entry, field))});
     else if (choice)
         entry_put_text(entry, record, key, field, choice);
@@ -339,6 +343,11 @@ static void read_run(const Entry *entry) {
     entry_each(entry, read_scoped, record);
     settle(entry, record);
     entry_name(entry, record);
+    /* Any job's accounting has an elapsed time. */
+    if (!record_has_any(record, SIGNS_OF_A_RUN) && !(entry->grid->options && entry->grid->options->as)) {
+        g_ptr_array_remove(entry->reading->records, record);
+        entry_skip(entry, SEVERITY_NOTE, "it gives a duration, but nothing that was done in it");
+    }
 }
 
 static void collect_variant(const Entry *entry, const Field *field, void *variants) {

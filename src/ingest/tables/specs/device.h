@@ -10,7 +10,8 @@ typedef struct {
     guint gpus;              /* that the figures are for */
     gboolean unmarked_total; /* a figure that does not say what it is for is for all of them */
     Sparsity general;
-    double memory_gb; /* as printed, unless it is said to be per GPU; else 0 */
+    double memory_gb;      /* as printed, unless it is said to be per GPU; else 0 */
+    gboolean skips_totals; /* the sheet gives one GPU's figures as well as the system's */
 } Device;
 
 /* Notes that the field's cell is not used. `why` is a clause. */

@@ -9,10 +9,11 @@
 #include <string.h>
 
 #define LINES_OF_TITLE 5
+#define MOST_PLAIN_WORDS 4
 #define GENERIC_WORDS                                                                                                  \
     "specification specifications spec specs technical datasheet data sheet product value values details summary "     \
     "overview table features key tech accelerator sheet1 performance peak dense sparse sparsity with without "         \
-    "description theoretical brief tflops tflop pflops"
+    "architecture microarchitecture description theoretical brief tflops tflop pflops"
 
 /* A title without its generic words, if what is left can be a device's name. */
 static const char *name_in_title(const char *title) {
@@ -32,7 +33,10 @@ static const char *name_in_label(const char *label) {
     char *bracket = strrchr(plain, '(');
     if (bracket && bracket > plain && words_find(bracket, GENERIC_WORDS))
         *bracket = '\0';
-    return intern(g_strchomp(plain));
+    char *last = strrchr(g_strchomp(plain), ' ');
+    if (last && measure_of(last).dimension == DIMENSION_FLOPS && strlen(last) > strlen(" TF"))
+        *last = '\0';
+    return intern(plain);
 }
 
 static const char *name_in_table(const Grid *grid) {
@@ -113,12 +117,20 @@ static const char *with_titled_form(const Grid *grid, const char *name) {
     return name;
 }
 
+static gboolean is_capitalised(const char *label) {
+    g_auto(GStrv) words = g_strsplit(label, " ", -1);
+    for (char **word = words; *word; word++)
+        if (!g_unichar_isupper(g_utf8_get_char(*word)) || strchr(*word, ':') || word - words == MOST_PLAIN_WORDS)
+            return FALSE;
+    return TRUE;
+}
+
 /* Beside columns with devices' names, one without a model number is a device too: "Trainium", "Trainium2". */
 static gboolean is_among_names(const Grid *grid, const char *label) {
     for (guint i = 0; i < MIN(grid->entries->len, 20) && !words_find(label, GENERIC_WORDS); i++) {
         const Cell *other = grid_entry_label(grid, g_array_index(grid->entries, guint, i));
         if (other && devices_is_name(name_in_label(other->text)))
-            return g_unichar_isalpha(g_utf8_get_char(label)) && !strchr(label, ':');
+            return is_capitalised(label);
     }
     return FALSE;
 }
@@ -137,6 +149,9 @@ const char *device_name_of(const Entry *entry, Place *place) {
                        gpu_count_in_name(cell->text) && !devices_find(cell->text).name;
     if (!cell || (is_part && name_from_titles(entry)))
         return name_from_titles(entry);
+    /* The GPUs of a machine's report go by their index. */
+    if (strlen(cell->text) < strlen("4090") && !cell->text[strspn(cell->text, G_CSET_DIGITS)])
+        return NULL;
     *place = table_place(grid->table, cell);
     return with_titled_form(grid, name_in_label(cell->text));
 }

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* An interconnect no faster than this, and not called a link, is the bus to the host. */
+#define MOST_BUS_GB_S 128
+
 /* A card with several power modes lists them: "350 W default, 350 W maximum, 200 W minimum". */
 static const Amount *find_rated_power(const char *text, const Amount *amounts, guint count) {
     static const char *const ratings[] = {"maximum max", "default"};
@@ -26,7 +29,9 @@ void device_read_size(const Entry *entry, const Device *device, const Field *fie
     if (text_is(key, "link_gb_s")) {
         const char *bus = strcasestr(cell->text, "pcie");
         if (count &&
-            ((bus && (gsize)(bus - cell->text) < amounts->offset) || words_find(cell->text, "infiniband ethernet")))
+            ((amounts->value <= MOST_BUS_GB_S && !words_find(field->text, "nvlink link") &&
+              !words_find(cell->text, "nvlink link")) ||
+             (bus && (gsize)(bus - cell->text) < amounts->offset) || words_find(cell->text, "infiniband ethernet")))
             return;
     }
     if (text_is(key, "memory_bw_gb_s") && heading_is_loose(&field->heading) &&

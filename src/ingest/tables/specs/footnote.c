@@ -138,6 +138,12 @@ Sparsity footnote_sparsity(const TableFile *file, const Table *table, const char
 }
 
 Sparsity footnote_general_sparsity(const TableFile *file, const Table *table) {
+    const char *titles[] = {table->caption, table_cell(table, 0, 0)->text};
+    for (guint i = 0; i < G_N_ELEMENTS(titles); i++) {
+        const char *note = titles[i] && g_ascii_isalpha(*titles[i]) ? footnote_notes(file, table, titles[i]) : NULL;
+        if (note && words_find(note, "all") && in_words(note))
+            return in_words(note);
+    }
     const char *line;
     for (guint i = 0; (line = nearby_line(file, table, i)); i++) {
         char mark[MARK_SIZE];

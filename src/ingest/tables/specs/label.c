@@ -97,7 +97,7 @@ static const char *key_of(const Words *words) {
         return !names_among(words, "fp64 fp32 int32 int16 int4") && is_made_of(words, OF_PEAKS, NULL)
                    ? first_precision(words)
                    : NULL;
-    if (names_among(words, MEMORIES) && is_made_of(words, MEMORIES, OF_MEMORIES))
+    if (words->count > 1 && names_among(words, MEMORIES) && is_made_of(words, MEMORIES, OF_MEMORIES))
         return names_among(words, "bandwidth bw") ? "memory_bw_gb_s"
                : names_among(words, "peak max")   ? NULL
                                                   : "memory_gb";

@@ -23,9 +23,35 @@ static gboolean is_host_memory(const Entry *entry, const Field *field) {
            !words_find(field->text, "gpu hbm");
 }
 
+/* Whether the field gives a system's total, and another the same figure for one of its GPUs. */
+static gboolean is_total_beside_own(const Entry *entry, const Field *field) {
+    for (guint i = 0;
+         i < entry->grid->fields->len && field->heading.measure.total && !text_is(field->heading.name, "tdp_w"); i++) {
+        const Field *other = &g_array_index(entry->grid->fields, Field, i);
+        if (other->heading.key == field->heading.key && !other->heading.measure.total &&
+            !cell_is_blank(entry_cell(entry, other)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean has_totals_beside_own(const Entry *entry) {
+    for (guint i = 0; i < entry->grid->fields->len; i++)
+        if (is_total_beside_own(entry, &g_array_index(entry->grid->fields, Field, i)))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean is_passed_over(const Entry *entry, const Device *device, const Field *field) {
+    return device->skips_totals && field->heading.measure.total && !text_is(field->heading.name, "tdp_w") &&
+           (device->gpus == 1 || is_total_beside_own(entry, field));
+}
+
 static void read_dense(const Entry *entry, const Field *field, void *data) {
     const Device *device = data;
     const char *key = field->heading.name;
+    if (is_passed_over(entry, device, field))
+        return;
     if (field->heading.key->unit == UNIT_TFLOPS)
         device_read_peak(entry, device, field, FALSE);
     else if (field->heading.key->unit != UNIT_TEXT && !is_host_memory(entry, field))
@@ -39,6 +65,8 @@ static void read_remainder(const Entry *entry, const Field *field, void *data) {
     const Device *device = data;
     const char *key = field->heading.name;
     const char *partner = text_is(key, "memory_gb") ? "memory_bw_gb_s" : "memory_gb";
+    if (is_passed_over(entry, device, field))
+        return;
     if (field->heading.key->unit == UNIT_TFLOPS)
         device_read_peak(entry, device, field, TRUE);
     else if (text_among(key, "memory_gb memory_bw_gb_s") && !is_host_memory(entry, field) &&
@@ -73,7 +101,7 @@ static Record *record_for(const Entry *entry, const char *name, Place place) {
 static void skip_unnamed(const Entry *entry) {
     Reading *reading = entry->reading;
     reading->reason = text_intern("Its table of specifications does not name the device. %s",
-                                  proof_entry_advice(reading, "as: spec-sheet, defaults: {name: NAME}"));
+                                  proof_entry_advice(reading, "defaults: {name: NAME}"));
     entry_skip(entry, SEVERITY_NOTE, "nothing names its device");
 }
 
@@ -116,7 +144,8 @@ void specs_read(const Entry *entry) {
         return;
     }
     guint gpus = gpu_count_of(entry, name);
-    double memory = unmarked_memory(entry);
+    gboolean skips_totals = has_totals_beside_own(entry);
+    double memory = skips_totals ? 0 : unmarked_memory(entry);
     if (gpus == 1 && memory >= LEAST_SYSTEM_GB) {
         entry->reading->reason =
             "Its figures are for a whole system, but it does not say of how many GPUs. Add a row 'GPUs'.";
@@ -125,11 +154,15 @@ void specs_read(const Entry *entry) {
         return;
     }
     Sparsity general = label ? footnote_sparsity(grid->file, grid->table, label->text) : SPARSITY_UNSAID;
-    gboolean per_gpu =
-        (gpus >= 4 && memory > 0 && memory <= MOST_GPU_GB) || (label && measure_of(label->text).scope == SCOPE_GPU);
-    Device device = {
-        record_for(entry, name, place), gpus, !per_gpu,
-        general && general != SPARSITY_STARRED ? general : footnote_general_sparsity(grid->file, grid->table), memory};
+    gboolean per_gpu = skips_totals || (gpus >= 4 && memory > 0 && memory <= MOST_GPU_GB) ||
+                       (label && measure_of(label->text).scope == SCOPE_GPU);
+    Device device = {record_for(entry, name, place),
+                     gpus,
+                     !per_gpu,
+                     general && general != SPARSITY_STARRED ? general
+                                                            : footnote_general_sparsity(grid->file, grid->table),
+                     memory,
+                     skips_totals};
     entry_each(entry, read_dense, &device);
     entry_each(entry, read_remainder, &device);
     if (record_has_any(device.record, GRID_PEAKS " " SPEC_SIZES " link_gb_s"))
