@@ -52,7 +52,7 @@ static void skip_for_problem(Reading *reading) {
     reading_clear(reading);
     reading->reason = reason;
     reading->format = format;
-    reading->seems_to_hold = "figures that the briefing needs";
+    reading->seems_to_hold = UNREAD_ANYTHING;
 }
 
 /* Of a container, only an e-mail has anything of its own to read, and not if only an attachment was asked for. */
@@ -110,7 +110,7 @@ static void settle_skipped(Gathering *gathering) {
     for (guint i = gathering->readings->len; i-- > 0;) {
         Reading *reading = gathering->readings->pdata[i];
         const Found *found = gathering->files->pdata[i];
-        if (!reading->named || found->format)
+        if (!reading->named || g_hash_table_contains(fruitful, found->name))
             unread_warn(reading);
         const Reading *first = g_hash_table_lookup(reasons, found->name);
         if (g_hash_table_contains(fruitful, found->name) && !found->reason) {
@@ -174,7 +174,7 @@ static Reading *reading_for(Gathering *gathering, Found *found, const ReadOption
     gboolean is_ignored = text_is(options->as, "ignore");
     reading->named = found->named && !is_ignored;
     reading->reason = is_ignored ? "The briefing says to ignore it." : intern(found->reason);
-    reading->seems_to_hold = found->is_fault && !is_ignored ? "figures that the briefing needs" : NULL;
+    reading->seems_to_hold = found->is_fault && !is_ignored ? UNREAD_ANYTHING : NULL;
     return reading;
 }
 

@@ -5,7 +5,9 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "briefing/load.h"
+#include "ingest/gather.h"
 #include "ingest/recognise.h"
 #include "model/model.h"
 #include "render/report.h"
@@ -105,18 +107,16 @@ static void fuzz_tables(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length)
     check_facts(reading);
 }
 
-/* Each line becomes one part of a workbook, since a mutated zip file would only fail its checksum. */
-static void fuzz_workbooks(Rig *rig, const char *bytes, gsize length) {
-    static const char *const parts[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml",
-                                        "xl/styles.xml", "xl/sheet.xml"};
+/* Each line becomes one of the parts, since a mutated zip file would only fail its checksum. */
+static void read_as_parts(Rig *rig, const char *bytes, gsize length, const char *const *parts, guint count) {
     g_autofree char *text = g_strndup(bytes, length);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", G_N_ELEMENTS(parts));
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", (int)count);
     gsize room = 2 * length + ZIP_HEADER_BYTES, used = 0;
     g_autofree char *packed = g_malloc(room);
     struct archive *zip = archive_write_new();
     archive_write_set_format_zip(zip);
     archive_write_open_memory(zip, packed, room, &used);
-    for (guint i = 0; i < G_N_ELEMENTS(parts) && lines[i]; i++) {
+    for (guint i = 0; i < count && lines[i]; i++) {
         struct archive_entry *entry = archive_entry_new();
         archive_entry_set_pathname(entry, parts[i]);
         archive_entry_set_filetype(entry, AE_IFREG);
@@ -126,6 +126,51 @@ static void fuzz_workbooks(Rig *rig, const char *bytes, gsize length) {
     }
     archive_write_free(zip);
     fuzz_tables(rig, packed, used);
+}
+
+static void fuzz_workbooks(Rig *rig, const char *bytes, gsize length) {
+    static const char *const parts[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml",
+                                        "xl/styles.xml", "xl/sheet.xml"};
+    read_as_parts(rig, bytes, length, parts, G_N_ELEMENTS(parts));
+}
+
+static void fuzz_office(Rig *rig, const char *bytes, gsize length) {
+    const char *part =
+        memmem(bytes, length, "spreadsheet", strlen("spreadsheet")) ? "content.xml" : "word/document.xml";
+    read_as_parts(rig, bytes, length, &part, 1);
+}
+
+static void check_gathered(const Rig *rig, const char *bytes, gsize length) {
+    Wanted wanted = {put(rig, "container", bytes, length), .options.warmup_steps = -1};
+    g_autoptr(Problems) problems = problems_new();
+    g_autoptr(GPtrArray) readings = gather(&wanted, 1, &(GatherOptions){rig->folder, .hash = TRUE}, problems);
+    for (guint i = 0; i < readings->len; i++) {
+        const Reading *reading = readings->pdata[i];
+        g_assert(g_str_has_prefix(reading->file, "container") && !strstr(reading->file, "/../"));
+        check_facts(reading);
+    }
+    g_ptr_array_unref(wanted.readings);
+}
+
+/* The bytes are tried as they are, and then in a tar file, under the name that their first line gives. */
+static void fuzz_containers(Rig *rig, const char *bytes, gsize length) {
+    check_gathered(rig, bytes, length);
+    g_autofree char *name = g_strndup(length ? bytes : "", MIN(length, 90));
+    name[strcspn(name, "\n")] = '\0';
+    gsize room = length + ZIP_HEADER_BYTES, used = 0;
+    g_autofree char *packed = g_malloc(room);
+    struct archive *tar = archive_write_new();
+    struct archive_entry *entry = archive_entry_new();
+    archive_write_set_format_gnutar(tar);
+    archive_write_open_memory(tar, packed, room, &used);
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_size(entry, (gint64)length);
+    archive_write_header(tar, entry);
+    archive_write_data(tar, bytes, length);
+    archive_write_free(tar);
+    archive_entry_free(entry);
+    check_gathered(rig, packed, used);
 }
 
 static void fuzz_typed(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
@@ -142,6 +187,8 @@ static void fuzz_typed(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) 
         return;
     double value = 0;
     g_assert(!number_scan(text, &value) || isfinite(value));
+    timestamp_parse(text, NULL);
+    timestamp_find(text, strchr(text, '\0'));
     number_clue(text);
     date_clue(text);
     g_autofree char *slug = text_slug(text);
@@ -226,6 +273,8 @@ const Target fuzz_targets[] = {
     {"readers", "tests/fixtures", 1500, fuzz_readers},
     {"tables", "tests/fixtures/table", 400, fuzz_tables},
     {"workbooks", SEEDS "workbooks", 300, fuzz_workbooks},
+    {"office", SEEDS "office", 400, fuzz_office},
+    {"containers", SEEDS "containers", 300, fuzz_containers},
     {"typed", SEEDS "typed", 5000, fuzz_typed},
     {"no-setup", "tests/fixtures", 150, fuzz_no_setup},
     {"briefing", SEEDS "briefing", 150, fuzz_briefing},

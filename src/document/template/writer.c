@@ -66,13 +66,14 @@ static void sort(Writer *writer, const Node *node, GArray *items) {
         return;
     }
     g_autofree Value *keys = g_new(Value, (gsize)items->len * width);
-    g_autofree Ranked *ranked = g_new(Ranked, items->len);
+    g_autoptr(GArray) ranking = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(Ranked)), items->len);
+    Ranked *ranked = (Ranked *)(void *)ranking->data;
     for (guint i = 0; i < items->len; i++) {
         ranked[i] = (Ranked){g_array_index(items, Item, i), &keys[i * width]};
         for (guint j = 0; j < width; j++)
             keys[i * width + j] = item_identity(evaluate_for(writer, node, order->operands->pdata[j], ranked[i].item));
     }
-    g_qsort_with_data(ranked, (int)items->len, sizeof *ranked, by_keys, order->operands);
+    g_array_sort_with_data(ranking, by_keys, order->operands);
     for (guint i = 0; i < items->len; i++)
         g_array_index(items, Item, i) = ranked[i].item;
 }

@@ -139,7 +139,8 @@ static void store(Unpacking *unpacking, Found *member, const char *bytes, gsize 
 
 static void add_attachment(const char *name, const char *bytes, gsize length, void *data) {
     Unpacking *unpacking = data;
-    Found *member = unpacking->source->fault ? NULL : add_member(unpacking, name);
+    g_autofree char *flat = g_strdelimit(g_strdup(name), "/\\", '-'); /* "Quote 12/01/2027.pdf" names no folder */
+    Found *member = unpacking->source->fault ? NULL : add_member(unpacking, flat + strspn(flat, ".-"));
     spend(unpacking, 0, (gint64)length);
     if (member && !member->reason)
         store(unpacking, member, bytes, length);

@@ -18,8 +18,9 @@ Evidence *proof_note(Reading *reading, EvidenceKind kind, Record *record, Place 
 }
 
 const char *proof_entry_advice(const Reading *reading, const char *keys) {
-    return text_intern("To settle it, put this under 'inputs' in briefing.yaml: {path: \"%s\", %s}.", reading->file,
-                       keys);
+    g_autoptr(GString) path = g_string_new(reading->file);
+    g_string_replace(path, "\"", "\\\"", 0);
+    return text_intern("To settle it, put this under 'inputs' in briefing.yaml: {path: \"%s\", %s}.", path->str, keys);
 }
 
 gboolean proof_agree(double one, double other, double share) {

@@ -1,7 +1,6 @@
 #include "ingest/proof/unread.h"
 
 #include "base/text.h"
-#include "ingest/proof/proof.h"
 
 #include <string.h>
 
@@ -49,12 +48,13 @@ void unread_warn(Reading *reading) {
     g_autofree char *name = g_path_get_basename(reading->file);
     const char *held = reading->seems_to_hold;
     if (!held && reading->is_opaque && matches(TELLING_NAME, name))
-        held = "prices or GPU figures, by its name";
+        held = UNREAD_ANYTHING;
     if (!held || !reading->reason || reading->records->len > 0 || reading->copy_of)
         return;
     Finding *finding =
         findings_add(reading->findings, "unread", SEVERITY_WARNING, reading->file, place_line(reading->file, 0),
-                     "%s was not read, though it seems to hold %s.", reading->file, held);
-    finding_advise(finding, "%s Or leave it out on purpose. %s", reading->reason,
-                   proof_entry_advice(reading, "as: ignore"));
+                     "%s was not read, and it may hold %s.", reading->file, held);
+    finding_advise(finding,
+                   "%s If it does not matter, put this under 'inputs' in briefing.yaml: {path: \"%s\", as: ignore}.",
+                   reading->reason, reading->file);
 }

@@ -4,6 +4,9 @@
 #include "ingest/reader.h"
 #include "ingest/tables/table_file.h"
 
+/* For Reading.seems_to_hold, where a fault hides what the file holds. */
+#define UNREAD_ANYTHING "prices or GPU figures"
+
 /* What the text of a file that could not be read seems to hold: "prices" or "GPU figures"; or NULL. */
 const char *unread_seems_to_hold(const char *text);
 /* Sets Reading.seems_to_hold from the prose and cells of a document. */

@@ -82,7 +82,7 @@ static gboolean is_page_edge(const PlacedWord *words, guint count) {
 }
 
 static TextLine make_line(PlacedWord *words, guint count) {
-    g_qsort_with_data(words, (int)count, sizeof *words, by_left, NULL);
+    qsort_r(words, count, sizeof *words, by_left, NULL);
     TextLine line = {g_array_new(FALSE, FALSE, sizeof(Phrase)), words->top, words->bottom, words->line,
                      is_caption(words, count)};
     g_array_set_clear_func(line.phrases, clear_phrase);
