@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "briefing/loader.h"
 
+#include <string.h>
+
 static const double GB_PER_MIB = 1048576 / 1e9;
 
 static const char RATES[] = "step_time_s tokens_per_s tokens_per_s_per_gpu samples_per_s mfu";
@@ -29,12 +31,37 @@ static void drop_speeds(Record *source, const Record *run) {
     }
 }
 
+/* A doubt's advice quotes the keys that would settle it. */
+static gboolean is_settled(const Finding *doubt, const Record *run) {
+    const char *advice = doubt->statement ? doubt->message + MIN(strlen(doubt->statement), strlen(doubt->message)) : "";
+    for (guint i = 0; i < run->facts->len; i++) {
+        const char *key = ((const Fact *)run->facts->pdata[i])->key;
+        if (!text_among(key, "id file") && strstr(advice, text_intern("'%s'", key)))
+            return TRUE;
+    }
+    return join_has_speed(run) && (strstr(advice, "'step_time_s'") || strstr(advice, "'tokens_per_s'"));
+}
+
+static void drop_settled_doubts(Record *source, const Record *run) {
+    gboolean has_settled = FALSE;
+    for (guint i = source->findings->len; i-- > 0;) {
+        const Finding *finding = source->findings->pdata[i];
+        if (text_is(finding->code, "doubtful") && is_settled(finding, run)) {
+            g_ptr_array_remove_index(source->findings, i);
+            has_settled = TRUE;
+        }
+    }
+    if (has_settled && !findings_find(source->findings, "doubtful", NULL))
+        record_remove(source, "doubtful");
+}
+
 void join_source(Loader *loader, Record *run, const Origin *source) {
     g_autoptr(Record) facts = record_copy(source->record);
     if (text_is(facts->kind, "serving"))
         name_serving_keys(facts);
     if (join_has_speed(run))
         drop_speeds(facts, run);
+    drop_settled_doubts(facts, run);
     record_remove(facts, "accelerator");
     record_remove(facts, "model");
     entries_take_all(run, SECTION_RUNS, facts);

@@ -12,7 +12,7 @@ static const char *const shape_keys[] = {"layers", "hidden", "heads", "kv_heads"
                                          "vocab",  "gated",  "tied",  "experts",  "top_k"};
 static const char *const needed_keys[] = {"layers", "hidden", "heads", "ffn", "vocab"};
 /* What follows from a shape, and so no longer holds once a part of that is changed. */
-static const char SIZE_KEYS[] = "params active_params matrix_weights qk_dim v_dim";
+static const char SIZE_KEYS[] = "params active_params matrix_weights qk_dim v_dim attention_layers";
 
 static const char *first_missing(const Record *model) {
     for (guint i = 0; i < G_N_ELEMENTS(needed_keys); i++)
@@ -44,7 +44,7 @@ static gboolean differ_in(const Record *a, const Record *b, const char *key, dou
 /* The first key that shows `printed` to be another model than `model`, or NULL. */
 static const char *contradiction(const Record *printed, const Record *model) {
     gboolean is_dense = record_number(model, "experts", 0) <= 1;
-    static const char *const exact[] = {"layers", "hidden", "heads", "experts"};
+    static const char *const exact[] = {"layers", "hidden", "heads", "experts", "attention_layers"};
     for (guint i = 0; i < G_N_ELEMENTS(exact); i++)
         if (differ_in(printed, model, exact[i], 0))
             return exact[i];
@@ -99,6 +99,21 @@ static void check_typed(Loader *loader, const Record *model) {
                      "'active_params' is more than 'params'. Check their digits, and their B or T.");
 }
 
+/* Typed sizes take the place of a count that is doubtful, and of the feed-forward from which it could be made again. */
+static void fill_from_config(Record *model, const Record *config) {
+    g_autoptr(Record) trusted = record_copy(config);
+    gboolean is_mixture = record_number(config, "experts", 0) > 1;
+    if (record_is_doubtful(config) && record_fact(model, is_mixture ? "active_params" : "params")) {
+        static const char *const keys[] = {"params", "active_params", "matrix_weights", "ffn", "gated", "doubtful"};
+        for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+            record_remove(trusted, keys[i]);
+        if (!record_fact(model, "params"))
+            record_put(trusted, "params", record_fact(config, "params"));
+        g_ptr_array_set_size(trusted->findings, 0);
+    }
+    fill_from(model, trusted);
+}
+
 static void merge_typed(Loader *loader, Record *model) {
     g_autofree char *id = g_ascii_strdown(model->id, -1);
     g_autoptr(GArray) configs = files_named(loader, model, "config", "model", "model configuration");
@@ -110,7 +125,7 @@ static void merge_typed(Loader *loader, Record *model) {
         problems_add(loader->problems, record_place(model, "config"), "%s holds %u models. Name one config.json.",
                      record_text(model, "config"), configs->len);
     if (configs->len)
-        fill_from(model, g_array_index(configs, Origin, 0).record);
+        fill_from_config(model, g_array_index(configs, Origin, 0).record);
     else if (known && !is_resized)
         fill_from(model, known);
     else if (known && !record_fact(model, "params"))
@@ -141,7 +156,8 @@ static gboolean is_same_shape(const Record *printed, const Record *model) {
     return !first_missing(printed) && !first_missing(model) && !contradiction(printed, model) &&
            !differ_in(printed, model, "kv_heads", 0) && !differ_in(printed, model, "head_dim", 0) &&
            !differ_in(printed, model, "gated", 0) && !differ_in(printed, model, "top_k", 0) &&
-           !differ_in(printed, model, "vocab", SIZE_SLACK) &&
+           !differ_in(printed, model, "vocab", SIZE_SLACK) && !differ_in(printed, model, "active_params", SIZE_SLACK) &&
+           !record_fact(printed, "attention_layers") == !record_fact(model, "attention_layers") &&
            (record_number(printed, "experts", 0) > 1) == (record_number(model, "experts", 0) > 1);
 }
 
@@ -295,7 +311,7 @@ void models_infer(Loader *loader, Record *run, const Record *source, const Recor
         from = text_intern("the name '%s'", name->value.text);
     } else if (shaped) {
         model = use_catalog(loader, shaped);
-    } else if (config && !has_shape(printed) && !contradiction(printed, config)) {
+    } else if (config && !record_is_doubtful(config) && !has_shape(printed) && !contradiction(printed, config)) {
         model = g_hash_table_lookup(loader->adopted, config);
         place = config->place;
         from = "the only model configuration beside the log,";

@@ -15,7 +15,7 @@ typedef struct {
 static const struct {
     const char *kind;
     const char *through;
-    Phrase phrases[5];
+    Phrase phrases[6];
 } lists[] = {
     {"option",
      NULL,
@@ -29,6 +29,7 @@ static const struct {
      {{"tokens_per_s_per_gpu", "%s per GPU"},
       {"tokens_per_s", "%s in all", "tokens_per_s_per_gpu"},
       {"mfu", "MFU %s"},
+      {"mfu_condition", "%s"},
       {"joules_per_token", "%s"},
       {"flag", "see %s"}}},
     {"offer", NULL, {{"cost_per_gpu_hour", "%s"}}},

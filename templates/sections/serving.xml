@@ -37,7 +37,8 @@
       <column heading="First token" unit="p99, ms" value="ttft_p99_ms"/>
       <column heading="Per token" unit="median, ms" value="tpot_p50_ms"/>
       <column heading="Per token" unit="p99, ms" value="tpot_p99_ms"/>
-      <column heading="MFU" value="mfu"/>
+      <column heading="MFU" value="mfu" test="not runs.mfu_condition"/>
+      <column heading="MFU" align="right" test="runs.mfu_condition">{mfu}<s tone="muted"> {mfu_condition}</s></column>
       <column heading="Source" test="not runs.speed_source"><s tone="muted">{tokens_per_s.place}</s></column>
       <note>99% of requests are at least as quick as p99. <include name="errors-marked"/> <include name="speed-source"/></note>
     </table>

@@ -15,13 +15,14 @@
     <else test="peers.second">
       <lead>
         The <s test="peers.count below sound[mfu].count">{choose(main.mode in 'training lora', 'training', 'inference')}</s> runs
-        put between {least(peers, mfu).mfu} and {main.mfu} of their GPUs’ peak arithmetic to use. The best is
+        put between {least(peers, mfu).mfu} and {main.mfu} of their GPUs’ peak arithmetic to use<s
+          test="peers.mfu_condition">, some at a precision that their logs do not settle</s>. The best is
         {main}.
       </lead>
     </else>
     <else test="main.mfu">
       <lead from="main">Each GPU does {tflops_per_gpu} of useful arithmetic<s test="all.run.second"> in {name}</s>,
-        which is {mfu} of its peak.
+        which is {mfu} of its peak<s>, {mfu_condition}</s>.
         <s test="mfu > 1">That cannot be at {precision_name}: see Findings.</s></lead>
     </else>
     <else test="main.tokens_per_s_per_gpu and not sound.second">
@@ -53,7 +54,8 @@
       <column heading="Per GPU" unit="per s" value="tokens_per_s_per_gpu"/>
       <column heading="Samples" unit="per s" value="samples_per_s" test="runs[not tokens_per_s]"/>
       <column heading="Time to train" value="time_to_train_s"/>
-      <column heading="MFU" value="mfu"/>
+      <column heading="MFU" value="mfu" test="not runs.mfu_condition"/>
+      <column heading="MFU" align="right" test="runs.mfu_condition">{mfu}<s tone="muted"> {mfu_condition}</s></column>
       <column heading="Source"><s tone="muted">{speed_source or place}</s></column>
       <note>
         <s test="runs.mfu">MFU is against the dense peak at each run’s precision, with {assumption.attention} attention.</s>

@@ -43,7 +43,8 @@
             detail="{choose(workload in mixed, run, workload)}">
         {households|short}
       </tile>
-      <tile from="busiest" label="Of peak arithmetic used" detail="{name}">{mfu}</tile>
+      <tile from="busiest[not mfu_condition]" label="Of peak arithmetic used" detail="{name}">{mfu}</tile>
+      <tile from="busiest[mfu_condition]" label="Of peak used, {mfu_condition}" detail="{name}">{mfu}</tile>
       <tile from="service.sweep" label="Output tokens a second" detail="Per GPU, at the target">
         {tokens_per_s_per_gpu|short}
       </tile>
@@ -117,7 +118,7 @@
       <item from="shown" test="busiest or not service">
         <b>{plural(sound, 'Speed.', choose(busiest, 'The best use of the hardware.', choose(tokens_per_s, 'The most throughput.',
           'Speed.')))}</b>
-        {name} reaches <include name="run-rate"/><s>, using {mfu} of the GPUs’ peak arithmetic</s>.
+        {name} reaches <include name="run-rate"/><s>, using {mfu} of the GPUs’ peak arithmetic</s><s> {mfu_condition}</s>.
       </item>
       <item from="largest.best_job[not all.workload.second]">
         <b>A million {run.tokens_are}</b> cost {cost_per_mtok|short}<s>, and use {kwh_per_mtok} at the meter</s>.

@@ -14,7 +14,7 @@
         <include name="run-rate"/><s test="rated.second and rated.count = sound.count and not distinct(sound.tokens_are).second">,
         the highest of any {choose(sound.count = all.run.count, 'run', 'sound run')}</s>.</s>
       <s from="main[not (tokens_per_s or tokens_per_s_per_gpu or samples_per_s or step_time_s)]">
-        <include name="run-name"/> uses {mfu} of its GPUs’ peak arithmetic.</s>
+        <include name="run-name"/> uses {mfu} of its GPUs’ peak arithmetic<s>, {mfu_condition}</s>.</s>
       <s from="main[not (tokens_per_s or tokens_per_s_per_gpu or samples_per_s or step_time_s)]">Each GPU drew {gpu_w} on
         average.<s test="not mfu"> No speed is known.</s></s>
       <s test="not all.run">The GPUs exchange data at up to {most(all.collective, peak_busbw_gb_s).peak_busbw_gb_s}.</s>
@@ -22,7 +22,10 @@
     <tiles most="4">
       <each from="main">
         <tile label="{tokens_are|capital} a second" detail="{tokens_per_s_per_gpu|short} per GPU">{tokens_per_s|short}</tile>
-        <tile test="mfu &lt;= 1" label="Of peak arithmetic used" detail="{tflops_per_gpu|short} of {peak_tflops}">{mfu}</tile>
+        <tile test="mfu &lt;= 1 and not mfu_condition" label="Of peak arithmetic used"
+              detail="{tflops_per_gpu|short} of {peak_tflops}">{mfu}</tile>
+        <tile test="mfu &lt;= 1 and mfu_condition" label="Of peak used, {mfu_condition}"
+              detail="{tflops_per_gpu|short} of {peak_tflops}">{mfu}</tile>
         <tile test="mfu > 1" label="Of the {precision_name} peak" detail="More than is possible" tone="warning">{mfu}</tile>
         <tile label="Step time" detail="Varies by {step_spread}">{step_time_s}</tile>
         <tile test="memory_share &lt;= 1" label="Of GPU memory used" detail="{memory_used_gb|short} of {accelerator.memory_gb}">

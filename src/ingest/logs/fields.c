@@ -81,7 +81,3 @@ double field_elapsed_s(const char *at) {
 double field_either(double first, double second) {
     return isnan(first) ? second : first;
 }
-
-Stamp field_stamp(const char *text, const char *end) {
-    return timestamp_find(text, end);
-}

@@ -29,8 +29,3 @@ double field_elapsed_s(const char *at);
 
 /* `first`, unless that is absent. */
 double field_either(double first, double second);
-
-typedef Timestamp Stamp;
-
-/* The last time of day before `end`, with the date that leads it: "2026-03-02 10:00:04,120", "20260302 10:00:04". */
-Stamp field_stamp(const char *text, const char *end);

@@ -14,9 +14,10 @@ enum { LONGEST_WORDING = 60, MOST_WORDINGS = 4096 };
 #define IDLE_WORDS                                                                                                     \
     "train training perf info debug current cur num number of n size count the will be is in used using bf16 fp16 "    \
     "distributed desired calculated"
-#define TIME_PHRASES                                                                                                   \
-    "time step_time dt time_per_step elapsed_time_per_step elapsed elapsed_time latency step_latency duration "        \
-    "step_duration took wall_time batch_time time_per_batch per_step per_batch"
+#define VAGUE_TIME_PHRASES "time elapsed elapsed_time duration took wall_time walltime total_time runtime time_elapsed"
+#define STEP_TIME_PHRASES                                                                                              \
+    "step_time dt time_per_step elapsed_time_per_step latency step_latency step_duration batch_time time_per_batch "   \
+    "per_step per_batch timing_per_step"
 
 static const char *const synonyms[][2] = {
     {"tokens", "tok toks token"},
@@ -32,6 +33,7 @@ static const char *const synonyms[][2] = {
     {"params", "parameters param"},
     {"accumulation", "accum acc"},
     {"grad", "gradient"},
+    {"avg", "average mean"},
     {"batch", "bs bsz"},
     {"nodes", "node"},
 };
@@ -40,9 +42,10 @@ static const struct {
     Label label;
     const char *phrases;
 } meanings[] = {
+    {LABEL_AVERAGE_S, "step_avg avg_step avg_step_time step_time_avg avg_time_per_step avg_dt"},
     {LABEL_TOKENS_PER_S,
-     "tokens_per_s tokens_s tps wps total_tokens_per_s global_tokens_per_s throughput_tokens_per_s"},
-    {LABEL_TOKENS_PER_S_PER_GPU, "tokens_per_s_per_gpu tokens_per_gpu_per_s tokens_per_s_gpu tgs tps_per_gpu"},
+     "tokens_per_s tokens_s tps wps total_tokens_per_s global_tokens_per_s throughput_tokens_per_s step_tokens_per_s throughput_per_tokens_per_s"},
+    {LABEL_TOKENS_PER_S_PER_GPU, "tokens_per_s_per_gpu tokens_per_gpu_per_s tokens_per_s_gpu tgs tps_per_gpu tokens_per_per_s_per_gpu throughput_per_gpu_per_tokens_per_s"},
     {LABEL_SAMPLES_PER_S, "samples_per_s samples_s seq_per_s throughput_samples_per_s"},
     {LABEL_TFLOPS, "tflops_per_gpu model_tflops_per_gpu tflops_per_s_per_gpu"},
     {LABEL_MFU, "mfu"},
@@ -56,7 +59,7 @@ static const struct {
      "batch_per_gpu per_gpu_batch gpu_batch local_batch micro_batch micro_batch_b microbatch mbs micro_batch_per_gpu"},
     {LABEL_BATCH, "batch"},
     {LABEL_ACCUMULATION, "accumulation accumulation_step grad_accumulation grad_accumulation_step"},
-    {LABEL_TOKENS_PER_STEP, "tokens_per_step"},
+    {LABEL_TOKENS_PER_STEP, "tokens_per_step batch_tokens tokens_per_batch"},
     {LABEL_TP, "tp tensor_parallel"},
     {LABEL_PP, "pp pipeline_parallel"},
     {LABEL_PARAMS, "params total_params model_params model"},
@@ -89,6 +92,7 @@ typedef struct {
     double scale;
     gboolean is_inverse;    /* steps a second */
     gboolean is_blank;      /* no words, or only a unit, or one that awaits a unit, as "speed" does */
+    gboolean is_vague;
     gboolean is_evaluation; /* any of the words is of evaluation */
 } Wording;
 
@@ -131,7 +135,7 @@ static Label find_label(const char *phrase) {
     for (gsize i = 0; i < G_N_ELEMENTS(meanings); i++)
         if (text_among(phrase, meanings[i].phrases))
             return meanings[i].label;
-    return text_among(phrase, TIME_PHRASES) ? LABEL_TIME_S : LABEL_COUNT;
+    return text_among(phrase, VAGUE_TIME_PHRASES " " STEP_TIME_PHRASES) ? LABEL_TIME_S : LABEL_COUNT;
 }
 
 /* A unit is a word of its own, unless it follows "per". */
@@ -157,12 +161,13 @@ static Wording understand(const char *text) {
     g_autoptr(GPtrArray) words = plain_words(text);
     Wording wording = {LABEL_COUNT, MEASURE_NONE, 1};
     g_autoptr(GString) phrase = take_unit(words, &wording);
-    wording.is_blank = phrase->len == 0 || text_among(phrase->str, "speed throughput rate");
+    wording.is_blank = phrase->len == 0 || text_among(phrase->str, "speed throughput rate ips");
     if (wording.is_blank)
         return wording;
     const char *last = words->pdata[words->len - 1];
     wording.is_inverse = text_is(phrase->str, "step_per_s");
     wording.label = wording.is_inverse ? LABEL_TIME_S : find_label(phrase->str);
+    wording.is_vague = text_among(phrase->str, VAGUE_TIME_PHRASES);
     gboolean is_count_of_steps =
         strcasestr(text, "steps") || strcasestr(text, "iters") || strcasestr(text, "iterations");
     if (wording.label == LABEL_COUNT && text_is(last, "step") && !strstr(phrase->str, "per_") && !is_count_of_steps)
@@ -214,12 +219,21 @@ static gboolean is_speed(Wording wording) {
 }
 
 static void take_time(Labelled *line, Wording meaning, Wording unit, double value) {
-    if (meaning.is_inverse)
-        put(line, LABEL_TIME_S, value > 0 ? 1 / value : NAN);
-    else if (unit.measure == MEASURE_TIME)
-        put(line, LABEL_TIME_S, value * unit.scale);
-    else if (unit.measure == MEASURE_NONE)
+    gboolean is_first = isnan(line->values[LABEL_TIME_S]) && isnan(line->values[LABEL_BARE_TIME]);
+    gboolean is_minutes = meaning.is_vague && unit.measure == MEASURE_MULTIPLE && unit.scale == 1e6;
+    double time_s = meaning.is_inverse ? (value > 0 ? 1 / value : NAN)
+                    : is_minutes       ? value * 60
+                    : unit.measure == MEASURE_TIME ? value * unit.scale
+                                                   : NAN;
+    if (meaning.label == LABEL_AVERAGE_S)
+        put(line, LABEL_AVERAGE_S, time_s);
+    else if (!isnan(line->values[LABEL_TIME_S]) || (is_minutes && !is_first))
+        put(line, LABEL_SECOND_TIME_S, meaning.label == LABEL_TIME_S ? time_s : NAN);
+    else if (!isnan(time_s))
+        put(line, LABEL_TIME_S, time_s);
+    else if (unit.measure == MEASURE_NONE && !meaning.is_inverse)
         put(line, LABEL_BARE_TIME, value);
+    line->has_vague_time |= is_first && meaning.is_vague;
 }
 
 static void take_number(Labelled *line, Wording before, Wording after, double value) {
@@ -229,7 +243,7 @@ static void take_number(Labelled *line, Wording before, Wording after, double va
         value *= after.scale;
         unit = before;
     }
-    if (meaning.label == LABEL_TIME_S || (before.is_blank && after.is_blank && after.measure == MEASURE_TIME))
+    if (meaning.label == LABEL_TIME_S || meaning.label == LABEL_AVERAGE_S || (before.is_blank && after.is_blank && after.measure == MEASURE_TIME))
         take_time(line, meaning, unit, value);
     else if (meaning.label == LABEL_MEMORY_GB)
         put(line, LABEL_MEMORY_GB, unit.measure == MEASURE_MEMORY ? value * unit.scale : NAN);
@@ -257,11 +271,29 @@ static const char *skip_compound(const char *end) {
     return end;
 }
 
+/* A factor, as in "24*1024" or "32 x 2048", is not the setting's value. */
+static gboolean is_factor(const char *end) {
+    end += *end == ' ';
+    return (*end == '*' || *end == 'x') && g_ascii_isdigit(end[1 + (end[1] == ' ')]);
+}
+
+/* The rate of one GPU may follow the job's in brackets: "48000(12000/gpu)". */
+static void take_share_of_rate(Labelled *line, Label label, const char *end) {
+    double each = NAN;
+    end += *end == ' ';
+    end = label == LABEL_TOKENS_PER_S && *end == '(' ? field_scan(end + 1, &each) : NULL;
+    if (end && (g_ascii_strncasecmp(end, "/gpu", 4) == 0 || g_ascii_strncasecmp(end, " per gpu", 8) == 0))
+        put(line, LABEL_TOKENS_PER_S_PER_GPU, each);
+}
+
 static const char *read_number(Labels *labels, Labelled *line, Wording before, const char *at) {
     double value = 0;
     const char *end = field_scan(at, &value);
     if (!end || skip_compound(end) != end)
         return end ? skip_compound(end) : at + 1;
+    if (is_factor(end))
+        return end;
+    take_share_of_rate(line, before.label, end);
     const char *rest = end + strspn(end, " ");
     rest = *rest == '/' ? rest + 1 : g_str_has_prefix(rest, "of ") ? rest + 2 : NULL;
     double total = NAN;

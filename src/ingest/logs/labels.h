@@ -10,6 +10,8 @@ typedef enum {
     LABEL_EPOCH,
     LABEL_TIME_S,
     LABEL_BARE_TIME, /* with no unit */
+    LABEL_SECOND_TIME_S, /* as in "elapsed 90s | dt 0.5s" */
+    LABEL_AVERAGE_S, /* of the steps so far */
     LABEL_TOKENS_PER_S,
     LABEL_TOKENS_PER_S_PER_GPU,
     LABEL_SAMPLES_PER_S,
@@ -34,6 +36,7 @@ typedef enum {
 typedef struct {
     double values[LABEL_COUNT]; /* the first of each in the line, or NAN */
     gboolean is_evaluation;     /* the line is of a step that does not train */
+    gboolean has_vague_time; /* its first time is labelled "time" or "elapsed", and not as one step's */
 } Labelled;
 
 /* Remembers what each wording means, which makes a long log quick. */

@@ -1,20 +1,16 @@
-/* Follows a log through its settings, steps, restarts and end. */
+/* Hands each line of a log to its format, and skims the long stretches in which there are only steps. */
 #include "ingest/logs/log.h"
 
-#include "base/text.h"
-#include "ingest/logs/shape.h"
+#include "ingest/logs/job_signs.h"
 
 #include <string.h>
 
-/* After so many steps of a job, only step lines and the marks of a start or an end are sought. */
-enum { STEADY_STEPS = 500, LEAST_STEPS_OF_A_RUN = 3 };
-
-#define SAME_PACE 0.1
-#define IDENTITY "gpus global_batch seq_len tp pp cp precision mode device_name model_name model.layers model.hidden"
+/* The search for marks is only quick when all are long. So after so many steps in a row, the short ones are left out.
+ * At any sign of another job, the lines since the last step are read again in full. */
+enum { STEPS_BEFORE_SKIMMING = 500, LONG_MARK = 10, LONGEST_STEP = 65536 };
 
 static const char *const crash_marks[] = {"Traceback (most recent call", "*** JOB ", "*** STEP ", "CUDA out of memory",
-                                          NULL};
-static const char *const device_marks[] = {" (UUID: GPU-", "|   0  NVIDIA ", NULL};
+                                          "CANCELLED AT ", NULL};
 
 typedef struct {
     Input *input;
@@ -22,16 +18,16 @@ typedef struct {
     const LogFormat *format;
     void *state;
     Record *settings;
-    Record *described; /* the settings as they were when `run` last took them in */
-    Record *run;
-    Steps *steps;
-    Steps *again; /* those since the numbers went back to the start, which may be the same run's or another's */
-    int rank;
-    double samples_per_step; /* these three turn a rate into a time */
-    double tokens_per_step;
-    double gpus;
-    guint end_line;
-    guint crash_line;
+    Jobs *jobs;
+    Scanner *scanner;
+    Scanner *follower; /* stays behind, to read again what was skimmed. NULL until it is needed */
+    guint followed_to;
+    Line held;    /* the line that ended a step of several lines */
+    gboolean is_holding;
+    GString *joined;
+    guint steps_in_a_row;
+    guint last_step_line;
+    gboolean has_other_lines; /* since the last step */
 } Log;
 
 static gboolean holds_any(const char *text, const char *const *marks) {
@@ -41,23 +37,25 @@ static gboolean holds_any(const char *text, const char *const *marks) {
     return FALSE;
 }
 
-static void add_marks(GPtrArray *keywords, const char *const *marks) {
+static void add_marks(GPtrArray *keywords, const char *const *marks, gsize shortest) {
     for (; marks && *marks; marks++)
-        g_ptr_array_add(keywords, (void *)*marks);
+        if (strlen(*marks) >= shortest)
+            g_ptr_array_add(keywords, (void *)*marks);
 }
 
-static void look_for(Scanner *scanner, const LogFormat *format, gboolean is_steady) {
+static void look_for(Scanner *scanner, const LogFormat *format, gboolean skims) {
+    gsize shortest = skims ? LONG_MARK : 0;
     g_autoptr(GPtrArray) keywords = g_ptr_array_new();
-    add_marks(keywords, format->step_marks);
-    add_marks(keywords, format->start_marks);
-    add_marks(keywords, format->end_marks);
-    add_marks(keywords, is_steady ? (const char *const[]){crash_marks[0], NULL} : crash_marks);
-    add_marks(keywords, is_steady ? NULL : device_marks);
-    add_marks(keywords, is_steady ? NULL : format->other_marks);
-    for (const Setting *setting = format->settings; !is_steady && setting && setting->name; setting++)
-        g_ptr_array_add(keywords, (void *)setting->name);
+    add_marks(keywords, format->step_marks, 0);
+    add_marks(keywords, format->start_marks, 0);
+    add_marks(keywords, format->end_marks, 0);
+    add_marks(keywords, crash_marks, shortest);
+    add_marks(keywords, job_sign_marks, shortest);
+    add_marks(keywords, format->other_marks, shortest);
+    for (const Setting *setting = format->settings; setting && setting->name; setting++)
+        add_marks(keywords, (const char *const[]){setting->name, NULL}, shortest);
     g_ptr_array_add(keywords, NULL);
-    gboolean is_marked = format->step_marks && (is_steady || !format->has_unmarked_settings);
+    gboolean is_marked = format->step_marks && (skims || !format->has_unmarked_settings);
     scanner_look_for(scanner, is_marked ? (const char *const *)keywords->pdata : NULL);
 }
 
@@ -65,193 +63,49 @@ Probe log_probe(const Sample *sample, const char *mark) {
     return !strstr(sample->text, mark) ? PROBE_NO : strstr(sample->text, ":::MLLOG") ? PROBE_LIKELY : PROBE_SURE;
 }
 
-void log_abort(Record *run, Place place, const char *what) {
-    record_set_text(run, "status", "aborted", place);
-    findings_add(run->findings, "incomplete-run", SEVERITY_WARNING, place.file, place,
-                 "%s Its figures cover only what was logged, and may still include warming up.", what);
-}
-
-static Record *describe(const Log *log, guint line) {
-    Record *run = record_new("training", input_line(log->input, line), BASIS_MEASURED);
-    if (log->format->describe)
-        log->format->describe(log->settings, run);
-    if (!record_fact(run, "tokens_per_step"))
-        settings_copy_numbers(log->settings, run, "global_batch");
-    settings_copy_numbers(log->settings, run, "gpus seq_len tp pp cp tokens_per_step memory_used_gb");
-    settings_copy_numbers(log->settings, run, "last_step");
-    settings_copy_texts(log->settings, run, "device_name model_name software");
-    if (!record_fact(run, "software"))
-        record_set_text(run, "software", log->format->software, run->place);
-    shape_check_name(run);
-    return run;
-}
-
-static gboolean is_other_job(const Record *run, const Record *next) {
-    for (guint i = 0; i < next->facts->len; i++) {
-        const Fact *fact = next->facts->pdata[i];
-        const Fact *earlier = record_fact(run, fact->key);
-        if (earlier && text_among(fact->key, IDENTITY) && !value_equal(earlier->value, fact->value))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void fill_gaps(Record *run, const Record *later) {
-    for (guint i = 0; i < later->facts->len; i++) {
-        const Fact *fact = later->facts->pdata[i];
-        if (!record_fact(run, fact->key) || text_among(fact->key, "last_step memory_used_gb"))
-            record_put(run, fact->key, fact);
-    }
-}
-
-static void add_status(const Log *log, const Steps *steps, Record *run) {
-    double planned = field_either(steps->last.last_number, record_number(run, "last_step", NAN));
-    record_remove(run, "last_step");
-    Place last = input_line(log->input, steps->last.line);
-    if (log->end_line > last.line)
-        record_set_text(run, "status", "success", input_line(log->input, log->end_line));
-    else if (steps->last.number + steps->stride > planned)
-        record_set_text(run, "status", "success", last);
-    else if (!isnan(planned))
-        log_abort(run, last, text_intern("The log ends at step %.0f of %.0f.", steps->last.number, planned));
-    else if (log->crash_line > last.line)
-        log_abort(run, input_line(log->input, log->crash_line), "The job failed or was stopped after its last step.");
-}
-
-static gboolean has_speed(const Record *run) {
-    return record_has_any(
-        run, "step_time_s tokens_per_s tokens_per_s_per_gpu samples_per_s reported_mfu reported_tflops_per_gpu");
-}
-
-static void add_record(const Log *log, Steps *steps) {
-    g_autoptr(Record) run = record_copy(log->run);
-    run->place.line = g_array_index(steps->kept, Step, 0).line;
-    steps_describe(steps, run);
-    add_status(log, steps, run);
-    if (has_speed(run))
-        g_ptr_array_add(log->reading->records, g_steal_pointer(&run));
-}
-
-static gboolean is_far(double first, double second) {
-    return fabs(first / second - 1) > SAME_PACE;
-}
-
-static gboolean is_other_pace(const Steps *steps, const Steps *again) {
-    gboolean differs = is_far(steps_median_time(steps).value, steps_median_time(again).value);
-    for (Rate rate = 0; rate <= RATE_SAMPLES; rate++)
-        differs |= is_far(steps_median_rate(steps, rate).value, steps_median_rate(again, rate).value);
-    return again->count > 1 && (differs || is_far(steps->largest.batch, again->largest.batch));
-}
-
-static void settle_again(Log *log) {
-    g_autoptr(Steps) again = g_steal_pointer(&log->again);
-    gboolean is_other_run = again && is_other_pace(log->steps, again);
-    if (is_other_run)
-        add_record(log, log->steps);
-    if (is_other_run ||
-        (again && again->last.number > log->steps->last.number &&
-         g_array_index(again->kept, Step, 0).number <= g_array_index(log->steps->kept, Step, 0).number)) {
-        steps_free(log->steps);
-        log->steps = g_steal_pointer(&again);
-    }
-}
-
-static void close_run(Log *log) {
-    settle_again(log);
-    if (log->steps)
-        add_record(log, log->steps);
-    g_clear_pointer(&log->steps, steps_free);
-    g_clear_pointer(&log->run, record_free);
-}
-
-static gboolean has_news(const Log *log) {
-    const GPtrArray *facts = log->settings->facts;
-    if (!log->described || log->described->facts->len != facts->len)
-        return TRUE;
-    for (guint i = 0; i < facts->len; i++) {
-        const Fact *now = facts->pdata[i];
-        const Fact *then = log->described->facts->pdata[i];
-        if (now->key != then->key || !value_equal(now->value, then->value))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static Steps *latest_steps(const Log *log) {
-    return log->again ? log->again : log->steps;
-}
-
-/* The settings hold the most memory printed so far, which says nothing of the next job. */
-static void forget_memory(const Log *log, Record *next) {
-    if (record_place(log->settings, "memory_used_gb").line > latest_steps(log)->last.line)
-        return;
-    record_remove(log->settings, "memory_used_gb");
-    record_remove(next, "memory_used_gb");
-}
-
-static void take_news(Log *log, const Line *line) {
-    g_autoptr(Record) next = describe(log, line->number);
-    if (log->run && is_other_job(log->run, next)) {
-        forget_memory(log, next);
-        close_run(log);
-    }
-    if (log->run) {
-        fill_gaps(log->run, next);
-    } else {
-        log->run = g_steal_pointer(&next);
-        log->steps = steps_new(log->reading->options.warmup_steps);
-        log->rank = line->rank;
-    }
-    record_free(log->described);
-    log->described = record_copy(log->settings);
-    log->gpus = record_number(log->run, "gpus", NAN);
-    log->samples_per_step = record_number(log->run, "global_batch", NAN);
-    log->tokens_per_step =
-        record_number(log->run, "tokens_per_step", log->samples_per_step * record_number(log->run, "seq_len", NAN));
-}
-
-static void time_by_rate(const Log *log, Steps *steps, Step *step) {
-    double tokens_per_s = field_either(step->rates[RATE_TOKENS], step->rates[RATE_TOKENS_PER_GPU] * log->gpus);
-    double time_s =
-        field_either(log->samples_per_step / step->rates[RATE_SAMPLES], log->tokens_per_step / tokens_per_s);
-    if (isfinite(time_s) && (steps->count == 0 || steps->timed_by_rate)) {
-        step->time_s = time_s;
-        steps->timed_by_rate = TRUE;
-    }
-}
-
-static void take_step(Log *log, Step *step, const Line *line) {
-    Steps *steps = latest_steps(log);
-    if (line->rank != log->rank && step->number <= steps->last.number)
-        return;
-    if (steps->count >= LEAST_STEPS_OF_A_RUN && step->number < steps->last.number &&
-        step->number <= g_array_index(steps->kept, Step, 0).number) {
-        settle_again(log);
-        steps = log->again = steps_new(log->reading->options.warmup_steps);
-    }
-    if (isnan(step->time_s))
-        time_by_rate(log, steps, step);
-    steps_add(steps, step);
-}
-
-static void take_device(Log *log, const char *text, Place place) {
-    const char *name = strstr(text, device_marks[0]) ? field_text(text, "GPU 0:", device_marks[0]) : NULL;
-    if (strstr(text, device_marks[1]))
-        name = field_text(text, "|   0 ", "  ");
-    if (name && !strstr(name, "...") && !record_fact(log->settings, "device_name"))
-        record_set_text(log->settings, "device_name", name, place);
-}
-
 static void take_other(Log *log, const Line *line) {
     const LogFormat *format = log->format;
     Place place = input_line(log->input, line->number);
+    if (holds_any(line->text, format->start_marks))
+        jobs_take_event(log->jobs, JOB_STARTS, line->number);
     if (holds_any(line->text, format->end_marks))
-        log->end_line = line->number;
+        jobs_take_event(log->jobs, JOB_ENDS, line->number);
     if (holds_any(line->text, crash_marks))
-        log->crash_line = line->number;
-    take_device(log, line->text, place);
+        jobs_take_event(log->jobs, JOB_CRASHES, line->number);
+    job_signs_take(log->settings, line->text, place, log->last_step_line);
     if ((!format->read_line || format->read_line(line->text, place, log->settings, log->state)) && format->settings)
         settings_take(log->settings, format->settings, line->text, place);
+    jobs_take_memory(log->jobs);
+    log->has_other_lines = TRUE;
+}
+
+static gboolean is_skimming(const Log *log) {
+    return log->steps_in_a_row >= STEPS_BEFORE_SKIMMING && !log->format->opens_step;
+}
+
+/* Reads in full the lines between the last step and line `before`. */
+static void stop_skimming(Log *log, guint before) {
+    if (is_skimming(log))
+        look_for(log->scanner, log->format, FALSE);
+    gboolean has_gap = is_skimming(log) && log->format->step_marks && before > log->last_step_line + 1;
+    log->steps_in_a_row = 0;
+    if (!has_gap)
+        return;
+    log->follower = log->follower ? log->follower : scanner_new(log->input, NULL);
+    scanner_look_for(log->follower, log->format->step_marks);
+    Line line;
+    while (log->followed_to < log->last_step_line && scanner_next(log->follower, &line))
+        log->followed_to = line.number;
+    look_for(log->follower, log->format, FALSE);
+    while (scanner_next(log->follower, &line) && (log->followed_to = line.number) < before)
+        if (line.number > log->last_step_line)
+            take_other(log, &line);
+}
+
+/* Lines that go with steps, and a job's end, say nothing of the next job. */
+static gboolean may_be_of_another_job(const LogFormat *format, const char *text) {
+    return holds_any(text, format->start_marks) ||
+           !(holds_any(text, format->step_marks) || holds_any(text, format->end_marks) || holds_any(text, crash_marks));
 }
 
 /* The number that a cut line ends in may have lost digits. */
@@ -262,50 +116,61 @@ static char *without_last_number(const Line *line) {
     return g_strndup(line->text, length);
 }
 
-static void follow(Log *log) {
-    g_autoptr(Scanner) scanner = scanner_new(log->input, NULL);
-    look_for(scanner, log->format, FALSE);
-    guint steady = 0;
-    gboolean has_other_lines = TRUE;
-    for (Line line; scanner_next(scanner, &line) && log->reading->records->len < MOST_RUNS;) {
-        g_autofree char *shortened = line.cut && log->steps ? without_last_number(&line) : NULL;
-        Step step = step_blank(line.number);
-        if (!log->format->read_step(shortened ? shortened : line.text, &step, log->settings, log->state)) {
-            take_other(log, &line);
-            has_other_lines = TRUE;
-            if (holds_any(line.text, log->format->start_marks)) {
-                if (steady >= STEADY_STEPS)
-                    look_for(scanner, log->format, FALSE);
-                steady = 0;
-            }
-            continue;
-        }
-        gboolean may_have_news = has_other_lines || steady < STEADY_STEPS || log->format->has_settings_in_steps;
-        if (may_have_news && has_news(log))
-            take_news(log, &line);
-        has_other_lines = FALSE;
-        if (line.cut && !shortened && line.length && g_ascii_isdigit(line.text[line.length - 1]))
-            findings_add(log->reading->findings, "incomplete-run", SEVERITY_WARNING, log->reading->file,
-                         input_line(log->input, line.number),
-                         "%s stops inside its only step line, so the last number there may have lost digits. Check it, "
-                         "or give a longer log.",
-                         log->reading->file);
-        take_step(log, &step, &line);
-        if (++steady == STEADY_STEPS)
-            look_for(scanner, log->format, TRUE);
-    }
+static gboolean next_line(Log *log, Line *line) {
+    if (log->is_holding)
+        *line = log->held;
+    else if (!scanner_next(log->scanner, line))
+        return FALSE;
+    log->is_holding = FALSE;
+    if (!log->format->opens_step || !log->format->opens_step(line->text))
+        return TRUE;
+    g_string_assign(log->joined, line->text);
+    while ((log->is_holding = scanner_next(log->scanner, &log->held)) && log->joined->len < LONGEST_STEP &&
+           !log->format->opens_step(log->held.text) && log->format->extend_step(log->joined, log->held.text))
+        line->cut = log->held.cut;
+    line->whole = line->text = log->joined->str;
+    line->length = log->joined->len;
+    return TRUE;
+}
+
+static void take_step(Log *log, Step *step, const Line *line) {
+    if (is_skimming(log) && jobs_is_break(log->jobs, step, line->rank))
+        stop_skimming(log, line->number);
+    if (log->has_other_lines || !is_skimming(log) || log->format->has_settings_in_steps)
+        jobs_take_settings(log->jobs, line->number);
+    if (line->cut && !log->last_step_line && line->length && g_ascii_isdigit(line->text[line->length - 1]))
+        findings_add(log->reading->findings, "incomplete-run", SEVERITY_WARNING, log->reading->file,
+                     input_line(log->input, line->number),
+                     "%s stops inside its only step line, so the last number there may have lost digits. Check it, "
+                     "or give a longer log.",
+                     log->reading->file);
+    jobs_take_step(log->jobs, step, line->rank);
+    log->has_other_lines = FALSE;
+    log->last_step_line = line->number;
+    if (++log->steps_in_a_row == STEPS_BEFORE_SKIMMING && is_skimming(log))
+        look_for(log->scanner, log->format, TRUE);
 }
 
 void log_read(Input *input, Reading *reading, const LogFormat *format, void *state) {
     g_autoptr(Record) settings = settings_new();
+    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
+    g_autoptr(GString) joined = g_string_new(NULL);
     settings->place = input_line(input, 0);
-    Log log = {input, reading, format, state, settings};
-    follow(&log);
-    g_autoptr(Record) closing = describe(&log, 0);
-    if (log.run && !is_other_job(log.run, closing))
-        fill_gaps(log.run, closing);
-    close_run(&log);
-    record_free(log.described);
+    Log log = {input, reading, format, state, settings, jobs_new(reading, format, settings), scanner, .joined = joined};
+    look_for(scanner, format, FALSE);
+    for (Line line; next_line(&log, &line) && reading->records->len < MOST_RUNS;) {
+        g_autofree char *shortened = line.cut && log.last_step_line ? without_last_number(&line) : NULL;
+        Step step = step_blank(line.number);
+        if (format->read_step(shortened ? shortened : line.text, &step, settings, state)) {
+            take_step(&log, &step, &line);
+            continue;
+        }
+        if (is_skimming(&log) && may_be_of_another_job(format, line.text))
+            stop_skimming(&log, line.number);
+        take_other(&log, &line);
+    }
+    jobs_finish(log.jobs);
+    g_clear_pointer(&log.follower, scanner_free);
     log_check_count(reading, settings->place);
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/logs/fields.h"
-#include "ingest/logs/shape.h"
+#include "ingest/logs/megatron_model.h"
 
 #include <string.h>
 
@@ -59,8 +59,27 @@ const Setting megatron_core_settings[] = {
     {"qk_head_dim", "nope_dim"},
     {"qk_pos_emb_head_dim", "rope_dim"},
     {"v_head_dim", "v_dim"},
-    {"hybrid_override_pattern", "is_hybrid"},
-    {"is_hybrid_model", "is_hybrid"},
+    {"hybrid_override_pattern"},
+    {"hybrid_layer_pattern"},
+    {"hybrid_attention_ratio", "is_hybrid"},
+    {"is_hybrid_model"},
+    {"mamba_num_heads", "mamba_heads"},
+    {"mamba_head_dim"},
+    {"mamba_state_dim", "mamba_state"},
+    {"mamba_num_groups", "mamba_groups"},
+    {"moe_latent_size", "expert_hidden"},
+    {"attention_output_gate", "output_gate"},
+    {"experimental_attention_variant"},
+    {"linear_attention_type"},
+    {"linear_attention_freq"},
+    {"linear_num_key_heads"},
+    {"linear_key_head_dim"},
+    {"linear_num_value_heads"},
+    {"linear_value_head_dim"},
+    {"heterogeneous_layers_config_path"},
+    {"quick_geglu"},
+    {"geglu"},
+    {"expert_model_parallel_size", "ep"},
     {0},
 };
 
@@ -95,11 +114,13 @@ void megatron_core_read_line(const char *text, Place place, Record *settings) {
         record_set_number(settings, "vocab", field_number(text, "(new size"), place);
         record_set_number(settings, "vocab", field_number(text, "Padded vocab_size"), place);
     }
+    record_set_number(settings, "preset_vocab", field_number(text, "Using preset vocab_size"), place);
     record_set_number(settings, "params", field_number(text, "Total number of parameters in billions") * 1e9, place);
     record_set_number(settings, "rank_params", field_number(text, "model parallel rank (0, 0)"), place);
     double reserved_gb = field_number(text, "| max reserved") * GB_PER_MIB;
-    if (strstr(text, "memory (MB)") && reserved_gb > record_number(settings, "memory_used_gb", 0))
-        record_set_number(settings, "memory_used_gb", reserved_gb, place);
+    if (!strstr(text, "memory (MB)"))
+        reserved_gb = field_number(text, "mem-max-reserved-gigabytes");
+    record_set_number(settings, "memory_used_gb", reserved_gb, place);
 }
 
 double megatron_core_batch(Consumed *last, double number, double samples) {
@@ -133,55 +154,12 @@ void megatron_core_describe_precision(const Record *settings, Record *run) {
         record_set_text(run, "precision", "fp32", record_place(settings, "bf16"));
 }
 
-/* A list has a 1 for each layer with experts; a number is how many layers there are to each such one. */
-static double count_moe_layers(const Record *settings) {
-    const char *list = record_text(settings, "moe_layer_freq");
-    if (!list || list[0] != '[')
-        return ceil(record_number(settings, "layers", NAN) / record_number(settings, "moe_layer_freq", 1));
-    double count = 0;
-    for (; *list; list++)
-        count += *list == '1';
-    return count;
-}
-
-static void copy_first(const Record *settings, Record *shape, const char *key, const char *first, const char *second) {
-    const char *from = record_number(settings, first, 0) > 0 ? first : second;
-    if (!record_fact(shape, key) && record_number(settings, from, 0) > 0)
-        record_put(shape, key, record_fact(settings, from));
-}
-
-static void describe_model(const Record *settings, Record *run) {
-    g_autoptr(Record) shape = record_copy(settings);
-    copy_first(settings, shape, "vocab", "padded_vocab_size", "vocab_size");
-    if (!record_fact(settings, "group_query_attention") || settings_is_on(settings, "group_query_attention"))
-        copy_first(settings, shape, "kv_heads", "num_query_groups", "num_key_value_heads");
-    const char *activation = record_text(settings, "activation");
-    gboolean is_known =
-        activation && (strstr(activation, "glu") || strstr(activation, "gelu") || strstr(activation, "relu"));
-    if (is_known && !record_fact(settings, "gated"))
-        record_set_text(shape, "gated", strstr(activation, "glu") ? "yes" : "no", record_place(settings, "activation"));
-    if (record_fact(settings, "untied"))
-        record_set_text(shape, "tied", settings_is_on(settings, "untied") ? "no" : "yes",
-                        record_place(settings, "untied"));
-    if (!settings_is_on(settings, "multi_latent_attention"))
-        record_remove(shape, "kv_rank");
-    record_set_number(shape, "moe_layers", count_moe_layers(settings), record_place(settings, "moe_layer_freq"));
-    if (!settings_is_on(settings, "is_hybrid") && shape_describe(shape, run, "model."))
-        return;
-    if (record_number(settings, "experts", 0) > 1)
-        return; /* a count of parameters alone would pass for the active ones */
-    gboolean is_unsplit = record_number(settings, "tp", 0) == 1 && record_number(settings, "pp", 0) == 1;
-    const char *count = is_unsplit && record_fact(settings, "rank_params") ? "rank_params" : "params";
-    if (record_number(settings, count, 0) > 0)
-        record_put(run, "model.params", record_fact(settings, count));
-}
-
 void megatron_core_describe(const Record *settings, Record *run) {
     megatron_core_describe_precision(settings, run);
-    describe_model(settings, run);
+    megatron_model_describe(settings, run);
     settings_copy_numbers(settings, run, "seq_len");
-    copy_first(settings, run, "seq_len", "seq_len", "encoder_seq_length");
-    if (text_among(record_text(settings, "peft_scheme"), "lora qlora"))
+    settings_copy_first(settings, "encoder_seq_length", run, "seq_len");
+    if (text_among(record_text(settings, "peft_scheme"), "lora qlora dora"))
         record_set_text(run, "mode", "lora", record_place(settings, "peft_scheme"));
     gboolean is_every_layer = !text_is(record_text(settings, "recompute_method"), "block");
     if (settings_is_on(settings, "checkpoint_activations"))

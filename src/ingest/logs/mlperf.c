@@ -119,9 +119,19 @@ static void merge_submission(const GPtrArray *logs) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     for (guint i = 0; i < logs->len; i++)
         g_ptr_array_add(runs, first_record(logs->pdata[i]));
+    const Record *odd = runs->pdata[runs->len - 1];
+    const char *usual = record_text(runs->pdata[0], "source");
     Record *merged = merge_runs(runs);
-    for (guint i = 0; i < logs->len; i++)
+    if (record_text(odd, "source") != usual) {
+        record_put(merged, "source", record_fact(first_record(logs->pdata[0]), "source"));
+        findings_add(merged->findings, "conflict", SEVERITY_WARNING, odd->place.file, record_place(odd, "source"),
+                     "%s is labelled '%s', and the other logs of its folder '%s'. It is counted as one of their runs.",
+                     odd->place.file, record_text(odd, "source"), usual);
+    }
+    for (guint i = 0; i < logs->len; i++) {
         g_ptr_array_set_size(((Reading *)logs->pdata[i])->records, 0);
+        g_array_set_size(((Reading *)logs->pdata[i])->evidence, 0);
+    }
     g_ptr_array_add(((Reading *)logs->pdata[0])->records, merged);
 }
 
@@ -132,6 +142,28 @@ static char *submission_of(const Reading *log) {
     return g_strdup_printf("%s %p %p %.0f %.0f %d", folder, (const void *)record_text(run, "source"),
                            (const void *)record_text(run, "device_name"), record_number(run, "gpus", 0),
                            record_number(run, "global_batch", 0), log->options.warmup_steps);
+}
+
+static gboolean is_same_job(const Reading *one, const Reading *other) {
+    const Record *first = first_record(one), *second = first_record(other);
+    double pace = record_number(first, "step_time_s", NAN) / record_number(second, "step_time_s", NAN);
+    return is_beside(one, other) && record_text(first, "model_name") == record_text(second, "model_name") &&
+           record_text(first, "device_name") == record_text(second, "device_name") &&
+           record_number(first, "gpus", 0) == record_number(second, "gpus", 0) &&
+           record_number(first, "global_batch", 0) == record_number(second, "global_batch", 0) &&
+           one->options.warmup_steps == other->options.warmup_steps && !(fabs(pace - 1) > 0.1);
+}
+
+/* One log that differs from several in nothing but its label is one of them, mistyped. */
+static void adopt_odd_logs(const GPtrArray *submissions) {
+    for (guint i = 0; i < submissions->len; i++) {
+        GPtrArray *odd = submissions->pdata[i];
+        for (guint j = 0; odd->len == 1 && j < submissions->len; j++) {
+            GPtrArray *logs = submissions->pdata[j];
+            if (logs->len >= 2 && is_same_job(odd->pdata[0], logs->pdata[0]))
+                g_ptr_array_add(logs, g_ptr_array_steal_index(odd, 0));
+        }
+    }
 }
 
 void mlperf_join(GPtrArray *readings) {
@@ -162,6 +194,7 @@ void mlperf_join(GPtrArray *readings) {
         }
         g_ptr_array_add(submission, log);
     }
+    adopt_odd_logs(submissions);
     for (guint i = 0; i < submissions->len; i++)
         if (((GPtrArray *)submissions->pdata[i])->len > 1)
             merge_submission(submissions->pdata[i]);

@@ -8,7 +8,7 @@ static gboolean read_bar(const char *meter, Step *step) {
     end = end && *end == '/' ? field_scan(end + 1, &step->last_number) : NULL;
     if (!end || !g_str_has_prefix(end, " ["))
         return FALSE;
-    step->stamp = (Stamp){field_elapsed_s(end + 2)};
+    step->stamp = (Timestamp){field_elapsed_s(end + 2)};
     double rate = NAN;
     const char *unit = field_scan(field_after(end, ","), &rate);
     if (unit && rate > 0 && (g_str_has_prefix(unit, "s/it") || g_str_has_prefix(unit, "s/step")))
@@ -18,12 +18,28 @@ static gboolean read_bar(const char *meter, Step *step) {
     return !isnan(step->time_s);
 }
 
+/* "1d 2h 3m 4s" */
+static double read_spelt_time(const char *at) {
+    static const char units[] = "dhms";
+    static const double unit_s[] = {86400, 3600, 60, 1};
+    double total_s = NAN;
+    for (double count = 0; (at = field_scan(at, &count)) && *at && strchr(units, *at); at += 1 + (at[1] == ' '))
+        total_s = field_either(total_s, 0) + count * unit_s[strchr(units, *at) - units];
+    return total_s;
+}
+
 gboolean progress_read(const char *text, Step *step) {
     const char *meter = strstr(text, "%|");
     if (meter)
         return read_bar(meter + 2, step);
+    const char *counter = field_after(text, SWIFT_MARK);
+    if (counter) {
+        step->last_number = field_number(field_scan(counter, &step->number), "/");
+        step->stamp = (Timestamp){read_spelt_time(field_after(text, "elapsed_time"))};
+        return !isnan(step->number) && !isnan(step->stamp.seconds);
+    }
     step->number = field_number(text, "\"current_steps\"");
     step->last_number = field_number(text, "\"total_steps\"");
-    step->stamp = (Stamp){field_elapsed_s(field_after(text, "\"elapsed_time\""))};
+    step->stamp = (Timestamp){field_elapsed_s(field_after(text, "\"elapsed_time\""))};
     return !isnan(step->number) && !isnan(step->stamp.seconds);
 }

@@ -32,11 +32,12 @@ static Value value_of(const char *text) {
     return text[0] == '\0' || text_among(text, "None null none") ? value_none() : value_text(text);
 }
 
-static char *cut_value(const char *at) {
+/* A dotted dump has one value to a line, which may be a pattern with bars in it. */
+static char *cut_value(const char *at, gboolean is_dotted) {
     gboolean is_quoted = *at == '"' || *at == '\'';
     gsize length = is_quoted    ? strcspn(at + 1, "\"'")
                    : *at == '[' ? strcspn(at, "]") + (strchr(at, ']') != NULL)
-                                : strcspn(at, " \t,;|)}'\"");
+                                : strcspn(at, is_dotted ? " \t,;)}'\"" : " \t,;|)}'\"");
     /* GPT-NeoX runs its dots on after the value. */
     const char *dots = is_quoted ? NULL : g_strstr_len(at, (gssize)length, "...");
     return g_strndup(at + is_quoted, MIN(dots ? (gsize)(dots - at) : length, LONGEST_VALUE));
@@ -73,7 +74,7 @@ static gboolean is_source_code(const char *value, const char *key, const Fact *e
 static void take_value(Record *settings, const char *key, const char *at, gboolean is_dotted, Place place) {
     if (settings_is_final(settings, key) && !is_dotted)
         return;
-    g_autofree char *text = cut_value(at);
+    g_autofree char *text = cut_value(at, is_dotted);
     Value value = value_of(text);
     if (!is_dotted && value.kind == VALUE_TEXT && is_source_code(text, key, record_fact(settings, key)))
         return;
@@ -111,7 +112,9 @@ void settings_take_json(Record *settings, const Setting *table, json_object *obj
         const char *text = json_object_is_type(member, json_type_array)
                                ? json_object_to_json_string_ext(member, JSON_C_TO_STRING_PLAIN)
                                : json_object_get_string(member);
-        record_set(settings, key, value_of(text), input_pointer(input, "%s/%s", pointer, table->name));
+        g_autoptr(GString) name = g_string_new(table->name);
+        g_string_replace(name, "/", "~1", 0);
+        record_set(settings, key, value_of(text), input_pointer(input, "%s/%s", pointer, name->str));
     }
 }
 
@@ -138,6 +141,23 @@ void settings_copy_numbers(const Record *settings, Record *to, const char *keys)
 
 void settings_copy_texts(const Record *settings, Record *to, const char *keys) {
     copy_kind(settings, to, keys, VALUE_TEXT);
+}
+
+void settings_copy_first(const Record *settings, const char *names, Record *to, const char *key) {
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+    for (char **name = list; *name && !record_fact(to, key); name++) {
+        Fact *copy = record_number(settings, *name, 0) > 0 ? record_put(to, key, record_fact(settings, *name)) : NULL;
+        if (copy && text_is(copy->note, FROM_DOTTED_DUMP))
+            copy->note = NULL;
+    }
+}
+
+void settings_forget(Record *settings, guint first, guint last, const char *kept) {
+    for (guint i = settings->facts->len; i-- > 0;) {
+        const Fact *fact = settings->facts->pdata[i];
+        if (fact->place.line >= first && fact->place.line <= last && !text_among(fact->key, kept))
+            g_ptr_array_remove_index(settings->facts, i);
+    }
 }
 
 const char *settings_precision(const char *name) {

@@ -30,5 +30,11 @@ gboolean settings_is_on(const Record *settings, const char *key);
 void settings_copy_numbers(const Record *settings, Record *to, const char *keys);
 void settings_copy_texts(const Record *settings, Record *to, const char *keys);
 
+/* Unless `to` has `key`, gives it the first of the space-separated `names` that is a number over 0. */
+void settings_copy_first(const Record *settings, const char *names, Record *to, const char *key);
+
+/* Removes the settings that were read from line `first` to line `last`, but for the space-separated `kept`. */
+void settings_forget(Record *settings, guint first, guint last, const char *kept);
+
 /* The run precision that a data type's or a recipe's name means ("torch.bfloat16", "mxfp8", "16-mixed"), or NULL. */
 const char *settings_precision(const char *name);

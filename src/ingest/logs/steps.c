@@ -10,7 +10,7 @@ enum { MOST_KEPT = 1 << 17, MOST_PEAKS = 64, DEFAULT_WARMUP = 1, LEAST_WINDOWS =
 #define COARSE_WINDOW_S 10.0
 
 Step step_blank(guint line) {
-    return (Step){NAN, NAN, {NAN, NAN, NAN, NAN, NAN, NAN}, {NAN}, NAN, NAN, NAN, line};
+    return (Step){NAN, NAN, {NAN, NAN, NAN, NAN, NAN, NAN}, {NAN}, NAN, NAN, NAN, NAN, line};
 }
 
 void spread_add(Spread *spread, double time_s) {
@@ -87,9 +87,13 @@ static void improve(Steps *steps, const Step *step) {
         *known = *step;
 }
 
-void steps_add(Steps *steps, const Step *step) {
+void steps_note_memory(Steps *steps, const Step *step) {
     if (step->memory_gb > field_either(steps->fullest.memory_gb, 0))
         steps->fullest = *step;
+}
+
+void steps_add(Steps *steps, const Step *step) {
+    steps_note_memory(steps, step);
     if (step->number <= steps->last.number) {
         improve(steps, step);
         return;
@@ -113,6 +117,15 @@ void steps_add(Steps *steps, const Step *step) {
         g_array_append_vals(steps->kept, step, 1);
     else
         drop(steps, step);
+}
+
+void steps_extend(Steps *steps, const Steps *later) {
+    for (guint i = 0; i < later->kept->len; i++)
+        steps_add(steps, step_at(later, i));
+    steps_add(steps, &later->last);
+    steps_note_memory(steps, &later->fullest);
+    if (later->halvings > 0)
+        steps->count += later->count - later->kept->len;
 }
 
 guint steps_first_timed(const Steps *steps) {
@@ -199,6 +212,25 @@ static gboolean stamps_overrule(const Steps *steps, const GArray *windows, doubl
         return whole > TIMER_TOLERANCE;
     return *ratio < 1 / TIMER_TOLERANCE && whole < 1 / TIMER_TOLERANCE && whole < *ratio * TIMER_TOLERANCE &&
            step_at(steps, steps->kept->len - 1)->stamp.has_fraction;
+}
+
+Median steps_time_by_stamps(const Steps *steps) {
+    g_autoptr(GArray) windows = find_windows(steps);
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    double elapsed_s = 0;
+    double count = 0;
+    guint line = 0;
+    for (guint i = 0; i < windows->len; i++) {
+        const Window *window = &g_array_index(windows, Window, i);
+        double between = step_at(steps, window->to)->number - step_at(steps, window->from)->number;
+        g_array_append_vals(times, &(double){window->elapsed_s / between}, 1);
+        elapsed_s += window->elapsed_s;
+        count += between;
+        line = step_at(steps, window->to)->line;
+    }
+    double time_s = steps_middle(times);
+    gboolean is_even = fabs(log(elapsed_s / count / time_s)) < log(TIMER_TOLERANCE);
+    return (Median){times->len >= LEAST_WINDOWS && is_even ? time_s : NAN, line, times->len};
 }
 
 double steps_follow_stamps(Steps *steps) {

@@ -20,9 +20,10 @@ typedef struct {
     double number;
     double time_s;
     double rates[RATE_COUNT];
-    Stamp stamp;
+    Timestamp stamp;
     double batch;       /* the global batch, which may ramp up */
     double memory_gb;   /* on one GPU */
+    double average_s;   /* the mean step time so far, as the log keeps it */
     double last_number; /* of the step that the job means to end at */
     guint line;
     gboolean is_rough; /* printed with few digits, so that a better line for the same step replaces it */
@@ -63,6 +64,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Steps, steps_free)
 /* A step whose number has been seen, from another rank or before a restart, is passed over. */
 void steps_add(Steps *steps, const Step *step);
 
+/* Takes only the step's memory and its line. */
+void steps_note_memory(Steps *steps, const Step *step);
+
+/* Adds the steps of `later` that go further. */
+void steps_extend(Steps *steps, const Steps *later);
+
 /* The index of the first kept step after the warm-up, or 0 if that would leave none. */
 guint steps_first_timed(const Steps *steps);
 
@@ -83,9 +90,12 @@ double steps_middle(GArray *numbers);
  * their place. Returns how many times longer those are; 1 if nothing changed; NAN if there were no times before. */
 double steps_follow_stamps(Steps *steps);
 
+/* The time of a step by the stamps alone, where there are enough of them and they are not in bursts. */
+Median steps_time_by_stamps(const Steps *steps);
+
 /* Adds to `run`, which holds the job's settings, its step time with spread and trace, the rates that are printed or
  * that follow, and findings on stalls and on a timer or a rate that is wrong. A "tokens_per_step" among the settings is
- * used and removed. */
+ * used and removed, and so is "passes": how many of the timed lines make one step. */
 void steps_describe(Steps *steps, Record *run);
 
 /* Adds the rates, and the step time, that follow from a run's other facts. */

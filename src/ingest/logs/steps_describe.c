@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/logs/settings.h"
+#include "ingest/proof/training.h"
 
 #define STALL_RATIO 1.05
 #define RATE_TOLERANCE 0.03
@@ -41,11 +42,13 @@ static Fact *set_median(Record *run, const char *key, Median median, const Steps
 }
 
 /* Start-up is not a stall, though it can reach past the warm-up: a timer that averages from the start carries the first
- * step into the next few, and one that runs ahead of the device puts compiling in the second. */
+ * step into the next few, and one that runs ahead of the device puts compiling in the second. So does a clock
+ * that is first read before any step. */
 static guint first_settled(const Steps *steps, double median_s) {
     const Step *kept = (const Step *)steps->kept->data;
     guint index = steps_first_timed(steps);
-    if (index == 1 && steps->kept->len > 4 && kept[0].time_s > 2 * median_s && kept[1].time_s > kept[0].time_s)
+    if (index == 1 && steps->kept->len > 4 && kept[1].time_s > 2 * median_s &&
+        (isnan(kept[0].time_s) || (kept[0].time_s > 2 * median_s && kept[1].time_s > kept[0].time_s)))
         return 2;
     for (; index > 0 && index + 1 < steps->kept->len; index++) {
         double excess_s = (kept[0].time_s - median_s) / (kept[index].number - kept[0].number + 1);
@@ -149,8 +152,8 @@ static gboolean agrees(double printed_rate, double worked_out) {
 }
 
 /* Past a node's worth, GPUs come in fours, which keeps a rounded rate from giving a count that is one out. */
-static void infer_gpus(Record *run, Median per_gpu) {
-    double gpus = record_number(run, "tokens_per_s", NAN) / per_gpu.value;
+static void infer_gpus(Record *run, double printed_rate, Median per_gpu) {
+    double gpus = field_either(printed_rate, record_number(run, "tokens_per_s", NAN)) / per_gpu.value;
     double whole = gpus < 8 ? round(gpus) : 4 * round(gpus / 4);
     if (record_fact(run, "gpus") || !(fabs(gpus / whole - 1) < 0.002 && fabs(gpus - whole) < 0.5))
         return;
@@ -229,7 +232,25 @@ static void use_tokens_per_step(Record *run) {
         fact->note = text_intern("from %s tokens a step, on line %u", printed(tokens, UNIT_COUNT), place.line);
 }
 
+/* Every clock is stretched alike, so that they can still be held against each other. */
+static void make_passes_steps(Steps *steps, Record *run) {
+    double passes = record_number(run, "passes", 1);
+    record_remove(run, "passes");
+    if (passes == 1 || steps->timed_by_rate)
+        return;
+    for (guint i = 0; i < steps->kept->len; i++) {
+        Step *step = &g_array_index(steps->kept, Step, i);
+        step->time_s *= passes;
+        step->stamp.seconds *= passes;
+        step->stamp.has_date = FALSE;
+    }
+    steps->last.average_s *= passes;
+    steps->dropped = (Spread){0};
+    g_array_set_size(steps->peaks, 0);
+}
+
 void steps_describe(Steps *steps, Record *run) {
+    make_passes_steps(steps, run);
     add_counts(steps, run);
     Median timer = steps_median_time(steps);
     gboolean has_printed_time = !steps->timed_by_rate;
@@ -243,14 +264,18 @@ void steps_describe(Steps *steps, Record *run) {
     slowdown = field_either(slowdown, 1);
     if (slowdown != 1) {
         report_timer(run, timer, slowdown);
+        record_set_text(run, WITNESS_OVERRULED, "yes", line_of(run, timer.line));
         if (has_printed_time)
             set_median(run, "reported_step_time_s", timer, steps);
     }
+    if (slowdown == 1 && !isnan(timer.value))
+        set_median(run, WITNESS_STAMPS, steps_time_by_stamps(steps), steps);
+    record_set_number(run, WITNESS_AVERAGE, steps->last.average_s, line_of(run, steps->last.line));
     use_tokens_per_step(run);
     steps_work_out_rates(run);
     if (slowdown == 1) {
         Median per_gpu = steps_median_rate(steps, RATE_TOKENS_PER_GPU);
-        infer_gpus(run, per_gpu);
+        infer_gpus(run, steps_median_rate(steps, RATE_TOKENS).value, per_gpu);
         infer_length(run, per_gpu);
     }
     for (Rate rate = 0; rate < RATE_COUNT; rate++)

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ingest/proof/accelerator.h"
 #include "ingest/proof/rent_proof.h"
+#include "ingest/proof/training.h"
 
 #include <math.h>
 
@@ -41,6 +42,9 @@ static void raise_doubt(Reading *reading, const Evidence *doubt) {
 void prove(Reading *reading) {
     accelerator_prove(reading);
     rent_prove(reading);
+    for (guint i = 0; i < reading->records->len; i++)
+        if (text_is(((Record *)reading->records->pdata[i])->kind, "training"))
+            training_prove(reading, reading->records->pdata[i]);
     for (guint i = 0; i < reading->evidence->len; i++) {
         const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
         if (evidence->kind == EVIDENCE_DOUBT)

@@ -1,6 +1,7 @@
 /* DeepSpeed's throughput timer, which sees only the time inside its own engine, and so is held against the stamps. */
 #include "base/text.h"
 #include "ingest/logs/log.h"
+#include "ingest/proof/training.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static gboolean read_step(const char *text, Step *step, G_GNUC_UNUSED Record *se
     step->number = field_number(text, "global_step=");
     if (isnan(step->number))
         step->number = read_short_label(text, rates, state);
-    step->stamp = field_stamp(text, rates);
+    step->stamp = timestamp_find(text, rates);
     step->rates[RATE_SAMPLES] = field_number(rates, latest);
     step->memory_gb = field_number(rates, "MaxMemAllocated") * GB_PER_GIB;
     return !isnan(step->number) && !isnan(step->rates[RATE_SAMPLES]);
@@ -76,8 +77,6 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
     if (!record_fact(settings, "global_batch"))
         fact_infer(record_set_number(settings, "global_batch", batch, place),
                    "a step's whole time multiplied by its samples a second");
-    if (strstr(text, "--only_optimize_lora"))
-        record_set_text(settings, "mode", "lora", place);
     read_switch(text, " float16_config", "fp16_enabled", place, settings);
     read_switch(text, " bfloat16_config", "bfloat16_enabled", place, settings);
     return TRUE;
@@ -97,7 +96,6 @@ static void describe(const Record *settings, Record *run) {
     else if (record_fact(settings, "fp16_enabled"))
         record_set_text(run, "precision", settings_is_on(settings, "fp16_enabled") ? "fp16" : "fp32",
                         record_place(settings, "fp16_enabled"));
-    settings_copy_texts(settings, run, "mode");
 }
 
 /* Any other framework's lines in the same file are better. */
@@ -113,7 +111,7 @@ static void read_deepspeed(Input *input, Reading *reading) {
         .start_marks = (const char *const[]){VERSION_MARK, "dist_world_size", NULL},
         .end_marks = (const char *const[]){"exits successfully", NULL},
         .other_marks =
-            (const char *const[]){"float16_config", "gradient_accumulation_steps", "--only_optimize_lora", NULL},
+            (const char *const[]){"float16_config", "gradient_accumulation_steps", NULL},
         .settings = settings_table,
         .read_step = read_step,
         .read_line = read_line,
@@ -124,9 +122,9 @@ static void read_deepspeed(Input *input, Reading *reading) {
     for (guint i = 0; i < reading->records->len; i++) {
         Record *run = reading->records->pdata[i];
         if (count.last > 0 && count.accumulation > 1)
-            findings_add(run->findings, "conflict", SEVERITY_WARNING, run->place.file, run->place,
+            training_doubt(reading, run, run->place, "step_time_s",
                          "This early DeepSpeed may number each of a step's %.0f accumulation passes as a step. If so, "
-                         "a whole step takes %.0f times as long as shown: type its 'step_time_s'.",
+                         "a whole step takes %.0f times as long as shown.",
                          count.accumulation, count.accumulation);
         if (!record_fact(run, "global_batch"))
             fact_infer(record_fact(run, "samples_per_s"),

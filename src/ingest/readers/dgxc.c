@@ -77,7 +77,7 @@ static void read_experiment(Reading *reading, const char *text, double seconds_p
     if (g_ascii_strcasecmp(words[1], "Success") == 0)
         record_set_text(run, "status", "success", place);
     else
-        log_abort(run, place, "The summary does not give this experiment as a success.");
+        job_abort(run, place, "The summary does not give this experiment as a success.");
 }
 
 /* The word of a row that stands under a heading, whichever side both are set to; else NULL. */
@@ -117,7 +117,7 @@ static void read_job(Reading *reading, const char *headings, const char *row, Pl
     if (text_is(status, "COMPLETED"))
         record_set_text(run, "status", "success", place);
     else
-        log_abort(run, place, "The list does not give this job as completed.");
+        job_abort(run, place, "The list does not give this job as completed.");
 }
 
 /* "Llama 3.1 70b 24.09 BF16 (TP=4, PP=4, CP=2)" and "Throughput on 64x H100 GPUs (GBS=128)" */

@@ -1,104 +1,30 @@
 /* A Hugging Face config.json: the shape of a model, from which its sizes are counted. */
 #include "base/text.h"
+#include "ingest/logs/config_keys.h"
+#include "ingest/logs/config_layers.h"
 #include "ingest/logs/fields.h"
 #include "ingest/logs/settings.h"
-#include "ingest/logs/shape.h"
-#include "ingest/reader.h"
+#include "ingest/logs/model_shape.h"
+#include "ingest/proof/proof.h"
 
 #include <string.h>
 
 #define WITH_BIASES "gpt2 gpt_neo gpt_neox gpt_bigcode opt bloom phi starcoder2 bert roberta xglm"
-#define NOT_GATED WITH_BIASES " gptj codegen falcon RefinedWeb RefinedWebModel mpt nemotron persimmon apertus arcee"
-#define GATED "llama mistral gemma gemma2 gemma3 gemma3_text chatglm grok-1 dbrx qwen modernbert bitnet"
+#define NOT_GATED WITH_BIASES " gptj codegen falcon RefinedWeb RefinedWebModel mpt nemotron nemotron_h persimmon apertus arcee biogpt jais2 nanochat camembert xlm-roberta megatron-bert"
+#define GATED "llama mistral chatglm grok-1 dbrx qwen modernbert bitnet kimi_linear step3p5 step3p7"
 #define TIED_BY_DEFAULT                                                                                                \
-    "gpt2 gpt_neo gpt_bigcode opt bloom falcon mpt starcoder2 bert roberta xglm gemma gemma2 gemma3 gemma3_text "      \
+    "gpt2 gpt_neo gpt_bigcode opt bloom falcon mpt starcoder2 bert roberta xglm " \
     "cohere cohere2 smollm3 minicpm minicpm3"
+#define OTHER_DESIGNS "jetmoe moshi"
 #define WITH_POSITIONS "gpt2 gpt_neo gpt_bigcode opt bert roberta"
 
-static const Setting members[] = {
-    {"model_type"},
-    {"_name_or_path", "name"},
-    {"num_hidden_layers", "layers"},
-    {"n_layer", "layers"},
-    {"n_layers", "layers"},
-    {"num_layers", "layers"},
-    {"hidden_size", "hidden"},
-    {"n_embd", "hidden"},
-    {"n_embed", "hidden"},
-    {"d_model", "hidden"},
-    {"num_attention_heads", "heads"},
-    {"n_head", "heads"},
-    {"n_heads", "heads"},
-    {"num_heads", "heads"},
-    {"num_key_value_heads", "kv_heads"},
-    {"num_kv_heads", "kv_heads"},
-    {"n_head_kv", "kv_heads"},
-    {"kv_n_heads", "kv_heads"},
-    {"multi_query_group_num", "kv_heads"},
-    {"multi_query"},
-    {"new_decoder_architecture"},
-    {"head_dim"},
-    {"word_embed_proj_dim", "embedding_dim"},
-    {"kv_channels", "head_dim"},
-    {"intermediate_size", "ffn"},
-    {"ffn_hidden_size", "ffn"},
-    {"ffn_dim", "ffn"},
-    {"n_inner", "ffn"},
-    {"intermediate_size_mlp"},
-    {"expansion_ratio"},
-    {"padded_vocab_size", "vocab"},
-    {"vocab_size", "vocab"},
-    {"hidden_act", "activation"},
-    {"hidden_activation", "activation"},
-    {"activation_function", "activation"},
-    {"tie_word_embeddings", "tied"},
-    {"max_position_embeddings"},
-    {"n_positions", "max_position_embeddings"},
-    {"attention_bias", "qkv_bias"},
-    {"add_qkv_bias", "qkv_bias"},
-    {"n_routed_experts", "experts"},
-    {"num_local_experts", "experts"},
-    {"num_experts", "experts"},
-    {"moe_num_experts", "experts"},
-    {"num_experts_per_tok", "top_k"},
-    {"num_experts_per_token", "top_k"},
-    {"experts_per_token", "top_k"},
-    {"moe_top_k", "top_k"},
-    {"moe_topk", "top_k"},
-    {"moe_k", "top_k"},
-    {"moe_intermediate_size", "expert_ffn"},
-    {"shared_expert_intermediate_size", "shared_ffn"},
-    {"shared_intermediate_size", "shared_ffn"},
-    {"n_shared_experts", "shared"},
-    {"num_shared_experts", "shared"},
-    {"moe_num_shared_experts", "shared"},
-    {"first_k_dense_replace", "dense_first"},
-    {"num_dense_layers", "dense_first"},
-    {"moe_layer_start_index", "dense_first"},
-    {"moe_layer_freq", "moe_every"},
-    {"decoder_sparse_step", "moe_every"},
-    {"interleave_moe_layer_step", "moe_every"},
-    {"kv_lora_rank", "kv_rank"},
-    {"q_lora_rank", "q_rank"},
-    {"qk_nope_head_dim", "nope_dim"},
-    {"qk_rope_head_dim", "rope_dim"},
-    {"v_head_dim", "v_dim"},
-    {0},
-};
+#define ADVICE                                                                                                         \
+    "To settle it, give the model under 'models' in briefing.yaml, with its 'config' and its published 'params' and "  \
+    "'active_params'."
 
-/* Each is the sign of layers that are not attention and feed-forward alone. */
+/* Each is the sign of a design whose weights are not counted here. */
 static const Setting other_designs[] = {
-    {"is_encoder_decoder"},
-    {"hybrid_override_pattern"},
-    {"mamba_d_state"},
-    {"ssm_state_size"},
-    {"state_size"},
-    {"linear_num_value_heads"},
-    {"block_configs"},
-    {"conv_L_cache"},
-    {"cross_attention_layers"},
-    {"hidden_size_per_layer_input"},
-    {0},
+    {"is_encoder_decoder"}, {"state_size"}, {"conv_L_cache"}, {"cross_attention_layers"}, {"hidden_size_per_layer_input"}, {0},
 };
 
 static void choose(Record *shape, const char *key, gboolean truth, const char *from) {
@@ -127,16 +53,26 @@ static void add_defaults(Record *shape, const char *type) {
                            "its family's default");
 }
 
+/* An activation's name does not always say whether the feed-forward has a gate. Returns FALSE for a guess. */
+static gboolean choose_gating(Record *shape, json_object *config, const char *type) {
+    const char *activation = record_text(shape, "activation");
+    gboolean is_plain = text_among(type, NOT_GATED);
+    gboolean is_gated = text_among(type, GATED) || strstr(type, "gemma") ||
+                        (activation && (text_among(activation, "silu swish") || strstr(activation, "glu")));
+    gboolean is_like_llama = json_object_object_get(config, "rms_norm_eps") && !text_is(activation, "relu2");
+    choose(shape, "gated", !is_plain && (is_gated || is_like_llama), "activation");
+    if (!is_plain && !is_gated)
+        fact_infer(record_fact(shape, "gated"), "from the activation and the norm, for a family that is not known");
+    return is_plain || is_gated;
+}
+
 /* What a family of models does without saying so. */
 static void add_family_habits(Record *shape, const char *type) {
-    const char *activation = record_text(shape, "activation");
-    gboolean by_activation = activation && (text_among(activation, "silu swish") || strstr(activation, "glu"));
     gboolean is_plain = text_among(type, NOT_GATED);
-    choose(shape, "gated", !is_plain && (by_activation || text_among(type, GATED)), "activation");
-    if (!is_plain && !settings_is_on(shape, "gated"))
-        fact_infer(record_fact(shape, "gated"), "from the activation function, for a family that is not known");
+    if (text_is(type, "qwen3_next") || g_str_has_prefix(type, "qwen3_5"))
+        choose(shape, "output_gate", TRUE, "model_type");
     if (!record_fact(shape, "tied"))
-        choose(shape, "tied", text_among(type, TIED_BY_DEFAULT), "model_type");
+        choose(shape, "tied", text_among(type, TIED_BY_DEFAULT) || strstr(type, "gemma"), "model_type");
     if (!record_fact(shape, "ffn") && is_plain)
         set_size(shape, "ffn", record_number(shape, "expansion_ratio", 4) * record_number(shape, "hidden", NAN),
                  "hidden");
@@ -152,35 +88,20 @@ static void add_family_habits(Record *shape, const char *type) {
     choose(shape, "qk_norm", g_str_has_prefix(type, "qwen3"), "model_type");
 }
 
-static double list_length(json_object *config, const char *name) {
-    json_object *list = json_object_object_get(config, name);
-    return json_object_is_type(list, json_type_array) ? (double)json_object_array_length(list) : NAN;
-}
-
-static double count_moe_layers(const Record *shape, json_object *config) {
-    json_object *flags = json_object_object_get(config, "moe_layer_freq");
-    if (json_object_is_type(flags, json_type_array)) {
-        double count = 0;
-        for (gsize i = 0; i < json_object_array_length(flags); i++)
-            count += json_object_get_int(json_object_array_get_idx(flags, i)) != 0;
-        return count;
-    }
-    double later = record_number(shape, "layers", NAN) - record_number(shape, "dense_first", 0);
-    double regular = floor(later / MAX(record_number(shape, "moe_every", 1), 1));
-    return field_either(list_length(config, "moe_layers"),
-                        regular - field_either(list_length(config, "mlp_only_layers"), 0));
-}
-
-static void add_experts(Record *shape, json_object *config, const char *type) {
-    if (g_str_has_prefix(type, "llama4") && record_fact(shape, "intermediate_size_mlp")) {
-        set_size(shape, "expert_ffn", record_number(shape, "ffn", NAN), "ffn");
+/* Where the dense layers' width has a name of its own, the usual name is the experts'. */
+static void add_experts(Record *shape, const char *type) {
+    if (record_fact(shape, "intermediate_size_mlp")) {
+        if (!record_fact(shape, "expert_ffn"))
+            set_size(shape, "expert_ffn", record_number(shape, "ffn", NAN), "ffn");
         set_size(shape, "ffn", record_number(shape, "intermediate_size_mlp", NAN), "intermediate_size_mlp");
-        set_size(shape, "shared", 1, "model_type");
     }
+    if (g_str_has_prefix(type, "llama4"))
+        set_size(shape, "shared", 1, "model_type");
+    if (record_fact(shape, "is_moe") && !settings_is_on(shape, "is_moe"))
+        record_remove(shape, "experts");
     double width = record_number(shape, "expert_ffn", record_number(shape, "ffn", NAN));
     if (!record_fact(shape, "shared_ffn"))
         set_size(shape, "shared_ffn", record_number(shape, "shared", 0) * width, "shared");
-    set_size(shape, "moe_layers", MAX(count_moe_layers(shape, config), 0), "layers");
 }
 
 /* A model that also sees or hears keeps its language model in a member of its own. */
@@ -196,15 +117,27 @@ static json_object *find_language_model(json_object *root, const char **pointer)
     return root;
 }
 
-static gboolean is_other_design(json_object *config, Input *input) {
+static const char *sign_of_other_design(json_object *config, Input *input) {
     g_autoptr(Record) signs = settings_new();
     settings_take_json(signs, other_designs, config, input, "");
     for (const Setting *sign = other_designs; sign->name; sign++)
         if (settings_is_on(signs, sign->name))
-            return TRUE;
-    /* MiniMax marks each layer of linear attention with a 0. */
-    json_object *kinds = json_object_object_get(config, "attn_type_list");
-    return kinds && strchr(json_object_to_json_string(kinds), '0');
+            return sign->name;
+    return NULL;
+}
+
+static void note_unknown_members(Reading *reading, Record *model, json_object *config) {
+    g_autoptr(GPtrArray) names = config_unknown_members(config);
+    g_ptr_array_set_size(names, MIN((gint)names->len, 6));
+    g_autofree char *list = text_list(names, "and");
+    if (names->len == 0)
+        proof_note(reading, EVIDENCE_LEFT_OVER, model, model->place,
+                   "None of the members that were not read names a size or a kind of layer.");
+    else
+        proof_note(reading, EVIDENCE_DOUBT, model, model->place,
+                   "The model's size is counted from %s without its %s, which could change the count.", reading->file,
+                   list)
+            ->advice = ADVICE;
 }
 
 static void read_config(Input *input, Reading *reading) {
@@ -216,9 +149,9 @@ static void read_config(Input *input, Reading *reading) {
     const char *pointer = NULL;
     json_object *config = find_language_model(root, &pointer);
     g_autoptr(Record) shape = settings_new();
-    settings_take_json(shape, members, config, input, pointer);
-    settings_take_json(shape, members, json_object_object_get(config, "attn_config"), input, "/attn_config");
-    settings_take_json(shape, members, json_object_object_get(config, "ffn_config"), input, "/ffn_config");
+    settings_take_json(shape, config_members, config, input, pointer);
+    settings_take_json(shape, config_members, json_object_object_get(config, "attn_config"), input, "/attn_config");
+    settings_take_json(shape, config_members, json_object_object_get(config, "ffn_config"), input, "/ffn_config");
     settings_take_json(shape,
                        (const Setting[]){{"vocab_size", "vocab"}, {"tie_word_embeddings", "tied"}, {"model_type"}, {0}},
                        root, input, "");
@@ -228,13 +161,16 @@ static void read_config(Input *input, Reading *reading) {
     const char *type = record_text(shape, "model_type") ? record_text(shape, "model_type") : "unknown";
     if (config != root)
         add_defaults(shape, type);
+    gboolean is_gating_known = choose_gating(shape, config, type);
     add_family_habits(shape, type);
-    add_experts(shape, config, type);
+    add_experts(shape, type);
+    const char *uncounted = text_among(type, OTHER_DESIGNS) ? type : sign_of_other_design(config, input);
+    uncounted = uncounted ? uncounted : config_count_layers(shape, config, type);
     g_autoptr(Record) model = record_new("model", shape->place, BASIS_STATED);
-    if (is_other_design(config, input))
-        reading->reason =
-            "It describes a model with layers other than attention and feed-forward, whose size cannot be "
-            "counted from it. Give the model's 'params' and 'active_params' in briefing.yaml.";
+    if (uncounted)
+        reading->reason = text_intern("It describes a model with layers whose size cannot be counted from it (%s). "
+                                      "Give the model's 'params' and 'active_params' in briefing.yaml.",
+                                      uncounted);
     else if (!shape_describe(shape, model, ""))
         reading->reason = "It is a model's config.json, but lacks its layers, hidden size, heads, feed-forward size, "
                           "vocabulary or experts per token. Give the model's shape or 'params' in briefing.yaml.";
@@ -244,6 +180,13 @@ static void read_config(Input *input, Reading *reading) {
     g_autofree char *last_part = name ? g_path_get_basename(name) : NULL;
     if (last_part && g_ascii_isalnum(last_part[0]))
         record_set_text(model, "name", last_part, record_place(shape, "name"));
+    note_unknown_members(reading, model, config);
+    if (!is_gating_known)
+        proof_note(reading, EVIDENCE_DOUBT, model, record_place(shape, "gated"),
+                   "%s does not say whether the feed-forward of a '%s' model is gated, which adds half to its weights. "
+                   "It is taken as %s.",
+                   reading->file, type, settings_is_on(shape, "gated") ? "gated" : "not gated")
+            ->advice = ADVICE;
     g_ptr_array_add(reading->records, g_steal_pointer(&model));
 }
 
@@ -252,7 +195,8 @@ static Probe probe(const Sample *sample) {
     if (!sample->is_start || text[strspn(text, " \t\r\n")] != '{')
         return PROBE_NO;
     gboolean has_shape = strstr(text, "\"num_hidden_layers\"") || strstr(text, "\"n_layer") ||
-                         strstr(text, "\"num_layers\"") || strstr(text, "\"text_config\"");
+                         strstr(text, "\"num_layers\"") || strstr(text, "\"text_config\"") ||
+ strstr(text, "\"layers_block_type\"");
     gboolean has_family = strstr(text, "\"model_type\"") || strstr(text, "\"architectures\"");
     return has_shape && (has_family || strstr(text, "\"num_attention_heads\"")) ? PROBE_LIKELY : PROBE_NO;
 }

@@ -1,13 +1,13 @@
 /* Hugging Face Trainer: its console output, trainer_state.json and train_results.json. The closing summary gives the
  * speed, and the progress bar stands in where there is none. */
 #include "base/text.h"
+#include "ingest/logs/job_signs.h"
 #include "ingest/logs/log.h"
 #include "ingest/logs/progress.h"
+#include "ingest/logs/trainer_progress.h"
+#include "ingest/logs/trainer_summary.h"
 
 #include <string.h>
-
-#define FACTORY_MARK "\"current_steps\":"
-#define FACTORY "LLaMA-Factory"
 
 static const Setting members[] = {
     {"train_runtime"},
@@ -23,7 +23,7 @@ static const Setting members[] = {
 };
 
 static const char *const marks[] = {"train_runtime",
-                                    "_per_second",
+                                    "_per_sec",
                                     "num_input_tokens_seen",
                                     "step\":",
                                     "step':",
@@ -34,7 +34,6 @@ static const char *const marks[] = {"train_runtime",
                                     "Continuing training from global step",
                                     "batch size per device",
                                     "Gradient Accumulation steps",
-                                    "trainable params",
                                     "bf16=True",
                                     "fp16=True",
                                     "Running training",
@@ -61,8 +60,8 @@ static void take_line(Record *settings, const char *text, Place place) {
     record_set_number(settings, "accumulation", field_number(text, "Gradient Accumulation steps"), place);
     record_set_number(settings, "max_steps", field_number(text, "Total optimization steps"), place);
     record_set_number(settings, "resumed_at", field_number(text, "Continuing training from global step"), place);
-    if (field_number(text, "trainable params") < field_number(text, "all params") / 10)
-        record_set_text(settings, "mode", "lora", place);
+    job_signs_take(settings, text, place, 0);
+    record_set_number(settings, "trainable", field_number(text, "Number of trainable parameters"), place);
     record_set_number(settings, "global_batch", field_number(strstr(text, "Total batch size ("), "="), place);
     record_set_number(settings, "gpus",
                       field_either(field_number(text, "Num GPUs used"), field_number(text, "Num GPUs")), place);
@@ -75,6 +74,8 @@ static void take_line(Record *settings, const char *text, Place place) {
     record_set_text(settings, "precision", settings_precision(field_text(text, "compute dtype", ",")), place);
     record_set_number(settings, "gpus", field_number(strstr(text, "Process rank"), "world size"), place);
     take_summary(settings, text, place);
+    if (strstr(text, "tokens") && strstr(text, "per_sec") && strstr(text, "'loss'"))
+        record_set_text(settings, "logs_rates", "yes", place);
     /* Later versions log the time so far with each loss. A resume sets it back. */
     double runtime_s = record_number(settings, "train_runtime", NAN);
     if (strstr(text, "train_tokens_per_second") && !(runtime_s >= record_number(settings, "latest_s", NAN))) {
@@ -86,120 +87,6 @@ static void take_line(Record *settings, const char *text, Place place) {
         record_set_text(settings, "is_closed", "yes", place);
 }
 
-/* The count of steps is exact where it is logged, and their rate has only three decimals. */
-static double count_steps(const Record *settings) {
-    double by_rate = record_number(settings, "train_steps_per_second", NAN);
-    double runtime_s = record_number(settings, "train_runtime", NAN);
-    static const char *const keys[] = {"steps", "max_steps"};
-    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-        double steps = record_number(settings, keys[i], NAN);
-        if (steps > 0 && !(fabs(steps / runtime_s - by_rate) > 0.001 + 0.001 * by_rate))
-            return steps;
-    }
-    return 0.001 * runtime_s < 1 || by_rate >= 0.05 ? round(by_rate * runtime_s) : NAN;
-}
-
-static void add_batch(const Record *settings, Record *run, double steps) {
-    double batch = record_number(settings, "train_samples_per_second", NAN) *
-                   record_number(settings, "train_runtime", NAN) / steps;
-    if (!record_fact(run, "global_batch") && round(batch) >= 1 && fabs(batch / round(batch) - 1) < 0.002 &&
-        fabs(batch - round(batch)) < 0.1)
-        fact_infer(record_set_number(run, "global_batch", round(batch), run->place),
-                   "the samples of the closing summary, over its steps");
-}
-
-static void add_gpus(const Record *settings, Record *run) {
-    double gpus = record_number(settings, "global_batch", NAN) / record_number(settings, "device_batch", NAN) /
-                  record_number(settings, "accumulation", NAN);
-    if (gpus >= 1 && gpus == floor(gpus) && !record_fact(run, "gpus"))
-        fact_infer(record_set_number(run, "gpus", gpus, record_place(settings, "global_batch")),
-                   "the total batch over each device's, so a model split across GPUs has more");
-}
-
-/* The summary divides all the planned work by the last launch's time, though a job may have been resumed or stopped
- * early.
- */
-static void add_speed(const Record *settings, Record *run) {
-    double runtime_s = record_number(settings, "train_runtime", NAN);
-    double planned = count_steps(settings);
-    double reached = record_fact(settings, "is_state") ? record_number(settings, "steps", planned) : planned;
-    double done = reached - record_number(settings, "resumed_at", 0);
-    double share = done > 0 && planned > 0 ? done / planned : record_fact(settings, "resumed_at") ? NAN : 1;
-    record_set_number(run, "time_to_train_s", runtime_s, run->place);
-    record_set_text(run, "status", "success", run->place);
-    if (record_fact(settings, "train_steps_per_second"))
-        add_batch(settings, run, planned);
-    if (done > 0) {
-        Fact *steps = record_set_number(run, "steps", done, record_place(settings, "steps"));
-        if (runtime_s > 1000 && planned != record_number(settings, "steps", 0) &&
-            planned != record_number(settings, "max_steps", 0))
-            fact_infer(steps, "about so many, from a rate that has only three decimals");
-        Fact *fact = record_set_number(run, "step_time_s", runtime_s / done, run->place);
-        if (fact)
-            fact->note = intern("mean of all steps, with warm-up, evaluation and saving");
-    }
-    double rate = record_number(settings, "train_samples_per_second", 0);
-    /* Before version 4.7 it was steps that were counted under this name. */
-    if (!record_fact(settings, "train_steps_per_second") && fabs(rate * runtime_s / planned - 1) < 0.01)
-        rate = 0;
-    Place place = record_place(settings, "train_samples_per_second");
-    /* An epoch's last batch may be short, which the printed rate allows for. */
-    double batch_rate = record_number(run, "global_batch", NAN) * planned / runtime_s;
-    gboolean follows = done > 0 && fabs(batch_rate - rate) <= 0.0005 + 0.0001 * rate;
-    if (rate > 0)
-        record_set_number(run, "reported_samples_per_s", rate, place);
-    if (rate > 0 && !follows)
-        record_set_number(run, "samples_per_s", rate * share, place);
-    if (!(fabs(share - 1) <= 0.03))
-        findings_add(run->findings, "reported-mismatch", SEVERITY_WARNING, place.file, place,
-                     "The summary's rates count every planned step, but this job was resumed or stopped early. "
-                     "Only the steps that it did are counted here.");
-    double tokens = record_number(settings, "tokens", 0) * (record_fact(settings, "resumed_at") ? done / reached : 1);
-    if (tokens > 0) {
-        record_set_number(run, "tokens", tokens, record_place(settings, "tokens"));
-        record_set_number(run, "duration_s", runtime_s, run->place);
-    }
-    steps_work_out_rates(run);
-}
-
-/* Of all the bars, the training one has as many steps as are planned, or else runs for longest. */
-static double find_bar_length(Input *input, const char *const *bar_marks, const Record *settings) {
-    if (record_fact(settings, "max_steps"))
-        return record_number(settings, "max_steps", NAN);
-    Step longest = step_blank(0);
-    g_autoptr(Scanner) scanner = scanner_new(input, bar_marks);
-    for (Line line; scanner_next(scanner, &line);) {
-        Step step = step_blank(line.number);
-        if (progress_read(line.text, &step) && !strstr(line.text, "Loading ") && !strstr(line.text, "Fetching ") &&
-            !strstr(line.text, " shards") && !(step.stamp.seconds < longest.stamp.seconds))
-            longest = step;
-    }
-    return longest.last_number;
-}
-
-/* Returns whether the job's bar shows that it reached its last step. */
-static gboolean add_progress(Input *input, const Reading *reading, const Record *settings, Record *run) {
-    static const char *const bar_marks[] = {"%|", FACTORY_MARK, NULL};
-    double length = find_bar_length(input, bar_marks, settings);
-    g_autoptr(Steps) steps = steps_new(reading->options.warmup_steps);
-    g_autoptr(Scanner) scanner = scanner_new(input, bar_marks);
-    for (Line line; scanner_next(scanner, &line);) {
-        Step step = step_blank(line.number);
-        if (line.number < settings->place.line || !progress_read(line.text, &step) || step.last_number != length)
-            continue;
-        steps_add(steps, &step);
-        run->place = steps->count == 1 ? input_line(input, line.number) : run->place;
-        if (strstr(line.text, FACTORY_MARK))
-            record_set_text(run, "software", FACTORY, run->place);
-    }
-    if (steps->count < 2)
-        return FALSE;
-    steps_describe(steps, run);
-    record_set_number(run, "steps", steps->last.number - record_number(settings, "resumed_at", 0),
-                      input_line(input, steps->last.line));
-    return steps->last.number == length;
-}
-
 static void add_running_tokens(const Record *settings, Record *run) {
     double tokens = record_number(settings, "tokens", NAN) - record_number(settings, "first_tokens", NAN);
     double duration_s = record_number(settings, "latest_s", NAN) - record_number(settings, "first_s", NAN);
@@ -209,22 +96,15 @@ static void add_running_tokens(const Record *settings, Record *run) {
     record_set_number(run, "duration_s", duration_s, record_place(settings, "latest_s"));
 }
 
-static Record *describe(const Record *settings, const char *from) {
-    Record *run = record_new("training", record_place(settings, from), BASIS_MEASURED);
-    settings_copy_numbers(settings, run, "global_batch gpus");
-    settings_copy_texts(settings, run, "mode precision model_name");
-    record_set_text(run, "software", "Hugging Face Trainer", run->place);
-    add_gpus(settings, run);
-    return run;
-}
-
 static void add_unfinished(Input *input, Reading *reading, const Record *settings) {
-    g_autoptr(Record) run = describe(settings, "is_state");
+    g_autoptr(Record) run = trainer_describe(settings, "is_state");
     gboolean is_state = record_fact(settings, "is_state") != NULL;
-    gboolean is_whole = !is_state && add_progress(input, reading, settings, run);
+    gboolean is_whole = !is_state && trainer_add_progress(input, reading, settings, run);
     add_running_tokens(settings, run);
+    if (!record_fact(run, "tokens"))
+        trainer_add_logged_rates(input, reading, settings, run);
     steps_work_out_rates(run);
-    gboolean has_speed = record_fact(run, "step_time_s") || record_fact(run, "tokens_per_s");
+    gboolean has_speed = record_has_any(run, "step_time_s tokens_per_s tokens_per_s_per_gpu");
     if (!has_speed && !is_state) {
         reading->reason =
             "It is a Hugging Face Trainer log with no closing summary and no progress bar, so it gives no "
@@ -235,7 +115,7 @@ static void add_unfinished(Input *input, Reading *reading, const Record *setting
     if (is_whole)
         record_set_text(run, "status", "success", record_place(run, "steps"));
     else if (!is_state)
-        log_abort(run, run->place, "The log ends before the job's closing summary.");
+        job_abort(run, run->place, "The log ends before the job's closing summary.");
     else
         findings_add(run->findings, "incomplete-run", SEVERITY_WARNING, run->place.file, run->place,
                      "This is a checkpoint's state, which %s. Use the trainer_state.json or train_results.json that "
@@ -245,33 +125,40 @@ static void add_unfinished(Input *input, Reading *reading, const Record *setting
 }
 
 /* Each node may print the summary, and a script may print it again. */
-static void add_finished(Reading *reading, const Record *settings) {
+static void add_finished(Input *input, Reading *reading, const Record *settings) {
     const GPtrArray *runs = reading->records;
     double last_s = record_number(runs->len > 0 ? runs->pdata[runs->len - 1] : NULL, "time_to_train_s", NAN);
     double runtime_s = record_number(settings, "train_runtime", 0);
     if (runtime_s <= 0 || fabs(runtime_s / last_s - 1) < (record_fact(settings, "global_batch") ? 1e-6 : 0.01))
         return;
-    Record *run = describe(settings, "train_runtime");
-    add_speed(settings, run);
+    Record *run = trainer_describe(settings, "train_runtime");
+    trainer_add_speed(settings, run);
+    if (!record_fact(run, "tokens") && record_fact(settings, "logs_rates"))
+        trainer_add_logged_rates(input, reading, settings, run);
     g_ptr_array_add(reading->records, run);
 }
 
 static gboolean starts_another_job(const char *text) {
     return strstr(text, "Running training") || strstr(text, "{'train_runtime'") || strstr(text, "Num GPUs") ||
-           strstr(text, "_name_or_path") || strstr(text, "trainable params") || strstr(text, "16=True") ||
+           strstr(text, "_name_or_path") || strstr(text, "trainable params") || strstr(text, "Fine-tuning method") || strstr(text, " (UUID: GPU-") || strstr(text, "16=True") ||
            strstr(text, "Process rank");
 }
 
 static void read_trainer(Input *input, Reading *reading) {
     g_autoptr(Record) settings = settings_new();
     settings->place = input_line(input, 1);
-    g_autoptr(Scanner) scanner = scanner_new(input, marks);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)marks);
+    g_strv_builder_addv(builder, (const char **)job_sign_marks);
+    g_auto(GStrv) all_marks = g_strv_builder_end(builder);
+    g_autoptr(Scanner) scanner = scanner_new(input, (const char *const *)all_marks);
     for (Line line; scanner_next(scanner, &line) && reading->records->len < MOST_RUNS;) {
         Place place = input_line(input, line.number);
         if (line.cut && !g_str_has_suffix(line.text, "}"))
             break;
         if (record_fact(settings, "is_closed") && starts_another_job(line.text)) {
-            add_finished(reading, settings);
+            record_set_number(settings, "last_line", line.number, place);
+            add_finished(input, reading, settings);
             g_ptr_array_set_size(settings->facts, 0);
             settings->place = place;
         }
@@ -280,17 +167,18 @@ static void read_trainer(Input *input, Reading *reading) {
         take_line(settings, line.text, place);
     }
     if (record_fact(settings, "is_closed"))
-        add_finished(reading, settings);
+        add_finished(input, reading, settings);
     else if (reading->records->len == 0 || record_fact(settings, "max_steps"))
         add_unfinished(input, reading, settings);
     log_check_count(reading, settings->place);
 }
 
 static Probe probe(const Sample *sample) {
+    gboolean is_saved_by_wandb = strstr(sample->text, "\"_runtime\"") || strstr(sample->text, "\"_wandb\"");
     if (strstr(sample->text, "train_runtime") && strstr(sample->text, "train_samples_per_second"))
-        return log_probe(sample, "train_runtime");
+        return is_saved_by_wandb ? PROBE_LIKELY : log_probe(sample, "train_runtime");
     gboolean is_state = strstr(sample->text, "\"log_history\"") && strstr(sample->text, "\"global_step\"");
-    if (is_state || strstr(sample->text, "{'loss': ") || strstr(sample->text, "{" FACTORY_MARK))
+    if (is_state || strstr(sample->text, "{'loss': ") || strstr(sample->text, SWIFT_MARK) || strstr(sample->text, "{" LLAMA_FACTORY_MARK))
         return PROBE_LIKELY;
     return strstr(sample->text, "***** Running training *****") ? PROBE_LAST_RESORT : PROBE_NO;
 }
@@ -308,7 +196,7 @@ static void drop_progress_files(const GPtrArray *readings, GHashTable *finished_
     for (guint i = 0; i < readings->len; i++) {
         Reading *reading = readings->pdata[i];
         if (reading->named || reading->records->len != 1 ||
-            !text_is(record_text(reading->records->pdata[0], "software"), FACTORY))
+            !text_is(record_text(reading->records->pdata[0], "software"), LLAMA_FACTORY))
             continue;
         g_autofree char *folder = g_path_get_dirname(reading->file);
         if (g_hash_table_contains(finished_folders, folder))

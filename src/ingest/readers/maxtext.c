@@ -1,7 +1,7 @@
 /* MaxText, on GPUs or on TPUs. */
 #include "base/text.h"
 #include "ingest/logs/log.h"
-#include "ingest/logs/shape.h"
+#include "ingest/logs/model_shape.h"
 
 #include <string.h>
 
@@ -37,7 +37,7 @@ static gboolean read_step(const char *text, Step *step, G_GNUC_UNUSED Record *se
         return FALSE;
     step->number = field_number(start, STEP_MARK);
     step->time_s = field_number(start, "seconds");
-    step->stamp = field_stamp(text, start);
+    step->stamp = timestamp_find(text, start);
     step->rates[RATE_TFLOPS_PER_GPU] =
         field_either(field_number(start, "TFLOP/s/device"), field_number(start, "TFLOP/s:"));
     step->rates[RATE_TOKENS_PER_GPU] = field_number(start, "Tokens/s/device");

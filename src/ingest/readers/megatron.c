@@ -7,6 +7,8 @@
 #define STEP_MARK "elapsed time per iteration ("
 #define WORLD_MARK "using world size"
 #define BRIDGE_MARK "training.config.ConfigContainer"
+#define SUMMARY_MARK "Non-Default Values vs Megatron Core"
+#define COUNTER_MARK "| consumed samples:"
 #define BRIDGE_RATE_MARK "GPU utilization: "
 #define STARTS(text, name) (strncmp(text, name, sizeof(name) - 1) == 0)
 
@@ -25,7 +27,11 @@ typedef struct {
     guint bridge_lines;
     Consumed consumed;
     gboolean has_steps;
+    gboolean is_wrapped; /* the first step line stops before its loss */
 } Pending;
+
+/* Megatron 1's names. Its batch is that of each copy of the model. */
+static const Setting early_settings[] = {{"batch_size", "replica_batch"}, {"model_parallel_size", "tp"}, {0}};
 
 static double value_of(const char *field) {
     return field_number(field, ":");
@@ -73,7 +79,7 @@ static gboolean read_numbers(const char *text, const char *timer, Step *step) {
         const char *end = field_scan(field_after(word, "iteration"), &step->number);
         if (end && *end == '/') {
             step->last_number = field_number(end, "/");
-            step->stamp = field_stamp(text, word);
+            step->stamp = timestamp_find(text, word);
             return TRUE;
         }
         word = strstr(word + 1, "iteration ");
@@ -94,13 +100,38 @@ static void read_counters(const char *text, Step *step, Record *settings, Pendin
                    "the tokens consumed, over the samples");
 }
 
+static gboolean opens_step(const char *text) {
+    Step step = step_blank(0);
+    return strchr(text, '|') && read_numbers(text, strchr(text, '\0'), &step);
+}
+
+/* A terminal breaks a line anywhere, even in a number. An editor breaks it at a space, which is then lost. */
+static gboolean extend_step(GString *step, const char *next) {
+    static const char *const labels[] = {STEP_MARK "ms):", "global batch size:", "consumed samples:", "consumed tokens:",
+                                         "throughput per GPU (TFLOP", "samples per second:", "number of nan iterations"};
+    const char *timer = strstr(step->str, STEP_MARK);
+    if ((timer && strchr(timer, '|') && !strchr(next, '|')) || strstr(next, "memory ("))
+        return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
+        for (const char *space = strchr(labels[i], ' '); space; space = strchr(space + 1, ' ')) {
+            gsize before = space - labels[i];
+            if (step->len >= before && strncmp(step->str + step->len - before, labels[i], before) == 0 &&
+                strncmp(next, space + 1, MIN(strlen(next), strlen(space + 1))) == 0)
+                g_string_append_c(step, ' ');
+        }
+    }
+    g_string_append(step, next);
+    return TRUE;
+}
+
 static gboolean read_step(const char *text, Step *step, Record *settings, void *state) {
     const char *timer = strstr(text, STEP_MARK);
+    Pending *pending = state;
     if (!timer || !read_numbers(text, timer, step))
         return FALSE;
+    pending->is_wrapped |= !pending->has_steps && !strstr(timer, "loss");
     const char *unit = timer + strlen(STEP_MARK);
     step->time_s = value_of(unit) / (STARTS(unit, "ms)") ? 1000 : STARTS(unit, "s)") ? 1 : NAN);
-    Pending *pending = state;
     step->rates[RATE_TFLOPS_PER_GPU] = pending->tflops_per_gpu;
     pending->tflops_per_gpu = NAN;
     for (const char *bar = strchr(text, '|'); bar; bar = strchr(bar + 1, '|'))
@@ -119,16 +150,26 @@ static gboolean read_bridge_step(const char *text, Step *step, G_GNUC_UNUSED Rec
     return TRUE;
 }
 
+/* Bridge's summary leaves out each setting that has Megatron Core's default. */
+static void assume_core_defaults(Record *settings, Place place) {
+    static const char *const sizes[] = {"tp", "pp", "cp", "ep"};
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
+        record_set_number(settings, sizes[i], 1, place);
+    record_set_text(settings, "gated", "no", place);
+}
+
 static gboolean read_line(const char *text, Place place, Record *settings, void *state) {
     if (strstr(text, BRIDGE_RATE_MARK) && strstr(text, "TFLOP/s/GPU"))
         ((Pending *)state)->tflops_per_gpu = field_number(text, BRIDGE_RATE_MARK);
-    if (strstr(text, BRIDGE_MARK)) {
+    if (strstr(text, BRIDGE_MARK) || strstr(text, SUMMARY_MARK)) {
         record_remove(settings, "fp8");
         record_remove(settings, "fp4");
         record_set_text(settings, "software", "Megatron-Bridge", place);
     }
-    if (strstr(text, "bridge.peft.lora."))
-        record_set_text(settings, "peft_scheme", "lora", place);
+    if (strstr(text, SUMMARY_MARK))
+        assume_core_defaults(settings, place);
+    if (strstr(text, " batch_size ....") || strstr(text, " model_parallel_size ...."))
+        settings_take(settings, early_settings, text, place);
     if (strstr(text, "..updated") || strstr(text, "..default")) {
         record_set_text(settings, "software", "GPT-NeoX", place);
         if (strstr(text, " world_size "))
@@ -145,25 +186,45 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
 
 static void describe(const Record *settings, Record *run) {
     megatron_core_describe(settings, run);
-    if (!record_fact(settings, "gpus") && record_number(settings, "world_size", 0) > 0)
-        record_set_number(run, "gpus", record_number(settings, "world_size", 0), record_place(settings, "world_size"));
+    gboolean is_dump_later = settings_is_final(settings, "world_size") &&
+                             record_place(settings, "world_size").line > record_place(settings, "gpus").line &&
+                             record_number(settings, "world_size", 0) != record_number(settings, "gpus", 0);
+    settings_copy_first(settings, is_dump_later ? "world_size gpus" : "gpus world_size", run, "gpus");
+    double batch =
+        record_number(settings, "replica_batch", NAN) * record_number(run, "gpus", NAN) / record_number(settings, "tp", NAN);
+    /* Forks that accumulate, or that have a pipeline, give the batch another meaning. */
+    if (!record_has_any(settings, "global_batch pp software") && batch >= 1)
+        fact_infer(record_set_number(run, "global_batch", batch, record_place(settings, "replica_batch")),
+                   "the batch of one copy of the model, times the copies");
 }
 
 static Probe probe(const Sample *sample) {
     Probe probe = log_probe(sample, STEP_MARK);
-    gboolean is_first_rank = strstr(sample->text, WORLD_MARK ": ") ||
+    gboolean is_first_rank = strstr(sample->text, WORLD_MARK ": ") || strstr(sample->text, SUMMARY_MARK) || strstr(sample->text, COUNTER_MARK) ||
                              (strstr(sample->text, BRIDGE_TIME_MARK) && strstr(sample->text, BRIDGE_RATE_MARK));
     return probe == PROBE_NO && is_first_rank ? PROBE_LIKELY : probe;
+}
+
+/* Takes the place of the first reading. */
+static void read_wrapped(Input *input, Reading *reading, LogFormat format) {
+    format.step_marks = NULL;
+    format.opens_step = opens_step;
+    format.extend_step = extend_step;
+    g_ptr_array_set_size(reading->records, 0);
+    g_ptr_array_set_size(reading->findings, 0);
+    g_array_set_size(reading->evidence, 0);
+    log_read(input, reading, &format, &(Pending){NAN, .consumed = {NAN, NAN}});
 }
 
 static void read_megatron(Input *input, Reading *reading) {
     LogFormat format = {
         .software = "Megatron-LM",
         .step_marks = (const char *const[]){STEP_MARK, BRIDGE_RATE_MARK, NULL},
-        .start_marks = (const char *const[]){WORLD_MARK ": ", BRIDGE_MARK, NULL},
+        .start_marks = (const char *const[]){WORLD_MARK ": ", BRIDGE_MARK, SUMMARY_MARK, "------ arguments ------", NULL},
+.starts_afresh = TRUE,
         .end_marks =
             (const char *const[]){"[after training is done]", "exiting program at", "exiting program after", NULL},
-        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, "bridge.peft.lora.", "DeepSpeed info: version",
+        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, " batch_size ....", " model_parallel_size ....", "DeepSpeed info: version",
                                              "..updated", NULL},
         .settings = megatron_core_settings,
         .read_step = read_step,
@@ -172,6 +233,8 @@ static void read_megatron(Input *input, Reading *reading) {
     };
     Pending pending = {NAN, .consumed = {NAN, NAN}};
     log_read(input, reading, &format, &pending);
+    if (pending.is_wrapped || reading->records->len == 0)
+        read_wrapped(input, reading, format);
     format.read_step = read_bridge_step;
     if (reading->records->len == 0 && !isnan(pending.tflops_per_gpu))
         log_read(input, reading, &format, &pending);

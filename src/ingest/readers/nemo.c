@@ -55,7 +55,7 @@ static gboolean read_step(const char *text, Step *step, Record *settings, void *
     if (logged || counter) {
         const char *name = strstr(text, "global_step");
         step->number = field_number(name, "global_step");
-        step->stamp = field_stamp(text, counter ? counter : name ? name : text);
+        step->stamp = timestamp_find(text, counter ? counter : name ? name : text);
         if (field_number(counter, "iteration") == step->number)
             step->last_number = field_number(counter, "/");
     } else {

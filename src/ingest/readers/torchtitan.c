@@ -1,7 +1,7 @@
 /* torchtitan, whose step lines give a rate for each GPU and no time. */
 #include "base/text.h"
 #include "ingest/logs/log.h"
-#include "ingest/logs/shape.h"
+#include "ingest/logs/model_shape.h"
 
 #include <string.h>
 
@@ -30,7 +30,7 @@ static gboolean read_step(const char *text, Step *step, G_GNUC_UNUSED Record *se
     const char *end = field_scan(field_after(start, "step"), &step->number);
     step->last_number = end && *end == '/' ? field_number(end, "/") : NAN;
     *(gboolean *)has_stepped = TRUE;
-    step->stamp = field_stamp(text, start);
+    step->stamp = timestamp_find(text, start);
     step->rates[RATE_TOKENS_PER_GPU] = field_either(
         field_number(start, "per_device_tps:"), field_either(field_number(start, "tps:"), field_number(start, "wps:")));
     step->rates[RATE_TFLOPS_PER_GPU] = field_number(start, "tflops:");

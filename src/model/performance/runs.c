@@ -21,6 +21,12 @@ gboolean run_is_guessing(const Model *model, const Entity *run, const char *key)
     return fact ? fact->inferred : entity_text(run, "file") != NULL;
 }
 
+gboolean run_is_guessing_weights(const Model *model, const Entity *run) {
+    const Fact *precision = record_fact(model_record(model, run), "precision");
+    gboolean may_be_quantised = text_among(entity_text(run, "mode"), "serving lora") && precision && precision->basis == BASIS_MEASURED;
+    return !entity_figure(run, "weight_bits") && (may_be_quantised || run_is_guessing(model, run, "precision"));
+}
+
 const char *run_peak_key(const Entity *run) {
     const char *precision = entity_text(run, "precision");
     if (text_is(precision, "fp16") && !entity_figure(entity_link(run, "accelerator"), "dense_bf16_tflops"))
@@ -33,11 +39,12 @@ const char *run_peak_key(const Entity *run) {
 static void derive_flops(Entity *run) {
     gboolean serving = entity_is(run, "mode", "serving"), forward = entity_is(run, "mode", "forward");
     int per_weight = serving || forward ? 2 : entity_is(run, "mode", "lora") ? 4 : 6;
+    const char *layers = entity_figure(entity_link(run, "model"), "attention_layers") ? "attention_layers" : "layers";
     const Figure *attention =
         serving ? NULL
                 : derive_optional(run, "attention_flops",
-                                  "if(attention = 'causal', 0.5, 1) * 2 * model.layers * model.heads * (model.qk_dim + "
-                                  "model.v_dim) * seq_len");
+                                  "if(attention = 'causal', 0.5, 1) * 2 * model.%s * model.heads * (model.qk_dim + "
+                                  "model.v_dim) * seq_len", layers);
     derive_optional(run, "flops_per_token", "%d * model.matrix_weights%s", per_weight,
                     !attention ? ""
                     : forward  ? " + attention_flops"
@@ -124,7 +131,7 @@ static void derive_soundness(const Model *model, Entity *run) {
         mfu = text_intern("%s * peak_tflops / accelerator.%s", mfu, highest_peak(run));
     if (mfu)
         derive_optional(run, "least_mfu", "%s%s", mfu, any_mode ? " / 3" : "");
-    if (any_precision && !entity_figure(run, "weight_bits"))
+    if (run_is_guessing_weights(model, run))
         weights = "model.params * 0.5 / 1e9";
     derive_optional(run, "least_memory_share", "%s / total_memory_gb", weights);
     static const char *const tests[] = {"max(least_mfu, least_memory_share)", "least_mfu", "least_memory_share"};
@@ -164,7 +171,7 @@ static void derive_all_reduce(const Model *model, Entity *run) {
 }
 
 /* As solid as the least solid of the run's own inputs under its speed. */
-static void describe(Entity *run) {
+static void describe(const Model *model, Entity *run) {
     const char *rate = runs_rate(run, run);
     g_autoptr(GPtrArray) sources = figure_sources(entity_figure(run, rate));
     gboolean measured = FALSE;
@@ -177,6 +184,9 @@ static void describe(Entity *run) {
     }
     entity_set_text(run, "speed_basis", !rate ? NULL : measured ? "measured" : "stated");
     entity_set_text(run, "precision_name", names_precision(run));
+    const Figure *mfu = entity_figure(run, "mfu");
+    if (mfu && mfu->formula && run_is_guessing(model, run, "precision"))
+        entity_set_text(run, "mfu_condition", text_intern("if %s", names_precision(run)));
     entity_set_text(run, "tokens_are",
                     entity_is(run, "mode", "serving")   ? "output tokens"
                     : entity_is(run, "mode", "forward") ? "tokens read"
@@ -199,7 +209,7 @@ void runs_add(Model *model) {
         derive_soundness(model, run);
         derive_energy(run);
         derive_all_reduce(model, run);
-        describe(run);
+        describe(model, run);
     }
     names_give_runs(model);
 }

@@ -1,0 +1,157 @@
+/* Works out which of a log's times is a step's, and which counter is of whole steps. */
+#include "ingest/logs/habits.h"
+
+#include "ingest/logs/progress.h"
+
+#include <string.h>
+
+enum { STEPS_TO_PREVIEW = 50 };
+
+const char *const habits_step_words[] = {"step", "Step", "STEP", "iter", "Iter", "ITER", "atch ", "%|", NULL};
+
+double habits_value(const Labelled *line, Label label) {
+    if (label == LABEL_TIME_S)
+        return field_either(line->values[LABEL_TIME_S], line->values[LABEL_BARE_TIME]);
+    return label == LABEL_COUNT ? NAN : line->values[label];
+}
+
+gboolean habits_is_step(const Labelled *line) {
+    const double *values = line->values;
+    return values[LABEL_STEP] >= 0 && !line->is_evaluation &&
+           (habits_value(line, LABEL_TIME_S) > 0 || values[LABEL_AVERAGE_S] > 0 || values[LABEL_TOKENS_PER_S] > 0 || values[LABEL_TOKENS_PER_S_PER_GPU] > 0 ||
+            values[LABEL_SAMPLES_PER_S] > 0);
+}
+
+Labelled habits_read_line(Labels *labels, const char *text) {
+    Step bar = step_blank(0);
+    const char *meter = strstr(text, "%|");
+    if (!meter || !progress_read(text, &bar))
+        return labels_read(labels, text);
+    Labelled line = labels_read(labels, meter);
+    line.is_evaluation = labels_read(labels, text).is_evaluation;
+    gboolean trains = strcasestr(text, "loss") || strstr(text, "Training") || strstr(text, "Epoch ");
+    line.values[LABEL_SECOND_STEP] = line.values[LABEL_STEP];
+    line.values[LABEL_STEP] = trains ? bar.number : NAN;
+    line.values[LABEL_LAST_STEP] = NAN;
+    line.values[LABEL_TIME_S] = bar.time_s;
+    line.values[LABEL_SECOND_TIME_S] = NAN;
+    return line;
+}
+
+static const Labelled *line_at(const GArray *lines, guint index) {
+    return &g_array_index(lines, Labelled, index);
+}
+
+/* A clock rises, though it may be set back to nothing after the warm-up or for each epoch. */
+static gboolean is_clock(const GArray *lines, Label label) {
+    guint count = 0, rises = 0, resets = 0;
+    double last_s = NAN, least_s = INFINITY, most_s = 0;
+    for (guint i = 0; i < lines->len; i++) {
+        double time_s = habits_value(line_at(lines, i), label);
+        if (isnan(time_s))
+            continue;
+        if (time_s < last_s && time_s > last_s / 2)
+            return FALSE;
+        count++;
+        rises += time_s > last_s;
+        resets += time_s < last_s;
+        least_s = MIN(least_s, time_s);
+        most_s = MAX(most_s, time_s);
+        last_s = time_s;
+    }
+    gboolean grows = most_s > 1.3 * least_s;
+    if (rises + 1 == count)
+        return count >= 8 || (count >= 3 && grows);
+    return grows && rises >= 5 * MAX(resets, 1) && 2 * rises >= count;
+}
+
+static gboolean has_values(const GArray *lines, Label label) {
+    guint count = 0;
+    for (guint i = 0; i < lines->len; i++)
+        count += habits_value(line_at(lines, i), label) > 0;
+    return 2 * count > lines->len;
+}
+
+static void choose_times(const GArray *lines, Habits *habits) {
+    gboolean has_first = has_values(lines, LABEL_TIME_S);
+    gboolean is_first_clock = !habits->is_bar && is_clock(lines, LABEL_TIME_S);
+    gboolean is_second_clock = is_clock(lines, LABEL_SECOND_TIME_S);
+    habits->clock = is_first_clock ? LABEL_TIME_S : is_second_clock ? LABEL_SECOND_TIME_S : LABEL_COUNT;
+    if (is_first_clock)
+        habits->timer = !is_second_clock && has_values(lines, LABEL_SECOND_TIME_S) ? LABEL_SECOND_TIME_S : LABEL_COUNT;
+    else
+        habits->timer = !has_first && has_values(lines, LABEL_AVERAGE_S) ? LABEL_AVERAGE_S : LABEL_TIME_S;
+}
+
+/* With two counters, as in "iter 16 step 2" or "step 2 micro_step 16", the slower is of whole steps. */
+static void count_passes(const GArray *lines, gboolean is_time_of_pass, Habits *habits) {
+    const double *first = line_at(lines, 0)->values;
+    const double *last = line_at(lines, lines->len - 1)->values;
+    double passes = (last[LABEL_STEP] - first[LABEL_STEP]) / (last[LABEL_SECOND_STEP] - first[LABEL_SECOND_STEP]);
+    if (habits->is_bar) {
+        habits->bar_counts_passes = passes >= 1.5;
+        return;
+    }
+    double by_totals = last[LABEL_STEP] / last[LABEL_SECOND_STEP];
+    if (habits->marks_last_pass && by_totals == floor(by_totals))
+        passes = by_totals;
+    gboolean prints_every_pass = !habits->skips_steps && passes >= 1.5;
+    if (isfinite(passes) && passes >= 1.5 && (is_time_of_pass || prints_every_pass)) {
+        habits->passes = round(passes);
+        habits->step_counter = LABEL_SECOND_STEP;
+    }
+}
+
+/* The first lines of the first job, without those that other ranks repeat. Where one step has several lines that a
+ * second counter tells apart, each is a pass. */
+static GArray *first_steps(Input *input, Labels *labels, Habits *habits, gboolean *is_time_of_pass) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Labelled));
+    g_autoptr(Scanner) scanner = scanner_new(input, habits_step_words);
+    Labelled last = labels_read(labels, "");
+    double passes = 1;
+    for (Line line; lines->len < STEPS_TO_PREVIEW && scanner_next(scanner, &line) && !line.cut;) {
+        Labelled step = habits_read_line(labels, line.text);
+        if (!habits_is_step(&step))
+            continue;
+        double advance = step.values[LABEL_STEP] - last.values[LABEL_STEP];
+        if (advance < 0)
+            break;
+        passes = advance == 0 ? passes + (step.values[LABEL_SECOND_STEP] > last.values[LABEL_SECOND_STEP]) : 1;
+        habits->passes = passes > 1 && !habits->is_bar ? MAX(passes, habits->passes) : habits->passes;
+        last = step;
+        if (advance == 0)
+            continue;
+        habits->is_bar |= strstr(line.text, "%|") != NULL;
+        habits->skips_steps |= advance > 1;
+        habits->marks_last_pass |= strstr(line.text, "step)") && strstr(line.text, "iter time");
+        habits->may_count_passes = !strcasestr(line.text, "step") || strcasestr(line.text, "micro");
+        *is_time_of_pass |= strcasestr(line.text, "iter time") || strcasestr(line.text, "iter_time");
+        g_array_append_val(lines, step);
+    }
+    return lines;
+}
+
+static void learn(Input *input, Labels *labels, Habits *habits) {
+    gboolean is_time_of_pass = FALSE;
+    g_autoptr(GArray) lines = first_steps(input, labels, habits, &is_time_of_pass);
+    if (lines->len == 0)
+        return;
+    choose_times(lines, habits);
+    count_passes(lines, is_time_of_pass, habits);
+    g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < lines->len; i++) {
+        const Labelled *line = line_at(lines, i);
+        double product = habits_value(line, habits->timer) * MAX(habits->passes, 1) * line->values[LABEL_TOKENS_PER_S];
+        if (product > 0)
+            g_array_append_val(tokens, product);
+        habits->has_bare_times |= isnan(line->values[LABEL_TIME_S]) && habits_value(line, LABEL_TIME_S) > 0;
+        habits->has_vague_time |= line->has_vague_time;
+    }
+    habits->tokens_per_step = steps_middle(tokens);
+}
+
+Habits habits_learn(Input *input, Labels *labels) {
+    Habits habits = {.timer = LABEL_TIME_S, .clock = LABEL_COUNT, .tokens_per_step = NAN, .step_counter = LABEL_STEP};
+    learn(input, labels, &habits);
+    return habits;
+}

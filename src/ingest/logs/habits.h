@@ -1,0 +1,32 @@
+/* How a log of someone's own design prints its steps, learnt from the first of them. */
+#pragma once
+
+#include "ingest/io/input.h"
+#include "ingest/logs/labels.h"
+
+typedef struct {
+    Label timer;             /* the time of one step, or LABEL_COUNT */
+    Label clock;             /* a time that runs on from the start, or LABEL_COUNT */
+    gboolean has_bare_times; /* with no unit */
+    gboolean is_bar;
+    gboolean bar_counts_passes; /* a count of steps beside the bar goes slower than it */
+    gboolean skips_steps;       /* it prints only one step in so many */
+    gboolean has_vague_time;    /* whose label could as well mean all the steps since the last line */
+    gboolean may_count_passes;  /* its counter is not called a step */
+    gboolean marks_last_pass;
+    double tokens_per_step; /* the printed rate times the printed time */
+    double passes;          /* of accumulation in a step, where the time printed is only one pass's; else 0 */
+    Label step_counter;     /* which of two counters is of whole steps */
+} Habits;
+
+Habits habits_learn(Input *input, Labels *labels);
+
+/* Every step line holds one of these. NULL-terminated. */
+extern const char *const habits_step_words[];
+
+/* As labels_read, but a progress bar counts steps where it says that it trains, or shows a loss. */
+Labelled habits_read_line(Labels *labels, const char *text);
+gboolean habits_is_step(const Labelled *line);
+
+/* NAN for LABEL_COUNT. LABEL_TIME_S takes in a time with no unit. */
+double habits_value(const Labelled *line, Label label);
