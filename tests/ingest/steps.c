@@ -5,7 +5,8 @@
 #define SETTINGS "using world size: 8, data-parallel size: 8\n  seq_length ...... 1000\n"
 
 static void add_step(GString *log, const char *prefix, int step, int last, double time_s, int batch) {
-    g_string_append_printf(log, "%s iteration %d/ %d | global batch size: %d | elapsed time per iteration (ms): %d\n",
+    g_string_append_printf(log,
+                           "%s iteration %d/ %d | global batch size: %d | elapsed time per iteration (ms): %d | loss\n",
                            prefix, step, last, batch, (int)(time_s * 1000));
 }
 
@@ -17,7 +18,7 @@ static void add_steps(GString *log, int from, int to, int last, double time_s) {
 Test(steps, count_once_across_ranks_and_a_restart) {
     g_autoptr(GString) log = g_string_new(SETTINGS);
     for (int step = 1; step <= 16; step++)
-        add_step(log, step <= 8 ? "[rank0]:" : "[rank1]:", (step - 1) % 8 + 1, 12, step <= 8 ? 2 : 3, 16);
+        add_step(log, step <= 8 ? "[rank0]:" : "[rank1]:", (step - 1) % 8 + 1, 12, step <= 8 ? 2 : 2.1, 16);
     g_string_append(log, "Traceback (most recent call last):\n" SETTINGS);
     add_steps(log, 5, 5, 12, 60);
     add_steps(log, 6, 12, 12, 2);
@@ -86,7 +87,7 @@ Test(steps, leave_out_the_warm_up_unless_none_would_be_left) {
 Test(steps, never_take_a_number_that_was_cut) {
     g_autoptr(GString) log = g_string_new(NULL);
     add_steps(log, 1, 3, 9, 2);
-    g_autoptr(Reading) reading = read_memory(log->str, log->len - 3, "a.log", NULL);
+    g_autoptr(Reading) reading = read_memory(log->str, log->len - strlen(" | loss") - 3, "a.log", NULL);
     const Record *run = record_of(reading, "megatron", 0, 1);
     expect_fact(run, "step_time_s", 2);
     expect_contains(finding_text(run->findings, "incomplete-run"), "step 2 of 9");

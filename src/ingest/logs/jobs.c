@@ -24,8 +24,8 @@ struct Jobs {
     Record *described; /* the settings as they were when `run` last took them in */
     Record *run;
     Stretch current;
-    Stretch again;   /* since the numbers went back to the start. It may be the same job's or another's */
-    Step next_peak;  /* the memory printed for a job that is still to take a step */
+    Stretch again;  /* since the numbers went back to the start. It may be the same job's or another's */
+    Step next_peak; /* the memory printed for a job that is still to take a step */
     gboolean is_between_jobs;
     double samples_per_step; /* these three turn a rate into a time */
     double tokens_per_step;
@@ -191,8 +191,8 @@ void jobs_take_settings(Jobs *jobs, guint line) {
         return;
     g_autoptr(Record) next = describe(jobs, line);
     /* A job that goes on from its last step may only be late to name its mode. One that starts afresh has its own. */
-    gboolean has_other_mode =
-        jobs->is_between_jobs && jobs->format->starts_afresh && record_text(jobs->run, "mode") != record_text(next, "mode");
+    gboolean has_other_mode = jobs->is_between_jobs && jobs->format->starts_afresh &&
+                              record_text(jobs->run, "mode") != record_text(next, "mode");
     if (jobs->run && (has_other_mode || is_other_job(jobs->run, next)))
         close_run(jobs);
     if (jobs->run)
@@ -280,13 +280,15 @@ void jobs_take_event(Jobs *jobs, JobEvent event, guint line) {
     jobs->is_between_jobs = TRUE;
     if (!jobs->format->starts_afresh)
         return;
+    guint last_line = stretch->steps->last.line;
     /* The next job may say that it trains adapters before its start mark. */
     g_autoptr(Record) early = settings_new();
-    if (record_place(jobs->settings, "mode").line > stretch->steps->last.line)
+    if (record_place(jobs->settings, "mode").line > last_line)
         settings_copy_texts(jobs->settings, early, "mode");
     record_remove(jobs->settings, "mode");
     take_closing_settings(jobs);
-    settings_forget(jobs->settings, 0, stretch->steps->last.line, "device_name");
+    settings_forget(jobs->settings, 0, last_line, "device_name");
+    settle_again(jobs);
     record_remove(jobs->settings, "params");
     settings_copy_texts(early, jobs->settings, "mode");
 }

@@ -8,7 +8,7 @@
 
 /* Of all the bars, the training one has as many steps as are planned, or else runs for longest. */
 static double find_bar_length(Input *input, const char *const *bar_marks, const Record *settings) {
-    if (record_fact(settings, "max_steps"))
+    if (record_number(settings, "max_steps", 0) > 0)
         return record_number(settings, "max_steps", NAN);
     Step longest = step_blank(0);
     g_autoptr(Scanner) scanner = scanner_new(input, bar_marks);

@@ -107,10 +107,11 @@ static gboolean opens_step(const char *text) {
 
 /* A terminal breaks a line anywhere, even in a number. An editor breaks it at a space, which is then lost. */
 static gboolean extend_step(GString *step, const char *next) {
-    static const char *const labels[] = {STEP_MARK "ms):", "global batch size:", "consumed samples:", "consumed tokens:",
-                                         "throughput per GPU (TFLOP", "samples per second:", "number of nan iterations"};
+    static const char *const labels[] = {STEP_MARK "ms):",          "global batch size:",        "consumed samples:",
+                                         "consumed tokens:",        "throughput per GPU (TFLOP", "samples per second:",
+                                         "number of nan iterations"};
     const char *timer = strstr(step->str, STEP_MARK);
-    if ((timer && strchr(timer, '|') && !strchr(next, '|')) || strstr(next, "memory ("))
+    if ((timer && !strchr(next, '|')) || strstr(next, "memory ("))
         return FALSE;
     for (gsize i = 0; i < G_N_ELEMENTS(labels); i++) {
         for (const char *space = strchr(labels[i], ' '); space; space = strchr(space + 1, ' ')) {
@@ -190,8 +191,8 @@ static void describe(const Record *settings, Record *run) {
                              record_place(settings, "world_size").line > record_place(settings, "gpus").line &&
                              record_number(settings, "world_size", 0) != record_number(settings, "gpus", 0);
     settings_copy_first(settings, is_dump_later ? "world_size gpus" : "gpus world_size", run, "gpus");
-    double batch =
-        record_number(settings, "replica_batch", NAN) * record_number(run, "gpus", NAN) / record_number(settings, "tp", NAN);
+    double batch = record_number(settings, "replica_batch", NAN) * record_number(run, "gpus", NAN) /
+                   record_number(settings, "tp", NAN);
     /* Forks that accumulate, or that have a pipeline, give the batch another meaning. */
     if (!record_has_any(settings, "global_batch pp software") && batch >= 1)
         fact_infer(record_set_number(run, "global_batch", batch, record_place(settings, "replica_batch")),
@@ -200,7 +201,8 @@ static void describe(const Record *settings, Record *run) {
 
 static Probe probe(const Sample *sample) {
     Probe probe = log_probe(sample, STEP_MARK);
-    gboolean is_first_rank = strstr(sample->text, WORLD_MARK ": ") || strstr(sample->text, SUMMARY_MARK) || strstr(sample->text, COUNTER_MARK) ||
+    gboolean is_first_rank = strstr(sample->text, WORLD_MARK ": ") || strstr(sample->text, SUMMARY_MARK) ||
+                             strstr(sample->text, COUNTER_MARK) ||
                              (strstr(sample->text, BRIDGE_TIME_MARK) && strstr(sample->text, BRIDGE_RATE_MARK));
     return probe == PROBE_NO && is_first_rank ? PROBE_LIKELY : probe;
 }
@@ -220,12 +222,13 @@ static void read_megatron(Input *input, Reading *reading) {
     LogFormat format = {
         .software = "Megatron-LM",
         .step_marks = (const char *const[]){STEP_MARK, BRIDGE_RATE_MARK, NULL},
-        .start_marks = (const char *const[]){WORLD_MARK ": ", BRIDGE_MARK, SUMMARY_MARK, "------ arguments ------", NULL},
-.starts_afresh = TRUE,
+        .start_marks =
+            (const char *const[]){WORLD_MARK ": ", BRIDGE_MARK, SUMMARY_MARK, "------ arguments ------", NULL},
+        .starts_afresh = TRUE,
         .end_marks =
             (const char *const[]){"[after training is done]", "exiting program at", "exiting program after", NULL},
-        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, " batch_size ....", " model_parallel_size ....", "DeepSpeed info: version",
-                                             "..updated", NULL},
+        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, " batch_size ....", " model_parallel_size ....",
+                                             "DeepSpeed info: version", "..updated", NULL},
         .settings = megatron_core_settings,
         .read_step = read_step,
         .read_line = read_line,

@@ -173,7 +173,7 @@ Test(deepspeed, counts_early_versions_steps_across_epochs) {
     const Record *run = record_of(reading, "deepspeed", 0, 1);
     expect_fact(run, "steps", 3);
     expect_fact(run, "step_time_s", 2);
-    expect_contains(finding_text(run->findings, "conflict"), "2 accumulation passes");
+    expect_contains(finding_text(run->findings, "doubtful"), "2 accumulation passes");
 }
 
 Test(mlperf_training, times_a_run_from_its_first_start) {
