@@ -18,6 +18,7 @@ static const struct {
     {SECTION_NEED, SECTION_RUNS, "runs"},
     {SECTION_NEED, SECTION_OFFERS, "offers"},
     {SECTION_NEED, SECTION_OFFERS, "bridge"},
+    {SECTION_NEED, SECTION_OFFERS, "baseline"},
 };
 
 /* An entry needs one of `keys`; but if `given` is not NULL, only where it has that. */
@@ -111,7 +112,8 @@ static gboolean is_option(const Record *need, const Record *offer) {
     gboolean is_named = text_is(record_text(need, "bridge"), offer->id);
     for (guint i = 0; i < options->len; i++)
         is_named |= text_is(((Fact *)options->pdata[i])->value.text, offer->id);
-    return is_named || (!options->len && !text_is(record_text(offer, "kind"), "all-in") && !offers_is_listed(offer));
+    const OfferKind *kind = offer_kind_named(record_text(offer, "kind"));
+    return is_named || (!options->len && (!kind || kind->traits & OFFER_IS_OPTION) && !offers_is_listed(offer));
 }
 
 static void check_options(Loader *loader, const Record *need) {

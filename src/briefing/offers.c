@@ -5,17 +5,6 @@
 /* In dollars, euros or pounds: more than any one GPU is sold for. */
 #define MOST_GPU_CAPEX 100000
 
-/* The keys that only some kinds of offer have. */
-static const struct {
-    const char *keys;
-    const char *kinds;
-    const char *in_words;
-} suits[] = {
-    {"capex life_years resale deposit escalator cooling colo_per_kw_month", "buy", "a purchase (kind: buy)"},
-    {"price per", "reserved on-demand all-in", "a rental; a purchase has 'capex'"},
-    {"term_months prepay prepay_credit renewal_price", "reserved", "a reservation (kind: reserved)"},
-};
-
 gboolean offers_is_listed(const Record *offer) {
     return text_is(record_text(offer, "listed"), "yes");
 }
@@ -30,54 +19,54 @@ static gboolean is_priced(const Record *offer) {
 }
 
 static void infer_kind(Record *offer) {
-    if (record_fact(offer, "kind") || has_capex(offer) == (record_fact(offer, "price") != NULL))
+    gboolean has_price = record_fact(offer, "price") != NULL, has_buyout = record_fact(offer, "buyout") != NULL;
+    if (record_fact(offer, "kind") || (has_capex(offer) == has_price && !has_buyout))
         return;
-    if (has_capex(offer))
-        fact_infer(record_set_text(offer, "kind", "buy", offer->place), "because it has a capital cost");
-    else if (record_fact(offer, "term_months"))
-        fact_infer(record_set_text(offer, "kind", "reserved", offer->place), "because it has a price and a term");
-    else
-        fact_infer(record_set_text(offer, "kind", "on-demand", offer->place), "because it has a price and no term");
+    static const char *const reasons[OFFER_KIND_COUNT] = {[OFFER_BUY] = "a capital cost",
+                                                          [OFFER_RESERVED] = "a price and a term",
+                                                          [OFFER_LEASE] = "a buyout",
+                                                          [OFFER_ON_DEMAND] = "a price and no term"};
+    OfferKindId id = has_buyout                          ? OFFER_LEASE
+                     : !has_price                        ? OFFER_BUY
+                     : record_fact(offer, "term_months") ? OFFER_RESERVED
+                                                         : OFFER_ON_DEMAND;
+    fact_infer(record_set_text(offer, "kind", offer_kind(id)->name, offer->place), "because it has %s", reasons[id]);
 }
 
 /* A table's column may be filled in for every row, so there only an unsuitable price is a problem. */
-static void check_suitable(Loader *loader, Record *offer, const char *kind) {
+static void check_suitable(Loader *loader, Record *offer, const OfferKind *kind) {
     for (guint i = offer->facts->len; i-- > 0;) {
         const Fact *fact = offer->facts->pdata[i];
         const Key *key = schema_key(SECTION_OFFERS, fact->key);
-        for (guint k = 0; key && k < G_N_ELEMENTS(suits); k++) {
-            if (!text_among(key->name, suits[k].keys) || text_among(kind, suits[k].kinds))
-                continue;
-            gboolean matters = fact->value.kind == VALUE_NUMBER && fact->value.number != 0;
-            if (entries_is_typed(loader, fact) || (matters && text_among(key->name, "capex price")))
-                problems_add(loader->problems, fact->place,
-                             "The offer '%s' is of kind %s, and '%s' belongs to %s. Remove it, or change the kind.",
-                             offer->id, kind, key->name, suits[k].in_words);
-            else if (matters)
-                findings_add(offer->findings, "left-out", SEVERITY_NOTE, NULL, fact->place,
-                             "%s at %s is left out, since it belongs to %s.", key->name, entries_where(fact->place),
-                             suits[k].in_words);
-            if (!entries_is_typed(loader, fact))
-                g_ptr_array_remove_index(offer->facts, i);
-            break;
-        }
+        if (!key || schema_suits(key, kind))
+            continue;
+        gboolean matters = fact->value.kind == VALUE_NUMBER && fact->value.number != 0;
+        if (entries_is_typed(loader, fact) || (matters && text_among(key->name, "capex price")))
+            problems_add(loader->problems, fact->place,
+                         "The offer '%s' is of kind %s, and '%s' belongs to kind %s. Remove it, or change the kind.",
+                         offer->id, kind->name, key->name, offer_kinds_with(key->suits));
+        else if (matters)
+            findings_add(offer->findings, "left-out", SEVERITY_NOTE, NULL, fact->place,
+                         "%s at %s is left out, since it belongs to offers of kind %s.", key->name,
+                         entries_where(fact->place), offer_kinds_with(key->suits));
+        if (!entries_is_typed(loader, fact))
+            g_ptr_array_remove_index(offer->facts, i);
     }
 }
 
-static void check_whole(Loader *loader, const Record *offer, const char *kind) {
+static void check_whole(Loader *loader, const Record *offer, const OfferKind *kind) {
     if (!record_fact(offer, "accelerator"))
         problems_add(loader->problems, offer->place,
                      "The offer '%s' names no accelerator. Give its 'accelerator'; 'gpubrief catalog' lists them.",
                      offer->id);
     if (!kind)
         problems_add(loader->problems, offer->place,
-                     "The offer '%s' needs a 'kind': buy, with 'capex'; or reserved, on-demand or all-in, with 'price' "
-                     "and 'per'.",
-                     offer->id);
-    else if (text_is(kind, "buy") && !has_capex(offer))
+                     "The offer '%s' needs a 'kind': buy, with 'capex'; or %s, with 'price' and 'per'.", offer->id,
+                     offer_kinds_with(OFFER_HAS_PRICE));
+    else if (!(kind->traits & OFFER_HAS_PRICE) && !has_capex(offer))
         problems_add(loader->problems, offer->place, "The offer '%s' has no cost. Give its 'capex', for one unit.",
                      offer->id);
-    else if (!text_is(kind, "buy") && !record_fact(offer, "price"))
+    else if (kind->traits & OFFER_HAS_PRICE && !record_fact(offer, "price"))
         problems_add(loader->problems, offer->place, "The offer '%s' has no price. Give its 'price' and 'per'.",
                      offer->id);
 }
@@ -102,13 +91,14 @@ static void complete(Loader *loader, Record *offer) {
     Fact *currency = record_fact(offer, "currency");
     if (currency)
         money_settle(loader, currency);
-    const char *kind = record_text(offer, "kind");
+    const OfferKind *kind = offer_kind_named(record_text(offer, "kind"));
     if (kind)
         check_suitable(loader, offer, kind);
     gboolean is_sound = !g_hash_table_contains(loader->faulty, offer);
     if (is_sound)
         check_whole(loader, offer, kind);
-    if (is_sound && !text_is(kind, "buy") && record_fact(offer, "price") && !record_fact(offer, "per"))
+    if (is_sound && schema_suits(schema_key(SECTION_OFFERS, "price"), kind) && record_fact(offer, "price") &&
+        !record_fact(offer, "per"))
         problems_add(loader->problems, record_place(offer, "price"),
                      "The price of '%s' has no basis. Add 'per': gpu-hour, unit-hour, gpu-month or unit-month.",
                      offer->id);

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-/* Choices that formulas read, so they are inputs. */
-#define LIVE_CHOICES "attention prepay_credit cooling liquid_cooling"
-#define COST_LINES "opex_per_month colo_per_kw_month setup fixed_per_month escalator prepay lead_months"
-
 gboolean inputs_is_number(const Key *key) {
-    return key && key->type <= KEY_MAP && !text_among(key->name, "version record warmup_steps");
+    return key && key->type <= KEY_MAP && !(key->policy & KEY_IS_NO_FIGURE);
+}
+
+const Key *inputs_key(const Figure *figure) {
+    Section section;
+    return schema_find_kind(figure->entity->kind->name, &section) ? schema_key(section, figure->column) : NULL;
 }
 
 static const char *label_of(const Key *key, const char *column) {
@@ -21,7 +22,8 @@ static const char *label_of(const Key *key, const char *column) {
 }
 
 static Figure *add_input(Entity *entity, const Key *key, const char *column, const Fact *fact) {
-    Validity validity = {.whole = key->type == KEY_WHOLE, .fixed = key->range == RANGE_HORIZON};
+    Validity validity = {.whole = key->type == KEY_WHOLE || (key->type == KEY_MAP && key->unit == UNIT_COUNT),
+                         .fixed = key->range == RANGE_HORIZON};
     schema_bounds(key->range, &validity.least, &validity.least_excluded, &validity.most);
     validity.choices = fact->value.kind == VALUE_TEXT ? key->choices : NULL;
     Unit unit = fact->value.kind == VALUE_TEXT ? UNIT_TEXT : key->unit;
@@ -65,7 +67,7 @@ void inputs_fill(Model *model, Entity *entity, Section section, const Record *re
     for (guint i = 0; i < record->facts->len; i++) {
         const Fact *fact = record->facts->pdata[i];
         keys[i] = schema_key(section, fact->key);
-        if (inputs_is_number(keys[i]) || text_among(fact->key, LIVE_CHOICES))
+        if (inputs_is_number(keys[i]) || (keys[i] && keys[i]->policy & KEY_IS_LIVE))
             continue;
         if (!text_among(fact->key, "id name") && (keys[i] || fact->value.kind == VALUE_TEXT))
             add_attribute(entity, record, keys[i], fact);
@@ -92,16 +94,18 @@ Entity *inputs_add_entity(Model *model, Section section, const Record *record) {
     return entity;
 }
 
-void inputs_default(Entity *entity, Section section, const char *keys) {
+void inputs_default(Entity *entity, const char *keys) {
+    Section section = SECTION_SETTINGS;
+    schema_find_kind(entity->kind->name, &section);
+    const OfferKind *kind = offer_kind_named(entity_text(entity, "kind"));
     for (const Key *key = schema_section(section)->keys; key->name; key++) {
-        if (!key->fallback || !text_among(key->name, keys) || entity_figure(entity, key->name))
+        if (!key->fallback || !text_among(key->name, keys) || entity_figure(entity, key->name) ||
+            !schema_suits(key, kind))
             continue;
-        Fact fact = {.basis = BASIS_DEFAULT};
+        Fact fact = {.basis = BASIS_DEFAULT, .note = intern(key->policy & KEY_IS_QUOTED ? "not quoted" : NULL)};
         g_free(schema_read(key, key->fallback, (Spelling){DECIMAL_POINT}, &fact, NULL));
-        if (section == SECTION_OFFERS && text_among(key->name, COST_LINES))
-            fact.note = intern("not quoted");
         Figure *figure = add_input(entity, key, key->name, &fact);
-        if (section == SECTION_OFFERS)
+        if (entity_text(entity, "currency"))
             figure->currency = entity_text(entity, "currency");
     }
 }

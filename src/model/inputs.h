@@ -5,11 +5,13 @@
 
 /* Whether the key gives an input figure. A few numbers that no formula may read are only attributes. */
 gboolean inputs_is_number(const Key *key);
+/* The key that a figure comes from, or NULL. */
+const Key *inputs_key(const Figure *figure);
 /* An entity with the record's numbers as inputs and the rest as attributes. */
 Entity *inputs_add_entity(Model *model, Section section, const Record *record);
 void inputs_fill(Model *model, Entity *entity, Section section, const Record *record);
-/* Gives each of these keys (space-separated) that is absent its default, as an input. */
-void inputs_default(Entity *entity, Section section, const char *keys);
+/* Gives each of these keys (space-separated) that is absent, and that suits the entity, its default, as an input. */
+void inputs_default(Entity *entity, const char *keys);
 /* An input that is no key of a briefing: as set, else `fact`. */
 Figure *inputs_add_own(const Model *model, Entity *entity, const Key *key, const Fact *fact);
 const Record *model_record(const Model *model, const Entity *entity);

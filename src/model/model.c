@@ -1,6 +1,7 @@
 /* Builds the ledger, applies --set, and then reviews it: findings, curves and what else is as of the build. */
 #include "model/model.h"
 
+#include "model/accounts/accounts.h"
 #include "model/analysis/claims.h"
 #include "model/analysis/quarter.h"
 #include "model/analysis/questions.h"
@@ -63,9 +64,9 @@ static void flag_entities(Ledger *ledger) {
 
 static void review(Model *model, const SavedBriefing *previous) {
     static void (*const stages[])(Model *) = {
-        decision_check,         hardware_check,  runs_check,        offers_check,  cost_lines_check,
-        workloads_check,        jobs_check,      comparisons_check, claims_check,  goodput_add_curves,
-        hardware_add_rooflines, sensitivity_add, scenarios_add,     questions_add, add_notes};
+        decision_check,  accounts_check, hardware_check,    runs_check,   offers_check,       cost_lines_check,
+        workloads_check, jobs_check,     comparisons_check, claims_check, goodput_add_curves, hardware_add_rooflines,
+        sensitivity_add, scenarios_add,  questions_add,     add_notes};
     model->trial = trial_new(model->ledger);
     findings_copy(model->ledger->findings, model->briefing->findings, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)

@@ -119,14 +119,11 @@ void names_give_collectives(Model *model) {
 
 static const char *offer_manner(const Entity *offer) {
     double term = entity_number(offer, "term_months");
-    if (entity_is(offer, "kind", "buy"))
-        return "purchase";
-    if (!entity_is(offer, "kind", "reserved"))
-        return entity_is(offer, "kind", "all-in") ? "all-in" : "on demand";
+    const char *noun = offer_kind_named(entity_text(offer, "kind"))->noun;
     if (isnan(term))
-        return "reservation";
-    return fmod(term, 12) == 0 ? text_intern("%.0f-year reservation", term / 12)
-                               : text_intern("%.0f-month reservation", term);
+        return noun;
+    return fmod(term, 12) == 0 ? text_intern("%.0f-year %s", term / 12, noun)
+                               : text_intern("%.0f-month %s", term, noun);
 }
 
 void names_give_offers(Model *model) {

@@ -18,11 +18,8 @@ static gboolean may_be_given(const Entity *entity, const Figure *figure, const K
     if (!inputs_is_number(key) || !text_is(key->name, column))
         return FALSE;
     if (figure)
-        return text_among(column, "renewal_price facility_w_per_gpu job_gpus");
-    gboolean is_bought = entity_is(entity, "kind", "buy");
-    return key->type != KEY_MAP && !text_among(column, is_bought ? "price renewal_price term_months prepay"
-                                                                 : "capex resale life_years deposit escalator "
-                                                                   "colo_per_kw_month");
+        return (key->policy & KEY_BEATS_FORMULA) != 0;
+    return key->type != KEY_MAP && schema_suits(key, offer_kind_named(entity_text(entity, "kind")));
 }
 
 static void refuse_derived(const Figure *figure, Place place, Problems *problems) {
@@ -42,6 +39,13 @@ static Key key_like(const Figure *figure) {
     return (Key){figure->column, valid->whole ? KEY_WHOLE : KEY_NUMBER, figure->unit, range};
 }
 
+/* A total takes the place of its named lines. */
+static void replace_fact(Record *record, const char *key, const Fact *fact) {
+    if (!record_fact(record, key))
+        record_remove(record, key);
+    record_put(record, key, fact);
+}
+
 void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const char *text, Place place,
                Problems *problems) {
     const Figure *figure = ledger_figure(ledger, id);
@@ -54,8 +58,11 @@ void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const c
     const Key *key = record ? schema_key(section, column) : NULL;
     if (!record || ((!figure || figure->formula) && !may_be_given(entity, figure, key, column))) {
         g_autofree char *suggestion = problems_are_many(problems) ? g_strdup("") : ledger_suggest(ledger, id);
-        if (figure)
+        if (figure && figure->formula)
             refuse_derived(figure, place, problems);
+        else if (figure)
+            problems_add(problems, place,
+                         "%s is not an input of the briefing, so it cannot be set. Set a key of briefing.yaml.", id);
         else
             problems_add(problems, place, "There is no input figure '%s'. %s", id,
                          *suggestion ? suggestion : "The ids are in briefing.json and on the workbook's Inputs sheet.");
@@ -71,5 +78,5 @@ void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const c
     else if (currency && !currency_agrees(currency, expected))
         problems_add(problems, place, "%s is in %s, and '%s' is not. Give it in %s.", id, expected, text, expected);
     else
-        record_put(record, column, &fact);
+        replace_fact(record, column, &fact);
 }

@@ -2,6 +2,7 @@
 
 #include "base/assets.h"
 #include "base/limits.h"
+#include "model/accounts/accounts.h"
 #include "model/analysis/claims.h"
 #include "model/decision/decision.h"
 #include "model/inputs.h"
@@ -39,7 +40,7 @@ static void add_settings(Model *model) {
     inputs_add_entity(model, SECTION_REQUEST, briefing_single(model->briefing, SECTION_REQUEST));
     Entity *assumptions =
         inputs_add_entity(model, SECTION_ASSUMPTIONS, briefing_single(model->briefing, SECTION_ASSUMPTIONS));
-    inputs_default(assumptions, SECTION_ASSUMPTIONS,
+    inputs_default(assumptions,
                    "discount_rate horizon_months electricity_per_kwh pue power_draw host_overhead household_kwh "
                    "grid_g_per_kwh attention hours_per_month");
     derive_optional(assumptions, "monthly_rate", "discount_rate / 12");
@@ -68,7 +69,7 @@ static void shorten_paths(Model *model) {
 void model_work_out(Model *model, int date) {
     static void (*const stages[])(Model *) = {shorten_paths,     add_settings, hardware_add,  runs_add,
                                               offers_add,        trends_add,   workloads_add, comparisons_add,
-                                              hardware_add_fits, decision_add};
+                                              hardware_add_fits, decision_add, accounts_add};
     const char *currency =
         schema_text(SECTION_SETTINGS, briefing_single(model->briefing, SECTION_SETTINGS), "currency");
     guint earlier = model->problems->len;

@@ -80,9 +80,10 @@ static gboolean is_key(const char *key) {
 /* What records/briefing.h promises of an offer. */
 static gboolean is_whole_offer(const Record *offer) {
     g_autoptr(GPtrArray) lines = record_lines(offer, "capex");
-    gboolean is_priced = text_is(record_text(offer, "kind"), "buy")
-                             ? lines->len || record_fact(offer, "capex")
-                             : record_fact(offer, "price") && record_fact(offer, "per");
+    const OfferKind *kind = offer_kind_named(record_text(offer, "kind"));
+    gboolean is_priced = kind && kind->traits & OFFER_HAS_PRICE
+                             ? record_fact(offer, "price") && record_fact(offer, "per")
+                             : lines->len || record_fact(offer, "capex");
     return is_priced && record_fact(offer, "kind") && record_fact(offer, "accelerator");
 }
 

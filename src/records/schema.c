@@ -17,6 +17,14 @@ static const char *const spellings[][2] = {
     {"buy", "purchase purchased own owned bought"},
     {"reserved", "reservation reserve committed commit contract"},
     {"on-demand", "ondemand pay-as-you-go payg"},
+    {"lease", "leased leasing finance-lease"},
+    {"spot", "preemptible interruptible"},
+    {"advance", "in-advance"},
+    {"arrears", "in-arrears"},
+    {"ifrs16", "ifrs-16"},
+    {"asc842-operating", "asc-842-operating"},
+    {"asc842-finance", "asc-842-finance"},
+    {"macrs-5", "macrs5"},
     {"all-in", "allin tco"},
     {"gpu-hour", "gpu-hr gpu-h gpu-hours gpuhour gpu-per-hour hour-per-gpu hr-gpu hour-gpu"},
     {"unit-hour", "unit-hr node-hour node-hr server-hour server-hr instance-hour instance-hr rack-hour"},
@@ -63,6 +71,10 @@ const char *schema_text(Section section, const Record *record, const char *name)
     return text ? text : schema_key(section, name)->fallback;
 }
 
+gboolean schema_suits(const Key *key, const OfferKind *kind) {
+    return !kind || !key->suits || (kind->traits & key->suits);
+}
+
 GPtrArray *schema_key_names(Section section) {
     GPtrArray *names = g_ptr_array_new();
     for (const Key *key = schema_section(section)->keys; key->name; key++)
@@ -106,7 +118,7 @@ char *schema_check_number(const Key *key, double number) {
                                typed, typed);
     if (number < range->least || number > range->most || (range->least_excluded && number == range->least))
         return g_strdup_printf("'%s' must be %s, not %s.", key->name, range->words, typed);
-    if (key->type == KEY_WHOLE && number != floor(number))
+    if ((key->type == KEY_WHOLE || (key->type == KEY_MAP && key->unit == UNIT_COUNT)) && number != floor(number))
         return g_strdup_printf("'%s' must be a whole number, not %s.", key->name, typed);
     return NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "base/date.h"
 #include "base/number.h"
+#include "records/offer_kind.h"
 #include "records/record.h"
 
 typedef enum {
@@ -51,6 +52,16 @@ typedef enum {
     RANGE_HORIZON,
 } Range;
 
+/* How the model treats a key. */
+typedef enum {
+    KEY_IS_LIVE = 1 << 0,       /* a choice that formulas read, so it is an input figure */
+    KEY_IS_NO_FIGURE = 1 << 1,  /* a number that no formula reads, so it is only an attribute */
+    KEY_IS_SETTLED = 1 << 2,    /* it says what is being costed, so it is never varied to test the answer */
+    KEY_IS_QUOTED = 1 << 3,     /* a term of a quote: left out, it takes its default and is shown as "not quoted" */
+    KEY_IS_FORECAST = 1 << 4,   /* an assumption, whoever wrote it down */
+    KEY_BEATS_FORMULA = 1 << 5, /* --set may give it where it is now worked out */
+} KeyPolicy;
+
 typedef struct {
     const char *name; /* "base.run" is typed as base: {run: ...} */
     KeyType type;
@@ -59,6 +70,9 @@ typedef struct {
     const char *label;
     const char *choices;  /* space-separated, for KEY_CHOICE and KEY_BOOLEAN; or words that may stand for a number */
     const char *fallback; /* the default, as it would be typed; or NULL */
+    unsigned policy;      /* KeyPolicy */
+    double step;          /* the share by which it is moved to test the answer; 0 for its section's */
+    unsigned suits;       /* of an offer's key: it belongs to the kinds with any of these OfferTrait; 0 for all */
 } Key;
 
 typedef struct {
@@ -66,6 +80,7 @@ typedef struct {
     const char *kind; /* of its records, and the start of its figures' ids: "run" */
     gboolean is_list;
     const Key *keys; /* ended by a row with no name */
+    double step;     /* see Key; 0 where its keys are never varied */
 } SectionSchema;
 
 const SectionSchema *schema_section(Section section);
@@ -75,6 +90,8 @@ gboolean schema_find_kind(const char *kind, Section *section);
 const Key *schema_key(Section section, const char *name);
 /* The text of one of the section's keys in `record`, which may be NULL; else the key's default. */
 const char *schema_text(Section section, const Record *record, const char *name);
+/* Whether the key belongs to an offer of this kind. Any key suits a NULL kind. */
+gboolean schema_suits(const Key *key, const OfferKind *kind);
 /* Borrowed names, for suggestions. */
 GPtrArray *schema_key_names(Section section);
 

@@ -130,7 +130,7 @@ Test(typed, each_mistake_is_named) {
         {"models: [{id: m, layers: 4, hidden: 64}]", "lacks 'heads'"},
         {"models: [{id: m, params: 7B, active_params: 37B}]", "more than 'params'"},
         {"offers: [{id: a, accelerator: b200, kind: on-demand, price: 2}]", "has no basis"},
-        {"offers: [{" RENTAL ", price: 2, capex: 9k}]", "'capex' belongs to a purchase"},
+        {"offers: [{" RENTAL ", price: 2, capex: 9k}]", "'capex' belongs to kind buy or lease"},
         {"offers: [{" RENTAL "}]", "has no price"},
         {"offers: [{" RENTAL ", price: €2, currency: USD}]", "not in USD"},
         {"offers: [{" RENTAL ", price: €2, setup: £9}]", "not in EUR"},

@@ -175,7 +175,7 @@ Test(properties, parts_and_fiscal_years_sum_to_their_totals) {
             expect_figure(built, text_intern("option.%s.cost_per_useful_gpu_hour", options[i]),
                           sum_of(built, hourly, "at_full_use for_speed for_idle for_fleet for_terms", ""));
             expect_figure(built, text_intern("option.%s.total_cash", options[i]),
-                          sum_of(built, year, "1 2 3 4 5", ".cash"));
+                          sum_of(built, year, "1 2 3 4 5", ".cash") + sum_of(built, "option.", options[i], ".settled"));
         }
         double expensed = sum_of(built, "year.own.", "1 2 3 4 5", ".opex");
         expect_figure(built, "option.own.capex", sum_of(built, "year.own.", "1 2 3 4 5", ".capex"));

@@ -34,10 +34,9 @@ static GPtrArray *winners(const Ledger *ledger) {
     return found;
 }
 
-/* A resale value or a renewal price is a forecast, whoever wrote it down. */
 static gboolean is_assumed(const Figure *input) {
     return input->basis == BASIS_STATED || input->basis == BASIS_DEFAULT ||
-           text_among(input->column, "resale renewal_price life_years mtbf_gpu_hours availability escalator");
+           (inputs_key(input) && inputs_key(input)->policy & KEY_IS_FORECAST);
 }
 
 static GArray *find_doubts(Trial *trial, const GPtrArray *entities, const Figure *headline) {

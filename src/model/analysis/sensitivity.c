@@ -1,9 +1,8 @@
 #include "model/analysis/sensitivity.h"
 
-enum { MOST_DRIVERS = 8 };
+#include "model/inputs.h"
 
-#define SHAPES                                                                                                         \
-    "gpus_per_unit global_batch seq_len hours_per_month start_year start_month fiscal_year_starts tokens samples"
+enum { MOST_DRIVERS = 8 };
 
 typedef struct {
     const Figure *input;
@@ -14,16 +13,12 @@ typedef struct {
 
 Value sensitivity_nudge(const Figure *input, int direction) {
     const Validity *valid = &input->validity;
-    const char *kind = input->entity->kind->name;
-    if (input->value.kind != VALUE_NUMBER || valid->fixed || text_among(input->column, SHAPES) ||
-        text_among(kind, "model accelerator") || (text_is(kind, "run") && text_is(input->column, "gpus")))
+    const Key *key = inputs_key(input);
+    Section section;
+    if (input->value.kind != VALUE_NUMBER || !key || key->policy & KEY_IS_SETTLED ||
+        !schema_find_kind(input->entity->kind->name, &section) || schema_section(section)->step == 0)
         return value_none();
-    double now = input->value.number;
-    double share = text_is(input->column, "availability") ? 0.02
-                   : text_is(input->column, "pue") || text_is(kind, "run") || g_str_has_prefix(input->column, "fx.") ||
-                           g_str_has_prefix(input->column, "speeds.")
-                       ? 0.1
-                       : 0.2;
+    double now = input->value.number, share = key->step > 0 ? key->step : schema_section(section)->step;
     double step =
         valid->whole || (input->unit == UNIT_COUNT && now >= 2) ? fmax(1, round(now * share)) : fabs(now) * share;
     double moved = CLAMP(now + direction * step, valid->least + (valid->whole && valid->least_excluded), valid->most);

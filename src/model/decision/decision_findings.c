@@ -3,6 +3,7 @@
 #include "model/inputs.h"
 #include "model/messages.h"
 #include "model/performance/run_findings.h"
+#include "model/pricing/offers.h"
 
 static void add_reason(GPtrArray *brief, GPtrArray *full, const char *few_words, const char *clause) {
     g_ptr_array_add(brief, (char *)few_words);
@@ -67,12 +68,13 @@ static void check_terms(Model *model, const Entity *option) {
     const Entity *offer = entity_link(option, "offer");
     double horizon = entity_number(ledger_entity(model->ledger, "assumption"), "horizon_months");
     double months = horizon - entity_number(option, "lead_months");
-    if (entity_is(option, "kind", "buy") && months > 12 * entity_number(offer, "life_years"))
+    if (offer_ends_owned(offer) && months > 12 * entity_number(offer, "life_years"))
         model_find(model, "outlives-asset", SEVERITY_WARNING, option, NULL,
                    "%s is used for %s, longer than its life of %s, and no replacement is costed.", option->name,
                    model_say(model, months, UNIT_MONTHS), entity_say(offer, "life_years"));
     check_failure_rate(model, option);
-    if (entity_number(option, "term_ends") < horizon && !entity_figure(offer, "renewal_price"))
+    if (entity_row(option, "renewal") && entity_number(option, "term_ends") < horizon &&
+        !entity_figure(offer, "renewal_price"))
         model_find(model, "not-quoted", SEVERITY_NOTE, offer, "term_months",
                    "%s quotes no renewal price, so today's price is assumed after its term. Give 'renewal_price'.",
                    offer->name);

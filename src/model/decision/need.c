@@ -1,14 +1,17 @@
 #include "model/decision/need.h"
 
 #include "base/limits.h"
+#include "model/accounts/books.h"
+#include "model/decision/options.h"
 #include "model/inputs.h"
 #include "model/messages.h"
 #include "model/performance/goodput.h"
 #include "model/performance/runs.h"
 #include "model/pricing/offers.h"
+#include "model/pricing/order.h"
+#include "model/timeline.h"
 
-static const Key start_year_key = {"start_year", KEY_WHOLE, UNIT_YEAR, RANGE_POSITIVE, "Year of month 1"};
-static const Key start_month_key = {"start_month", KEY_WHOLE, UNIT_COUNT, RANGE_MONTH_OF_YEAR, "Month 1, in its year"};
+#include <string.h>
 
 typedef struct {
     Model *model;
@@ -19,28 +22,13 @@ typedef struct {
     gboolean one_accelerator; /* and no speed is given, so none is needed */
 } Need;
 
-/* With no start, month 1 is the month after the briefing's. */
-static void add_start(Model *model, Entity *need) {
-    int year, month, day, days = model->ledger->date;
-    gboolean given = isfinite(entity_number(need, "start"));
-    date_parts(given ? (int)entity_number(need, "start") : days, &year, &month, &day);
-    Fact fact = {.basis = given ? BASIS_STATED : BASIS_DEFAULT,
-                 .place = given ? model_place(model, need, "start") : (Place){0}};
-    fact.value = value_number(year + (!given && month == 12));
-    year = (int)inputs_add_own(model, need, &start_year_key, &fact)->value.number;
-    fact.value = value_number(given ? month : month % 12 + 1);
-    month = (int)inputs_add_own(model, need, &start_month_key, &fact)->value.number;
-    if (date_from_parts(year, month, 1, &days))
-        entity_set(need, "start", value_number(days), UNIT_DATE);
-}
-
 static GPtrArray *offers_wanted(Model *model, const Entity *need) {
     if (entity_text(need, "offers"))
         return model_refer_all(model, "offer", need, "offers");
     const GPtrArray *all = ledger_entities(model->ledger, "offer");
     GPtrArray *offers = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (!entity_is(all->pdata[i], "kind", "all-in") && !entity_is(all->pdata[i], "listed", "yes"))
+        if (offer_has(all->pdata[i], OFFER_IS_OPTION) && !entity_is(all->pdata[i], "listed", "yes"))
             g_ptr_array_add(offers, all->pdata[i]);
     return offers;
 }
@@ -89,11 +77,13 @@ static void check_offer(const Need *need, const Entity *offer) {
     double lead = entity_number(offer, "lead_months");
     double horizon = entity_number(ledger_entity(model->ledger, "assumption"), "horizon_months");
     Place lead_place = model_place(model, offer, "lead_months");
-    if (entity_is(offer, "kind", "all-in"))
+    if (!offer_has(offer, OFFER_IS_OPTION))
         problems_add(model->problems, model_place(model, need->need, "offers"),
-                     "Offer '%s' is all-in, which has no terms of payment to compare. Take it out of the need's "
-                     "'offers', or make it buy, reserved or on-demand.",
-                     offer->id);
+                     "Offer '%s' is %s, which %s. Take it out of the need's 'offers', or make it %s.", offer->id,
+                     offer_kind_of(offer)->name,
+                     offer_has(offer, OFFER_IS_INTERRUPTED) ? "may be taken back at any time"
+                                                            : "has no terms of payment to compare",
+                     offer_kinds_with(OFFER_IS_OPTION));
     if (g_ascii_strcasecmp(offer->id, "none") == 0)
         problems_add(model->problems, offer->place,
                      "'none' means that no option is feasible. Give this offer another id.");
@@ -108,21 +98,59 @@ static void check_offer(const Need *need, const Entity *offer) {
             "Offer '%s' has a lead time, and nothing pays for the months before it arrives. Under 'need', name "
             "an on-demand offer as the 'bridge'.",
             offer->id);
-    if (entity_is(offer, "kind", "buy") && !entity_figure(offer, "resale"))
-        problems_add(model->problems, offer->place,
-                     "Offer '%s' is a purchase with no resale value. Give 'resale', the share of its price that it "
-                     "would fetch at the horizon (0 is an answer).",
-                     offer->id);
-    if (entity_is(offer, "kind", "reserved") && !entity_figure(offer, "term_months"))
-        problems_add(model->problems, offer->place, "Offer '%s' is reserved, so it needs 'term_months'.", offer->id);
-    if (!entity_figure(offer, "cost_per_gpu_hour"))
-        problems_add(model->problems, offer->place,
-                     "The running cost of '%s' cannot be worked out without its power. Give 'it_kw'.", offer->id);
-    else if (entity_is(offer, "kind", "buy") && entity_figure(need->need, "site_kw") &&
-             !entity_figure(offer, "it_w_per_gpu"))
+    order_check_offer(model, offer);
+    books_check_offer(model, offer);
+    if (entity_figure(offer, "cost_per_gpu_hour") && offer_has(offer, OFFER_IS_HOSTED) &&
+        entity_figure(need->need, "site_kw") && !entity_figure(offer, "it_w_per_gpu"))
         problems_add(model->problems, offer->place,
                      "Offer '%s' has no rated power to set against 'site_kw'. Give 'it_kw'.", offer->id);
     check_speed(need, offer);
+}
+
+/* `id` is what the need's `key` names. NULL, with a problem, unless that is one of the options. */
+static const Entity *option_named(const Need *need, const char *key, const char *id) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    for (guint i = 0; i < need->offers->len; i++) {
+        const Entity *offer = need->offers->pdata[i];
+        if (text_is(offer->id, id))
+            return offer;
+        g_ptr_array_add(ids, (char *)offer->id);
+    }
+    g_autofree char *suggestion = text_suggest(id, ids);
+    problems_add(need->model->problems, model_place(need->model, need->need, key),
+                 "The need's '%.*s' names '%s', which is not one of its options. %s", (int)strcspn(key, "."), key, id,
+                 suggestion);
+    return NULL;
+}
+
+static void check_named_options(const Need *need) {
+    if (entity_text(need->need, "baseline"))
+        option_named(need, "baseline", entity_text(need->need, "baseline"));
+    g_autoptr(GPtrArray) fixed = record_lines(model_record(need->model, need->need), "units");
+    for (guint i = 0; i < fixed->len; i++) {
+        const Fact *units = fixed->pdata[i];
+        const Entity *offer = option_named(need, units->key, units->key + strlen("units."));
+        if (offer && offer_kind_of(offer)->payment == PAID_BY_USE)
+            problems_add(need->model->problems, units->place,
+                         "Offer '%s' is paid by use, so it has no quantity to fix. Take it out of 'units'.", offer->id);
+    }
+}
+
+/* Once the options are sized. */
+static gboolean check_cover(const Need *need) {
+    const GPtrArray *options = ledger_entities(need->model->ledger, "option");
+    gboolean is_covered = TRUE;
+    for (guint i = 0; !need->bridge && i < options->len; i++) {
+        const Entity *option = options->pdata[i];
+        if (!(entity_number(option, "uncovered") > 0 && entity_number(option, "speed") > 0))
+            continue;
+        is_covered = FALSE;
+        problems_add(need->model->problems, model_place(need->model, need->need, text_intern("units.%s", option->id)),
+                     "So few units of '%s' leave %s of the hours undone. Order more, or name an on-demand offer as the "
+                     "need's 'bridge'.",
+                     option->id, entity_say(option, "uncovered"));
+    }
+    return is_covered;
 }
 
 static gboolean check_need(const Need *need) {
@@ -132,10 +160,9 @@ static gboolean check_need(const Need *need) {
         problems_add(model->problems, need->need->place, "'need' must say how many 'gpus' are needed.");
     if (!need->offers->len || need->offers->len > LIMIT_OPTIONS)
         problems_add(model->problems, model_place(model, need->need, "offers"),
-                     "'need' has %u options, and must have from 1 to %d. Name buy, reserved or on-demand offers in its "
-                     "'offers'.",
-                     need->offers->len, LIMIT_OPTIONS);
-    if (need->bridge && !entity_is(need->bridge, "kind", "on-demand"))
+                     "'need' has %u options, and must have from 1 to %d. Name %s offers in its 'offers'.",
+                     need->offers->len, LIMIT_OPTIONS, offer_kinds_with(OFFER_IS_OPTION));
+    if (need->bridge && !offer_has(need->bridge, OFFER_CAN_BRIDGE))
         problems_add(model->problems, model_place(model, need->need, "bridge"),
                      "The bridge must be an on-demand offer, and the kind of '%s' is %s. Name one that can be given up "
                      "at delivery.",
@@ -143,6 +170,7 @@ static gboolean check_need(const Need *need) {
     else if (need->bridge && !g_ptr_array_find(need->offers, need->bridge, NULL))
         check_speed(need, need->bridge);
     check_runs(need);
+    check_named_options(need);
     for (guint i = 0; i < need->offers->len; i++)
         check_offer(need, need->offers->pdata[i]);
     return model->problems->len == earlier;
@@ -166,7 +194,7 @@ static void inherit_failure_rate(const Need *need, Entity *entity, const Entity 
         }
     }
     if (stated->len)
-        derive_optional(entity, "mtbf_gpu_hours", "%s", lowest_of(stated->pdata, stated->len));
+        derive(entity, "mtbf_gpu_hours", "%s", lowest_of(stated->pdata, stated->len));
 }
 
 static void derive_speed(const Need *need, Entity *entity, Entity *offer) {
@@ -175,41 +203,39 @@ static void derive_speed(const Need *need, Entity *entity, Entity *offer) {
     entity_set_link(entity, "accelerator", entity_link(offer, "accelerator"));
     entity_set_link(entity, "run", run);
     if (run)
-        derive_optional(entity, "relative_speed", "run.%s / need.run.%s", runs_rate(run, first), runs_rate(run, first));
+        derive(entity, "relative_speed", "run.%s / need.run.%s", runs_rate(run, first), runs_rate(run, first));
     else if (stated_speed(need, offer))
-        derive_optional(entity, "relative_speed", "{%s}", stated_speed(need, offer)->id);
+        derive(entity, "relative_speed", "{%s}", stated_speed(need, offer)->id);
     gboolean fails = run_has_failures(run ? run : first);
     if (fails && !entity_figure(offer, "mtbf_gpu_hours"))
         inherit_failure_rate(need, entity, offer);
     const char *mtbf = entity_figure(entity, "mtbf_gpu_hours") ? "mtbf_gpu_hours" : NULL;
     if (mtbf)
-        inputs_default(offer, SECTION_OFFERS, "checkpoint_write_s restart_s");
+        inputs_default(offer, "checkpoint_write_s restart_s");
     goodput_derive(entity, (GoodputTerms){"", "offer", fails ? "need.job_gpus" : NULL, mtbf});
-    derive_optional(entity, "speed", "%sgoodput", entity_figure(entity, "relative_speed") ? "relative_speed * " : "");
-    inputs_default(offer, SECTION_OFFERS, "fixed_per_month");
-    derive_optional(entity, "fixed_per_month", "offer.fixed_per_month%s", offer_fx(offer, "offer."));
-    if (entity_is(offer, "kind", "on-demand"))
-        derive_optional(entity, "usage_per_month",
-                        "if(speed > 0, need.useful_hours_per_month / speed * offer.cost_per_gpu_hour, none)");
+    derive(entity, "speed", "%sgoodput", entity_figure(entity, "relative_speed") ? "relative_speed * " : "");
+    if (offer_kind_of(offer)->payment == PAID_BY_USE)
+        derive(entity, "usage_per_month",
+               "if(speed > 0, need.useful_hours_per_month / speed * offer.cost_per_gpu_hour, %s)",
+               entity_number(entity, "speed") > 0 ? "0" : "none");
 }
 
 static void add_option(const Need *need, Entity *offer) {
-    Entity *option = ledger_add_entity(need->model->ledger, "option", offer->id, offer->name);
+    Ledger *ledger = need->model->ledger;
+    Entity *option = ledger_add_entity(ledger, "option", offer->id, offer->name);
     option->place = offer->place;
     entity_set_text(option, "kind", entity_text(offer, "kind"));
-    inputs_default(offer, SECTION_OFFERS, "setup lead_months");
-    inputs_default(offer, SECTION_OFFERS,
-                   entity_is(offer, "kind", "buy")        ? "deposit escalator cooling"
-                   : entity_is(offer, "kind", "reserved") ? "prepay prepay_credit"
-                                                          : "");
-    double horizon = entity_number(ledger_entity(option->ledger, "assumption"), "horizon_months");
-    entity_figure(offer, "lead_months")->validity.most = need->bridge ? horizon - 1 : 0;
+    inputs_default(offer, "lead_months");
+    entity_figure(offer, "lead_months")->validity.most = need->bridge ? ledger->last_month - 1 : 0;
     derive_speed(need, option, offer);
-    derive_optional(option, "gpus_needed",
-                    "if(speed > 0, max(need.gpus%s, need.gpus * need.utilisation / speed), none)",
-                    entity_figure(option, "relative_speed") ? " / relative_speed" : "");
-    derive_optional(option, "units", "ceil(round(gpus_needed / offer.gpus_per_unit, 9))");
-    derive_optional(option, "gpus", "units * offer.gpus_per_unit");
+}
+
+static void add_bridge(const Need *need) {
+    Entity *bridge = ledger_add_entity(need->model->ledger, "bridge", NULL, need->bridge->name);
+    derive_speed(need, bridge, need->bridge);
+    inputs_default(need->bridge, "fixed_per_month");
+    derive(bridge, "fixed_per_month", "offer.fixed_per_month%s", offer_fx(need->bridge, "offer."));
+    derive(bridge, "cost_per_month", "usage_per_month + fixed_per_month");
 }
 
 gboolean need_add(Model *model) {
@@ -231,18 +257,17 @@ gboolean need_add(Model *model) {
                                 entity_link(need.bridge ? need.bridge : offers->pdata[0], "accelerator");
     if (!check_need(&need))
         return FALSE;
-    inputs_default(entity, SECTION_NEED, "utilisation fiscal_year_starts");
-    add_start(model, entity);
+    inputs_default(entity, "utilisation");
+    Entity *timeline = timeline_add(model, entity);
     entity_set_link(entity, "run", runs->len ? runs->pdata[0] : NULL);
     entity_set_link(entity, "accelerator", entity_link(runs->len ? runs->pdata[0] : NULL, "accelerator"));
-    derive_optional(entity, "job_gpus", "gpus");
-    derive_optional(entity, "useful_hours_per_month", "gpus * utilisation * hours_per_month");
+    derive(entity, "job_gpus", "gpus");
+    derive(entity, "useful_hours_per_month", "gpus * utilisation * hours_per_month");
+    derive(timeline, "useful_hours", "need.useful_hours_per_month * (sumproduct(discount[], in_horizon[]) - 1)");
     for (guint i = 0; i < offers->len; i++)
         add_option(&need, offers->pdata[i]);
-    if (need.bridge) {
-        Entity *bridge = ledger_add_entity(model->ledger, "bridge", NULL, need.bridge->name);
-        derive_speed(&need, bridge, need.bridge);
-        derive_optional(bridge, "cost_per_month", "usage_per_month + fixed_per_month");
-    }
-    return TRUE;
+    if (need.bridge)
+        add_bridge(&need);
+    options_derive(model);
+    return check_cover(&need);
 }

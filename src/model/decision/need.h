@@ -3,5 +3,5 @@
 
 #include "model/state.h"
 
-/* Adds the options, sized. FALSE where there is no need, or a problem with it. */
+/* Adds the need and its options, with their cash. FALSE where there is no need, or a problem with it. */
 gboolean need_add(Model *model);

@@ -109,13 +109,14 @@ static void derive_comparison(Entity *comparison) {
     derive_optional(comparison, "fair_price", "base_offer.cost_per_gpu_hour%s%s",
                     base_run || other_run ? " * speedup" : "", edge);
     derive_break_even_steps(comparison, base && other);
-    if (!entity_is(other_offer, "kind", "buy") || entity_is(entity_link(comparison, "base_offer"), "kind", "buy"))
+    if (!entity_figure(other_offer, "capital_per_month") ||
+        entity_figure(entity_link(comparison, "base_offer"), "capital_per_month"))
         return;
     derive_optional(comparison, "saved_per_month",
                     "other_offer.gpus_per_unit * hours_per_month * fair_price - other_offer.running_per_month");
-    derive_optional(comparison, "payback_months",
-                    "if(saved_per_month > 0 and other_offer.capex > 0, other_offer.capex%s / saved_per_month, none)",
-                    offer_fx(other_offer, "other_offer."));
+    derive_optional(
+        comparison, "payback_months",
+        "if(saved_per_month > 0 and other_offer.capex > 0, other_offer.capex_with_tax / saved_per_month, none)");
 }
 
 /* A slow run says nothing of another provider's price. So this is the cheapest rental of the run's provider; else one
@@ -127,7 +128,7 @@ static Entity *rental_of(const Model *model, const Entity *run) {
     guint rentals = 0;
     for (guint i = 0; offers && i < offers->len; i++) {
         Entity *offer = offers->pdata[i];
-        if (entity_is(offer, "kind", "buy"))
+        if (!offer_has(offer, OFFER_HAS_PRICE))
             continue;
         if (provider && entity_is(offer, "provider", provider))
             return offer;

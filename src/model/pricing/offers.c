@@ -9,6 +9,19 @@ const char *offer_fx(const Entity *offer, const char *link) {
     return entity_figure(offer, "fx") ? text_intern(" * %sfx", link) : "";
 }
 
+const OfferKind *offer_kind_of(const Entity *offer) {
+    return offer_kind_named(entity_text(offer, "kind"));
+}
+
+gboolean offer_has(const Entity *offer, OfferTrait trait) {
+    return offer && offer_kind_of(offer)->traits & trait;
+}
+
+gboolean offer_ends_owned(const Entity *offer) {
+    return offer_has(offer, OFFER_HAS_BUYOUT) ? entity_figure(offer, "buyout") != NULL
+                                              : offer_has(offer, OFFER_CAN_BE_OWNED);
+}
+
 static void add_currency(Model *model, Entity *offer) {
     const char *currency = entity_text(offer, "currency"), *own = model->ledger->currency;
     entity_set_text(offer, "currency", currency ? currency : own);
@@ -16,7 +29,7 @@ static void add_currency(Model *model, Entity *offer) {
         return;
     const Figure *rate = entity_figure(ledger_entity(model->ledger, "assumption"), text_intern("fx.%s", currency));
     if (rate)
-        derive_optional(offer, "fx", "{%s}", rate->id);
+        derive(offer, "fx", "{%s}", rate->id);
     else
         problems_add(model->problems, model_place(model, offer, "currency"),
                      "Offer '%s' is in %s and the briefing is in %s. Under 'assumptions', add fx: {%s: RATE}, where "
@@ -28,11 +41,10 @@ static void add_inputs(Entity *offer) {
     for (const Key *key = schema_section(SECTION_OFFERS)->keys; key->name; key++)
         if (key->type == KEY_LINES)
             derive_optional(offer, key->name, "sum(%s[])", key->name);
-    inputs_default(offer, SECTION_OFFERS, "gpus_per_unit opex_per_month availability");
+    inputs_default(offer, "gpus_per_unit opex_per_month availability");
     if (entity_figure(offer, "mtbf_gpu_hours"))
-        inputs_default(offer, SECTION_OFFERS, "checkpoint_write_s restart_s");
-    if (entity_is(offer, "kind", "buy"))
-        inputs_default(offer, SECTION_OFFERS, "life_years colo_per_kw_month");
+        inputs_default(offer, "checkpoint_write_s restart_s");
+    inputs_default(offer, offer_ends_owned(offer) ? "life_years colo_per_kw_month" : "colo_per_kw_month");
     for (guint i = 0; i < offer->figures->len; i++) {
         Figure *figure = offer->figures->pdata[i];
         figure->currency = entity_text(offer, "currency");
@@ -54,45 +66,67 @@ static void derive_power(Entity *offer) {
     derive_optional(offer, "electricity_per_gpu_hour", "facility_w_per_gpu / 1000 * electricity_per_kwh");
 }
 
-static void derive_ownership(Entity *offer) {
+/* A holding has no capital cost, since that is sunk. */
+static void derive_capital(Entity *offer) {
+    if (!derive_optional(offer, "capex_with_tax", "capex%s * tax_factor", offer_fx(offer, "")))
+        return;
+    derive(offer, "capital_recovery",
+           "if(monthly_rate = 0, 1 / (12 * life_years), monthly_rate / (1 - (1 + monthly_rate) ^ -(12 * life_years)))")
+        ->may_be_none = FALSE; /* its one division by zero is in the branch that is then not taken */
+    derive(offer, "capital_per_month", "capex_with_tax * capital_recovery");
+    derive(offer, "capex_per_gpu", "capex_with_tax / gpus_per_unit");
+    derive(offer, "capital_per_gpu_hour", "capital_per_month / gpus_per_unit / hours_per_month");
+}
+
+static void derive_rent(Entity *offer) {
+    const char *per = entity_text(offer, "per") ? entity_text(offer, "per") : "gpu-hour";
+    const char *to_gpu_hour =
+        text_intern("%s%s%s", offer_fx(offer, ""), g_str_has_prefix(per, "unit") ? " / gpus_per_unit" : "",
+                    g_str_has_suffix(per, "month") ? " / hours_per_month" : "");
+    derive_optional(offer, "price_per_gpu_hour", "price%s", to_gpu_hour);
+    if (offer_has(offer, OFFER_HAS_TERM))
+        derive_optional(offer, "renewal_per_gpu_hour", "%s%s",
+                        entity_figure(offer, "renewal_price") ? "renewal_price" : "price", to_gpu_hour);
+}
+
+/* A rental's price includes its power. */
+static void derive_running(Entity *offer) {
     const char *fx = offer_fx(offer, "");
-    Figure *capital =
-        derive_optional(offer, "capital_per_month",
-                        "if(monthly_rate = 0, capex%s / (12 * life_years), capex%s * monthly_rate / (1 - (1 + "
-                        "monthly_rate) ^ -(12 * life_years)))",
-                        fx, fx);
-    /* Its one division by zero is the branch that is never taken. */
-    if (capital)
-        capital->may_be_none = FALSE;
-    derive_optional(offer, "capex_per_gpu", "capex%s / gpus_per_unit", fx);
+    if (!offer_has(offer, OFFER_IS_HOSTED)) {
+        derive(offer, "running_per_month", "opex_per_month%s", fx);
+        return;
+    }
     derive_optional(offer, "colo_per_month", "it_w_per_gpu * gpus_per_unit / 1000 * colo_per_kw_month%s", fx);
     derive_optional(offer, "electricity_per_month", "electricity_per_gpu_hour * gpus_per_unit * hours_per_month");
     gboolean is_housed = entity_figure(offer, "colo_per_kw_month")->basis != BASIS_DEFAULT;
     derive_optional(offer, "running_per_month", "%selectricity_per_month + opex_per_month%s",
                     is_housed || entity_figure(offer, "colo_per_month") ? "colo_per_month + " : "", fx);
-    derive_optional(offer, "capital_per_gpu_hour", "capital_per_month / gpus_per_unit / hours_per_month");
-}
-
-static void derive_rent(Entity *offer) {
-    const char *per = entity_text(offer, "per") ? entity_text(offer, "per") : "gpu-hour", *fx = offer_fx(offer, "");
-    const char *to_gpu_hour = text_intern("%s%s%s", fx, g_str_has_prefix(per, "unit") ? " / gpus_per_unit" : "",
-                                          g_str_has_suffix(per, "month") ? " / hours_per_month" : "");
-    derive_optional(offer, "price_per_gpu_hour", "price%s", to_gpu_hour);
-    derive_optional(offer, "running_per_month", "opex_per_month%s", fx);
-    if (entity_is(offer, "kind", "reserved"))
-        derive_optional(offer, "renewal_per_gpu_hour", "%s%s",
-                        entity_figure(offer, "renewal_price") ? "renewal_price" : "price", to_gpu_hour);
 }
 
 static void derive_cost(Entity *offer) {
-    gboolean bought = entity_is(offer, "kind", "buy");
     derive_optional(offer, "running_per_gpu_hour", "running_per_month / gpus_per_unit / hours_per_month");
-    derive_optional(offer, "cost_per_gpu_hour", "%s_per_gpu_hour + running_per_gpu_hour", bought ? "capital" : "price");
-    derive_optional(offer, "cost_per_gpu_month", "cost_per_gpu_hour * hours_per_month");
-    derive_optional(offer, "cost_per_unit_month", "cost_per_gpu_hour * gpus_per_unit * hours_per_month");
+    if (!derive_optional(offer, "cost_per_gpu_hour", "%s + running_per_gpu_hour",
+                         offer_has(offer, OFFER_HAS_PRICE) ? "price_per_gpu_hour * tax_factor"
+                                                           : "capital_per_gpu_hour"))
+        return;
+    derive(offer, "cost_per_gpu_month", "cost_per_gpu_hour * hours_per_month");
+    derive(offer, "cost_per_unit_month", "cost_per_gpu_hour * gpus_per_unit * hours_per_month");
     derive_optional(offer, "capital_share", "capital_per_gpu_hour / cost_per_gpu_hour");
     derive_optional(offer, "electricity_share", "electricity_per_gpu_hour / cost_per_gpu_hour");
     derive_optional(offer, "gpu_electricity_share", "gpu_electricity_per_hour / cost_per_gpu_hour");
+}
+
+void offer_derive(Model *model, Entity *offer) {
+    entity_set_link(offer, "accelerator",
+                    model_refer(model, "accelerator", record_fact(model_record(model, offer), "accelerator")));
+    add_currency(model, offer);
+    add_inputs(offer);
+    inputs_default(ledger_entity(model->ledger, "assumption"), "sales_tax");
+    derive(offer, "tax_factor", "1 + sales_tax");
+    derive_power(offer);
+    (offer_has(offer, OFFER_HAS_PRICE) ? derive_rent : derive_capital)(offer);
+    derive_running(offer);
+    derive_cost(offer);
 }
 
 static double stated_cost(const Model *model, const Entity *offer) {
@@ -108,7 +142,8 @@ static void rank_offers(Model *model) {
     const GPtrArray *all = ledger_entities(model->ledger, "offer");
     g_autoptr(GPtrArray) offers = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++)
-        if (entity_link(all->pdata[i], "accelerator") && entity_figure(all->pdata[i], "cost_per_gpu_hour"))
+        if (entity_link(all->pdata[i], "accelerator") && entity_figure(all->pdata[i], "cost_per_gpu_hour") &&
+            !offer_has(all->pdata[i], OFFER_IS_INTERRUPTED))
             g_ptr_array_add(offers, all->pdata[i]);
     g_ptr_array_sort_with_data(offers, by_cost, model);
     for (guint i = 0; i < offers->len; i++) {
@@ -142,16 +177,8 @@ static void derive_premiums(const Model *model, const GPtrArray *offers) {
 
 void offers_add(Model *model) {
     const GPtrArray *records = model->briefing->records[SECTION_OFFERS];
-    for (guint i = 0; i < records->len && model->ledger->figures->len <= LIMIT_FIGURES; i++) {
-        Entity *offer = inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]);
-        entity_set_link(offer, "accelerator",
-                        model_refer(model, "accelerator", record_fact(records->pdata[i], "accelerator")));
-        add_currency(model, offer);
-        add_inputs(offer);
-        derive_power(offer);
-        (entity_is(offer, "kind", "buy") ? derive_ownership : derive_rent)(offer);
-        derive_cost(offer);
-    }
+    for (guint i = 0; i < records->len && model->ledger->figures->len <= LIMIT_FIGURES; i++)
+        offer_derive(model, inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]));
     derive_premiums(model, ledger_entities(model->ledger, "offer"));
     rank_offers(model);
     names_give_offers(model);
