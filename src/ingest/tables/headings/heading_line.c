@@ -80,7 +80,9 @@ static void take_stated(const Grid *grid, Field *field) {
         return;
     field->is_settled = text_is(field->stated, "ignore");
     field->heading = field->is_settled ? (Heading){0} : heading_read(grid->topic, field->stated);
-    Measure measure = measure_over(field->heading.measure, measure_of(field->text));
+    Measure own = measure_of(field->text), stated = field->heading.measure;
+    Measure measure =
+        text_is(field->stated, field->heading.name) ? measure_over(own, stated) : measure_over(stated, own);
     if (field->heading.key && heading_suits(field->heading.key, &measure))
         field->heading.measure = measure;
     if (heading_is_loose(&field->heading))

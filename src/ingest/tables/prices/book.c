@@ -105,6 +105,18 @@ void price_book_add(PriceBook *book, const ListedPrice *price) {
     book->superseded++;
 }
 
+void price_book_forget_before(PriceBook *book, int day) {
+    guint kept = 0;
+    for (guint i = 0; i < book->machines->len; i++) {
+        Link *head = g_steal_pointer(&book->machines->pdata[i]);
+        if (head->price.effective_day && head->price.effective_day < day)
+            free_chain(head);
+        else
+            book->machines->pdata[kept++] = head;
+    }
+    g_ptr_array_set_size(book->machines, (int)kept);
+}
+
 static void set_rate(Record *offer, const char *key, double rate) {
     if (rate > 0)
         record_set_number(offer, key, rate, offer->place)->worked_out = TRUE;

@@ -4,6 +4,9 @@
 
 #include "ingest/reader.h"
 
+/* In a record of prices over time, one that has not been seen for this long is no longer on offer. */
+#define PRICE_LAPSES_DAYS 31
+
 /* Strings are interned, and NULL where the list does not say. */
 typedef struct {
     const char *provider, *accelerator, *kind, *currency, *per, *instance, *region;
@@ -31,6 +34,9 @@ const Instances *price_book_instances(const PriceBook *book);
 
 /* Of the rows for one machine, region and contract that take effect on one day, the cheapest is kept. */
 void price_book_add(PriceBook *book, const ListedPrice *price);
+
+/* Forgets the machines that have no price from `day` on. Nothing may be added afterwards. */
+void price_book_forget_before(PriceBook *book, int day);
 
 /* Gives the reading a record for the latest price of each machine or, past LIMIT_TABLE_ENTRIES, for the cheapest few of
  * each provider and GPU. It takes the book, and keeps it as `reading->book` if that holds more than the records do. */

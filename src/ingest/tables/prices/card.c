@@ -43,7 +43,8 @@ static Measure basis_in(const char *text) {
     return (Measure){.period_s = measure.period_s, .scope = measure.scope, .currency = measure.currency};
 }
 
-Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *column) {
+/* What the cell and its row say, without the column. */
+static Rate read_rate(const RateCard *card, const CardRow *row, const PriceColumn *column) {
     const Cell *cell = card_cell(card, row, &column->field);
     TypedNumber number;
     DecimalMark mark = cell->exact ? DECIMAL_POINT : column->field.spelling.mark;
@@ -57,9 +58,22 @@ Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *colu
     const Field *currency = grid_field(&card->grid, "currency");
     if (currency)
         own = measure_over(own, (Measure){.currency = currency_code(card_cell(card, row, currency)->text)});
-    own = measure_over(own, column->field.heading.measure);
-    double scale = own.scale > 0 ? own.scale : 1;
-    return (Rate){number.value * scale, number.last_digit * scale, own};
+    return (Rate){number.value, number.last_digit, own};
+}
+
+void card_read_rates(const RateCard *card, PriceColumn *column) {
+    column->rates = g_new(Rate, card->rows->len);
+    for (guint i = 0; i < card->rows->len; i++)
+        column->rates[i] = read_rate(card, card_row(card, i), column);
+}
+
+Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *column) {
+    Rate own = column->rates[row - card_row(card, 0)];
+    if (own.value <= 0)
+        return own;
+    Measure measure = measure_over(own.measure, column->field.heading.measure);
+    double scale = measure.scale > 0 ? measure.scale : 1;
+    return (Rate){own.value * scale, own.last_digit * scale, measure};
 }
 
 double card_hourly(Rate rate, guint count, Scope scope, double period_s) {

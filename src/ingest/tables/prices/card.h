@@ -4,6 +4,7 @@
  *   price_columns.c  which columns hold rents, and of which kind of contract
  *   card_columns.c   which name the GPU, count it, or give a row's tier
  *   card_rows.c      what each row offers, or why it is no offer
+ *   card_history.c   which rows a later one replaces
  *   basis.c          whether each price is for a GPU or a machine, and for what period
  *   card_offers.c    the records
  *   card_proof.c     what ties, and what is left over
@@ -13,9 +14,17 @@
 
 #include "base/text.h"
 #include "ingest/tables/entry.h"
+#include "ingest/tables/prices/book.h"
 #include "ingest/tables/prices/gpu_name.h"
 #include "ingest/tables/prices/instances.h"
 #include "ingest/tables/prices/tier.h"
+
+/* A cell of prices as it is printed. */
+typedef struct {
+    double value; /* 0 where it holds no price */
+    double last_digit;
+    Measure measure; /* from the cell, the row's `per` and the column, in that order */
+} Rate;
 
 typedef struct {
     Field field;        /* keyed as a price; its measure grows to hold the basis */
@@ -26,21 +35,25 @@ typedef struct {
     gboolean is_known;  /* its heading alone is understood as a price */
     gboolean is_list;   /* before any discount */
     gboolean is_statistic;
-    gboolean is_unread; /* it gives no offers, and is only held against those that do */
+    gboolean is_component; /* for the GPU alone, with its machine charged besides */
+    gboolean is_unread;    /* it gives no offers, and is only held against those that do */
     gboolean is_undecided;
     guint group;        /* columns of one group give one price in several ways, the best first */
     const char *reason; /* interned clause: how the basis was decided, where the file does not state it */
     const char *doubt;  /* interned sentence: why that may be wrong */
+    Rate *rates;        /* one for each row: see card_rate */
 } PriceColumn;
 
-/* A cell of prices as it is printed. */
-typedef struct {
-    double value; /* 0 where it holds no price */
-    double last_digit;
-    Measure measure; /* from the cell, the row's `per` and the column, in that order */
-} Rate;
-
-typedef enum { ROW_OFFER, ROW_NO_GPU, ROW_PART, ROW_POOL, ROW_LICENSED, ROW_SUPERSEDED, ROW_PURCHASE } RowFate;
+typedef enum {
+    ROW_OFFER,
+    ROW_NO_GPU,
+    ROW_PART,
+    ROW_POOL,
+    ROW_LICENSED,
+    ROW_SUPERSEDED,
+    ROW_LAPSED,
+    ROW_PURCHASE
+} RowFate;
 
 typedef struct {
     guint line;
@@ -59,7 +72,7 @@ typedef struct {
 
 typedef struct RateCard {
     Grid grid; /* with fields of its own: those that the card reads have no key */
-    const Grid *original;
+
     GpuNames *names;
     Instances *instances;
     GArray *prices; /* PriceColumn */
@@ -86,6 +99,8 @@ void card_heading_words(const Field *field, Words *words);
 gboolean card_heading_has(const Field *field, const char *wanted);
 /* Takes the field from the readers of quote sheets. */
 void card_claim(Field *field);
+void card_read_rates(const RateCard *card, PriceColumn *column);
+/* With the column's basis, as far as that is decided. */
 Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *column);
 /* For one GPU and an hour, with the scope and period given where the rate has none. */
 double card_hourly(Rate rate, guint count, Scope scope, double period_s);
@@ -98,6 +113,7 @@ void price_columns_find(RateCard *card);
 void price_columns_group(RateCard *card);
 void card_columns_find(RateCard *card);
 void card_rows_read(RateCard *card);
+void card_history_read(RateCard *card);
 void basis_decide(RateCard *card);
 void card_offers_read(RateCard *card, CardRow *row, Reading *reading);
 void card_prove(RateCard *card, Reading *reading);

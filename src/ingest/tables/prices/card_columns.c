@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define MOST_GPUS_IN_RACK 72
-#define MOST_SAMPLED_ROWS 2000
+#define MOST_SAMPLED_ROWS 600
 
 typedef struct {
     guint filled, counts, sizes, gpus, detailed_gpus, tiers, instances, dates, systems, flags;
@@ -141,6 +141,7 @@ static void find_others(RateCard *card, Field *field, const Census *census) {
     } else if (is_free && is_mostly(census->dates, census) &&
                !card_heading_has(field, "end until to expires launch release")) {
         card->date = !card->date || card_heading_has(field, "effective") ? field : card->date;
+        field->is_settled = TRUE;
     } else if (is_free && !grid_field(&card->grid, "provider") && !census->counts &&
                card_heading_has(
                    field, "provider provedor proveedor vendor cloud backend platform service company seller host") &&

@@ -142,13 +142,16 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
     Record *offer = quotes_read_rent(entry, &column->field, settled, is_one_of_several(card, row, column));
     refine_name(card, row, offer);
     if (row->day)
-        record_set_text(offer, "effective_from", date_iso(row->day),
-                        place_of(card, card_cell(card, row, card->date), place));
+        record_set_text(offer, card_heading_has(card->date, "effective start valid") ? "effective_from" : "listed_on",
+                        date_iso(row->day), place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
     Measure printed = measure_of(entry_cell(entry, &column->field)->text);
     gboolean is_decided = !(printed.period_s > 0) || (!printed.scope && row->count > 1);
     if (column->reason && is_decided && (row->count > 1 || !g_str_has_prefix(column->reason, "taken as the price")))
         fact_infer(record_fact(offer, "price"), "%s", column->reason);
+    const char *text = entry_cell(entry, &column->field)->text;
+    if (g_str_has_suffix(text, "+") || strstr(text, "+/") || words_find(text, "from starting ab"))
+        fact_infer(record_fact(offer, "price"), "printed as a starting price, so the real one may be higher");
     return offer;
 }
 

@@ -1,10 +1,12 @@
 /* The evidence for a rate card's reading: what was used, what ties, and what is left over that could matter. */
 #include "ingest/proof/proof.h"
 #include "ingest/tables/prices/card.h"
+#include "ingest/tables/quotes/offer.h"
 
 #include <math.h>
 #include <string.h>
 
+#define MOST_SPREAD 3.5
 /* Columns that describe the machine or the row, and so account for a difference in price. */
 #define DESCRIPTIVE                                                                                                    \
     "vcpu vcpus cpu cpus cores ram memory mem vram storage disk ssd nvme network bandwidth interconnect zone region "  \
@@ -43,18 +45,29 @@ static void note_column(const RateCard *card, Reading *reading, const PriceColum
                    column->reason ? column->reason : "");
     if (column->doubt)
         doubt_all(card, reading, column, field, column->doubt,
-                  proof_entry_advice(reading, column->field.heading.measure.scope == SCOPE_UNIT ? "defaults: {per: unit-hour}"
-                                                                                                : "defaults: {per: gpu-hour}"));
-    if (column->is_statistic && !column->is_unread)
+                  proof_entry_advice(reading, column->field.heading.measure.scope == SCOPE_UNIT
+                                                  ? "defaults: {per: unit-hour}"
+                                                  : "defaults: {per: gpu-hour}"));
+    if (column->is_component && !column->is_unread)
         doubt_all(card, reading, column, field,
-                  text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
-                  column_advice(reading, field, column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
+                  text_intern("'%s' seems to be for the GPU alone, without the machine that it needs.", field->text),
+                  column_advice(reading, field, "price"));
+    if (column->is_statistic && !column->is_unread)
+        doubt_all(
+            card, reading, column, field,
+            text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
+            column_advice(reading, field, column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
+}
+
+/* As a share of the price. "$4" is taken as exact to the cent. */
+static double rounding_of(Rate rate) {
+    return MIN(rate.last_digit, MAX(0.01, rate.value / 100)) / rate.value / 2;
 }
 
 /* Whether two cells of a row are one price, allowing for how each was rounded. */
 static gboolean is_same_price(Rate one, Rate other, guint count) {
     double first = card_hourly(one, count, SCOPE_GPU, SECONDS_IN_HOUR);
-    double slack = 0.01 + one.last_digit / one.value / 2 + other.last_digit / other.value / 2;
+    double slack = 0.01 + rounding_of(one) + rounding_of(other);
     slack += one.measure.period_s != other.measure.period_s ? 0.03 : 0;
     return proof_agree(first, card_hourly(other, count, SCOPE_GPU, SECONDS_IN_HOUR), slack) ||
            proof_agree(first, card_hourly(other, count, SCOPE_UNIT, SECONDS_IN_HOUR), slack);
@@ -72,9 +85,10 @@ static void tie_twins(const RateCard *card, Reading *reading, guint first, guint
         gboolean ties = is_same_price(one, other, row->count);
         tied += ties;
         /* A list price, a price by the month or in another currency, and one for the whole order, may well differ. */
-        gboolean may_differ = twin->is_list || one.measure.period_s != other.measure.period_s ||
-                              one.measure.currency != other.measure.currency ||
-                              (one.measure.scope == SCOPE_GPU && (!row->count || card->has_terms) && other.measure.scope != SCOPE_GPU);
+        gboolean may_differ =
+            twin->is_list || one.measure.period_s != other.measure.period_s ||
+            one.measure.currency != other.measure.currency ||
+            (one.measure.scope == SCOPE_GPU && (!row->count || card->has_terms) && other.measure.scope != SCOPE_GPU);
         if (!ties && !may_differ)
             proof_note(reading, EVIDENCE_DOUBT, offer_at(row, first), record_place(offer_at(row, first), "price"),
                        "'%s' and '%s' should be one price, but %s and %s do not tie. The first is used.",
@@ -91,14 +105,14 @@ static void tie_twins(const RateCard *card, Reading *reading, guint first, guint
                    twin->field.text, used->field.text);
 }
 
-/* A labelled price beside the plain one is harmless if it is the same again, or dearer by one factor, as with tax. */
+/* A labelled price beside the plain one is harmless if it is the same again, or dearer by one factor, as with tax.
+ * One that is very much dearer is the cost of some job. */
 static void weigh_unread_price(const RateCard *card, Reading *reading, const PriceColumn *unread) {
     for (guint k = 0; k < card->prices->len && !unread->is_statistic; k++) {
         const PriceColumn *used = card_price(card, k);
         double least = INFINITY, most = 0;
-        for (guint i = 0; text_is(used->tier.kind, unread->tier.kind) || !unread->tier.kind; i++) {
-            if (i == card->rows->len)
-                break;
+        gboolean is_rival = text_is(used->tier.kind, unread->tier.kind) || !unread->tier.kind;
+        for (guint i = 0; is_rival && i < card->rows->len; i++) {
             const CardRow *row = card_row(card, i);
             Rate one = card_rate(card, row, used), other = card_rate(card, row, unread);
             if (!offer_at(row, k) || one.value <= 0 || other.value <= 0 || is_same_price(one, other, row->count))
@@ -106,7 +120,8 @@ static void weigh_unread_price(const RateCard *card, Reading *reading, const Pri
             least = MIN(least, other.value / one.value);
             most = MAX(most, other.value / one.value);
         }
-        if (most > 0 && (least < 1 || most > 1.05 * least) && !text_among(used->tier.kind, "spot reserved"))
+        if (most > 0 && least < MOST_GPUS_IN_SERVER && (least < 1 || most > 1.05 * least) &&
+            !text_among(used->tier.kind, "spot reserved"))
             doubt_all(card, reading, used, &unread->field,
                       text_intern("'%s' holds other prices than '%s', and nothing says which apply. It is not used.",
                                   unread->field.text, used->field.text),
@@ -160,9 +175,10 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
         char *description = description_of(card, row, describes);
         const CardRow *first = g_hash_table_lookup(firsts, description);
         g_hash_table_replace(firsts, description, (CardRow *)(first ? first : row));
-        const Field *cause = first && !proof_agree(card_rate(card, first, column).value, card_rate(card, row, column).value, 0.01)
-                                 ? find_difference(card, first, row)
-                                 : NULL;
+        const Field *cause =
+            first && !proof_agree(card_rate(card, first, column).value, card_rate(card, row, column).value, 0.01)
+                ? find_difference(card, first, row)
+                : NULL;
         if (!cause)
             continue;
         doubt_all(card, reading, NULL, cause,
@@ -172,6 +188,34 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
                   text_intern("%s Or give the key that it holds, such as kind, term_months, region or name.",
                               column_advice(reading, cause, "ignore")));
         return;
+    }
+}
+
+/* Where nothing counts the GPUs, a seller's price that is several times its other one for the same GPU is a machine's.
+ */
+static void find_uncounted_machines(const RateCard *card, Reading *reading) {
+    g_autoptr(GHashTable) cheapest = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < 2 && !card_price(card, 0)->field.heading.measure.scope; pass++) {
+        for (guint i = 0; i < card->rows->len; i++) {
+            Record *offer = offer_at(card_row(card, i), 0);
+            const char *provider = record_text(offer, "provider");
+            if (!provider || card_row(card, i)->count)
+                continue;
+            const char *key = text_intern("%s/%s/%s", provider, record_text(offer, "kind"),
+                                          card_row(card, i)->gpu.family ? card_row(card, i)->gpu.family : "");
+            const Record *other = g_hash_table_lookup(cheapest, key);
+            double ratio =
+                record_number(offer, "price_per_gpu_hour", NAN) / record_number(other, "price_per_gpu_hour", NAN);
+            if (!other || ratio < 1)
+                g_hash_table_insert(cheapest, (char *)key, offer);
+            else if (pass && ratio > MOST_SPREAD && !card->has_hosts)
+                proof_note(reading, EVIDENCE_DOUBT, offer, record_place(offer, "price"),
+                           "This price is %.0f times another from %s for the same GPU, so it may be for a machine with "
+                           "several.",
+                           ratio, provider)
+                    ->advice =
+                    "Give the offer its 'gpus_per_unit' and 'per: unit-hour' under 'offers' in briefing.yaml.";
+        }
     }
 }
 
@@ -197,12 +241,13 @@ static void prove_row(const RateCard *card, Reading *reading, const CardRow *row
 }
 
 static void note_rows_left_out(const RateCard *card, Reading *reading) {
-    static const char *const reasons[] = {[ROW_OFFER] = "give no price",
+    static const char *const reasons[] = {[ROW_OFFER] = "give no single price",
                                           [ROW_NO_GPU] = "name no GPU",
                                           [ROW_PART] = "are for a part of one GPU",
                                           [ROW_POOL] = "do not say which of several GPUs is given",
                                           [ROW_LICENSED] = "include a licence for the operating system",
-                                          [ROW_SUPERSEDED] = "have a later price in the same list"};
+                                          [ROW_SUPERSEDED] = "have a later price in the same list",
+                                          [ROW_LAPSED] = "were no longer listed in the last month of the record"};
     for (guint fate = 0; fate < G_N_ELEMENTS(reasons); fate++) {
         guint count = 0;
         Place place = {0};
@@ -218,8 +263,9 @@ static void note_rows_left_out(const RateCard *card, Reading *reading) {
         if (!count)
             continue;
         proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "Rows that %s are left out: %u.", reasons[fate], count);
-        findings_add(reading->findings, "row-skipped", fate == ROW_POOL ? SEVERITY_WARNING : SEVERITY_NOTE, reading->file,
-                     place, "Rows that %s are left out: %u, the first at %s.", reasons[fate], count, where);
+        findings_add(reading->findings, "row-skipped", fate == ROW_POOL ? SEVERITY_WARNING : SEVERITY_NOTE,
+                     reading->file, place, "Rows that %s are left out: %u, the first at %s.", reasons[fate], count,
+                     where);
     }
 }
 
@@ -246,5 +292,6 @@ void card_prove(RateCard *card, Reading *reading) {
                 prove_row(card, reading, card_row(card, i), offer_at(card_row(card, i), k));
     }
     find_hidden_cause(card, reading);
+    find_uncounted_machines(card, reading);
     note_rows_left_out(card, reading);
 }

@@ -138,46 +138,6 @@ static RowFate fate_of(const RateCard *card, const CardRow *row) {
     return row->gpu.is_part ? ROW_PART : row->gpu.is_several && !card->has_terms ? ROW_POOL : row->fate;
 }
 
-/* All that a row says in words, but for its date. */
-static char *identity_of(const RateCard *card, const CardRow *row) {
-    GString *identity = g_string_new(NULL);
-    for (guint i = 0; i < card->grid.fields->len; i++) {
-        const Field *field = card_field(card, i);
-        const Cell *cell = card_cell(card, row, field);
-        gboolean is_read = field->heading.key || field == card->tier || field == card->term ||
-                           field == card->spot_flag || field == card->gpu || field == card->memory;
-        if (is_read || (!field->is_settled && field != card->date && !cell_starts_with_number(cell)))
-            g_string_append_printf(identity, "%s\n", cell->text);
-    }
-    g_string_append_printf(identity, "%u", row->count);
-    return g_string_free(identity, FALSE);
-}
-
-static int day_of(const RateCard *card, const CardRow *row, DateOrder order) {
-    int days;
-    return date_parse(card_cell(card, row, card->date)->text, order, &days) == DATE_OK ? days : 0;
-}
-
-/* A history of prices gives one offer many times. The latest stands. */
-static void supersede(RateCard *card) {
-    g_autoptr(GHashTable) latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    DateOrder order = DATE_ORDER_UNKNOWN;
-    for (guint i = 0; i < card->rows->len && !order; i++)
-        order = date_clue(card_cell(card, card_row(card, i), card->date)->text);
-    for (int pass = 0; pass < 2; pass++) {
-        for (guint i = 0; i < card->rows->len; i++) {
-            CardRow *row = card_row(card, i);
-            g_autofree char *identity = identity_of(card, row);
-            int day = row->day = day_of(card, row, order),
-                newest = GPOINTER_TO_INT(g_hash_table_lookup(latest, identity));
-            if (day > newest)
-                g_hash_table_insert(latest, g_steal_pointer(&identity), GINT_TO_POINTER(day));
-            else if (day && day < newest && row->fate == ROW_OFFER)
-                row->fate = ROW_SUPERSEDED;
-        }
-    }
-}
-
 /* A column of GPU memory is for one GPU or for them all. It is for all if it grows with their count. */
 static gboolean is_memory_total(const RateCard *card) {
     g_autoptr(GHashTable) first_of_family = g_hash_table_new(NULL, NULL);
@@ -212,6 +172,4 @@ void card_rows_read(RateCard *card) {
         row->fate = fate_of(card, row);
     }
     card->memory_is_total = card->memory && is_memory_total(card);
-    if (card->date && !card->has_terms)
-        supersede(card);
 }

@@ -16,7 +16,7 @@ static gboolean could_head(const Grid *frame, guint line) {
     for (guint position = 0; position < frame->end_position; position++) {
         const Cell *cell = grid_cell(frame, line, position);
         if (cell_starts_with_number(cell) && !tier_of(cell->text).kind && !text_is(cell->text, "#") &&
-            !words_find(cell->text, "a100 h100 h200 b200 l40s rtx"))
+            g_ascii_strcasecmp(cell->text, "1 hour") != 0 && !words_find(cell->text, "a100 h100 h200 b200 l40s rtx"))
             return FALSE;
     }
     return heading_line_census(frame, line, FALSE).filled >= 2;

@@ -20,6 +20,7 @@ typedef struct {
     Record *entry;    /* the briefing's, with the basis that the first stretch to decide one decided */
     TableFile *first; /* the first stretch, whose headings the others copy */
     guint heading_rows;
+    int last_seen; /* the latest day on which the list saw a price; 0 where it is no record of days */
     Dialect dialect;
 
 } LongCard;
@@ -84,8 +85,10 @@ static void keep_offer(LongCard *card, const Record *offer) {
         listed.doubt = doubt->statement ? doubt->statement : intern(doubt->message);
         listed.advice = intern(doubt->message + strlen(listed.doubt) + (doubt->message[strlen(listed.doubt)] == ' '));
     }
-    if (record_fact(offer, "effective_from"))
-        date_parse(record_text(offer, "effective_from"), DATE_ORDER_UNKNOWN, &listed.effective_day);
+    const char *seen = record_text(offer, "listed_on"), *date = seen ? seen : record_text(offer, "effective_from");
+    if (date)
+        date_parse(date, DATE_ORDER_UNKNOWN, &listed.effective_day);
+    card->last_seen = seen ? MAX(card->last_seen, listed.effective_day) : card->last_seen;
     price_book_add(card->book, &listed);
     if (price->inferred && listed.gpus > 1 && !doubt && !record_fact(card->entry, "defaults.per"))
         record_set_text(card->entry, "defaults.per", per, price->place);
@@ -152,5 +155,6 @@ void long_card_read(Input *input, Reading *reading) {
         else
             read_stretch(&card, file);
     }
+    price_book_forget_before(card.book, card.last_seen - PRICE_LAPSES_DAYS);
     price_book_close(card.book, reading);
 }

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#define MOST_SAMPLED_CELLS 500
 #define MONEY "price prices pricing cost costs rate rates rent rental dph preis preco precio prezzo prix tarif"
 #define LIST "list msrp retail rrp regular listenpreis"
 #define NET "your net our discounted negotiated final sale promo special customer effective"
@@ -27,7 +28,7 @@ typedef struct {
 
 static Census take_census(const RateCard *card, const Field *field) {
     Census census = {0};
-    for (guint i = 0; i < card->rows->len; i++) {
+    for (guint i = 0; i < card->rows->len && census.filled < MOST_SAMPLED_CELLS; i++) {
         const Cell *cell = card_cell(card, card_row(card, i), field);
         const char *text = cell_skip_hedge(cell->text);
         TypedNumber number;
@@ -54,7 +55,8 @@ static Measure read_measure(const Words *words, guint32 *used) {
     for (guint i = 0; i < words->count; i++) {
         gboolean follows_per = kept.count && text_is(kept.at[kept.count - 1].text, "per");
         const char *word = words->at[i].text;
-        if (follows_per && text_among(word, "1 single"))
+        gboolean counts_hour = i + 1 < words->count && text_among(words->at[i + 1].text, "hour hr h");
+        if ((follows_per || counts_hour) && text_among(word, "1 single"))
             *used |= 1U << i;
         if (*used & 1U << i || (!follows_per && text_among(word, "us s d y b m k g go min")))
             continue;
@@ -113,7 +115,8 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
         column->tier.term_months = MAX(column->tier.term_months, field->heading.term_months);
         return TRUE;
     }
-    gboolean speaks_of_money = money || measure.currency || column->tier.kind;
+    gboolean is_said_to_be = card->grid.options && text_is(card->grid.options->as, "price-list") && column->gpu.name;
+    gboolean speaks_of_money = is_said_to_be || money || measure.currency || column->tier.kind;
     gboolean is_rate =
         census.decimals && (measure.period_s > 0 || measure.scope == SCOPE_GPU) && !label_of(&words, used);
     gboolean is_under_title = census.decimals && card->titles->len && (column->gpu.name || !field->heading.key) &&
@@ -129,6 +132,7 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
         return FALSE;
     guint32 statistics = words_mask(&words, STATISTICS) & ~used;
     column->is_statistic = statistics != 0;
+    column->is_component = words_mask(&words, "component only") != 0;
     column->label = label_of(&words, used);
     column->is_seller = column->label && !money && !column->tier.kind && !statistics && !column->gpu.name &&
                         !words_mask(&words, "secure community dedicated serverless shared");

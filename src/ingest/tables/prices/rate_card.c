@@ -3,6 +3,7 @@
 
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
+#include "ingest/tables/prices/cloud.h"
 
 #include <string.h>
 
@@ -13,7 +14,8 @@
 
 static void collect_titles(RateCard *card) {
     const Grid *grid = &card->grid;
-    for (guint line = grid->heading_line; !grid->transposed && line-- > 0 && grid->heading_line - line <= MOST_TITLES;) {
+    for (guint line = grid->heading_line;
+         !grid->transposed && line-- > 0 && grid->heading_line - line <= MOST_TITLES;) {
         const Cell *cell = grid_first_cell(grid, line), *next = grid_cell(grid, line, grid->first_position + 1);
         if (*next->text && next != cell && !next->spanned)
             return;
@@ -40,7 +42,8 @@ static void read_titles(RateCard *card) {
         if (gpu.name)
             card->title_gpu = gpu.is_several ? (GpuName){0} : gpu;
     }
-    const char *kind = stated_default(card->grid.options, "kind"), *name = stated_default(card->grid.options, "accelerator");
+    const char *kind = stated_default(card->grid.options, "kind"),
+               *name = stated_default(card->grid.options, "accelerator");
     if (kind)
         card->title_tier = tier_of(kind);
     if (name)
@@ -53,18 +56,34 @@ static gboolean could_hold_prices(const Grid *grid) {
         const Field *field = &g_array_index(grid->fields, Field, i);
         for (guint k = 0; k < MIN(grid->entries->len, 200); k++) {
             const Cell *cell = grid_cell(grid, g_array_index(grid->entries, guint, k), field->position);
-            if (cell_starts_with_number(cell) && (cell->currency || strpbrk(cell->text, ".,$€£¥") || field->heading.key))
+            if (cell_starts_with_number(cell) &&
+                (cell->currency || strpbrk(cell->text, ".,$€£¥") || field->heading.key))
                 return TRUE;
         }
     }
     return FALSE;
 }
 
+/* A cloud's own list has a reader that knows its rules, and what that one left out must stay out. A bill or a record of
+ * jobs says what was spent, and offers nothing. */
+static gboolean is_another_kind(const Grid *grid) {
+    g_autoptr(GString) headings = g_string_new(NULL);
+    gboolean is_bill = FALSE;
+    for (guint i = 0; i < grid->fields->len; i++) {
+        const Field *field = &g_array_index(grid->fields, Field, i);
+        g_string_append_printf(headings, "%s,", field->text);
+        is_bill |=
+            card_heading_has(field, "invoice lineitem unblended billed amortized job jobid elapsed runtime spend");
+    }
+    return cloud_has_headings(headings->str) ||
+           (is_bill && grid->is_by_content && !(grid->options && grid->options->as));
+}
+
 RateCard *rate_card_new(const Grid *grid) {
-    if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid))
+    if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid) || is_another_kind(grid))
         return NULL;
     g_autoptr(RateCard) card = g_new(RateCard, 1);
-    *card = (RateCard){*grid, grid, gpu_names_new(), .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
+    *card = (RateCard){*grid, gpu_names_new(), .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
                        .rows = g_array_new(FALSE, FALSE, sizeof(CardRow)), .titles = g_ptr_array_new()};
     card->grid.fields = g_array_copy(grid->fields);
     for (guint i = 0; i < grid->entries->len; i++)
@@ -78,6 +97,10 @@ RateCard *rate_card_new(const Grid *grid) {
     read_titles(card);
     price_columns_group(card);
     card_rows_read(card);
+    for (guint i = 0; i < card->prices->len; i++)
+        card_read_rates(card, card_price(card, i));
+    if (card->date && !card->has_terms)
+        card_history_read(card);
     basis_decide(card);
     return g_steal_pointer(&card);
 }
@@ -85,6 +108,8 @@ RateCard *rate_card_new(const Grid *grid) {
 void rate_card_free(RateCard *card) {
     for (guint i = 0; i < card->rows->len; i++)
         g_clear_pointer(&card_row(card, i)->offers, g_ptr_array_unref);
+    for (guint i = 0; i < card->prices->len; i++)
+        g_free(card_price(card, i)->rates);
     g_array_unref(card->rows);
     g_array_unref(card->prices);
     g_array_unref(card->grid.fields);
@@ -122,7 +147,7 @@ gboolean rate_card_takes(const RateCard *card, guint index) {
         return row->fate != ROW_PURCHASE && (row->fate != ROW_NO_GPU || card->gpu || card->has_hosts);
     gboolean has_figure = FALSE;
     for (guint i = 0; i < card->prices->len; i++)
-        has_figure |= card_rate(card, row, card_price(card, i)).value > 0;
+        has_figure |= !card_price(card, i)->is_unread && card_rate(card, row, card_price(card, i)).value > 0;
     return has_rent(card, row) ||
            (!has_figure && !card->has_terms && (card->rows->len > MOST_TYPED_ROWS || card->has_hosts));
 }
