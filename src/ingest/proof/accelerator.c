@@ -74,7 +74,7 @@ static const char *shown(guint rating, double value) {
 static void doubt(const Device *device, guint rating, const char *why) {
     const char *key = ratings[rating].key, *label = label_of(device->record, key);
     const Fact *fact = record_fact(device->record, key);
-    if (fact->basis == BASIS_STATED)
+    if (fact->basis == BASIS_STATED || text_is(record_text(device->reading->options.entry, "defaults.doubtful"), "no"))
         return;
     Evidence *evidence = proof_note(device->reading, EVIDENCE_DOUBT, device->record, fact->place,
                                     "The %s of %s was read from '%s' as %s, %s.", ratings[rating].words, device->name,
@@ -180,7 +180,8 @@ static void prove_device(Device *device, GHashTable *sparse_labels) {
         doubt(device, MEMORY, "which its name contradicts");
     if (is_sound)
         hold_ratios(device);
-    if (is_sound && count == 1 && last < TF32 && !device->tied)
+    if (is_sound && count == 1 && last < TF32 && !device->tied &&
+        !g_str_has_prefix(label_of(device->record, ratings[last].key), "GPU"))
         doubt(device, last, "and no other figure shows that it is an accelerator");
 }
 

@@ -90,7 +90,7 @@ static gboolean is_technology(const char *word) {
     return text_among(word, "x16 x86") ||
            text_among(stem,
                       "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
-                      "eth cuda table figure fig page step sheet chapter section annex appendix version rev per up gb");
+                      "eth cuda table figure fig page step sheet chapter section annex appendix version rev per up");
 }
 
 gboolean devices_is_name(const char *text) {
@@ -106,7 +106,7 @@ gboolean devices_is_name(const char *text) {
         if (g_ascii_isalpha(*word)
                 ? strpbrk(word, G_CSET_DIGITS) && !is_technology(word)
                 : g_ascii_isdigit(*word) && !is_amount && g_ascii_isalpha(*before) && !is_technology(before) &&
-                      !measure_of(word + strspn(word, G_CSET_DIGITS)).dimension)
+                      !measure_of(before).dimension && !measure_of(word + strspn(word, G_CSET_DIGITS)).dimension)
             return TRUE;
     }
     return FALSE;

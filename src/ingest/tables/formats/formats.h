@@ -17,6 +17,8 @@ void markdown_load(TableFile *file, const char *text);
 /* `text` without emphasis, links, tags and escapes. A star that is not one of a pair stays: it marks a footnote. */
 char *markdown_plain(const GRegex *markup, const char *text);
 GRegex *markdown_markup_new(void);
+/* Where `line` opens a table of Sphinx's that is written as a list, reads it and moves `at` and `number` past it. */
+gboolean list_table_load(TableFile *file, const char *line, const char **at, guint *number);
 /* Lines or bullets of "Label: value", if they make a spec sheet. */
 void labelled_load(TableFile *file, const char *text);
 void html_load(TableFile *file, const char *text);

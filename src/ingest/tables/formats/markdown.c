@@ -45,7 +45,7 @@ GRegex *markdown_markup_new(void) {
     return g_regex_new("\\\\(?<kept>[[:punct:]])|<sup>(?<raised>[^<]*)</sup>|\\[\\^(?<raised>[0-9]+)\\]:?|"
                        "\\^(?<raised>[0-9,]+)\\^|\\*\\*(?<kept>[^* ](?:[^*]*[^* ])?\\*?)\\*\\*|__(?<kept>[^_]+)__|"
                        "`(?<kept>[^`]+)`|\\[(?<kept>[^][]+)\\]\\([^()]*\\)|</?[a-z]+(?: [a-z-]+=\"[^\"]*\")* ?/?>|"
-"&nbsp;|(?<kept>&)amp;|^#+ ",
+                       "&nbsp;|(?<kept>&)amp;|^#+ ",
                        G_REGEX_DUPNAMES | G_REGEX_CASELESS, 0, NULL);
 }
 
@@ -92,7 +92,7 @@ void markdown_load(TableFile *file, const char *text) {
     const char *at = text;
     for (guint number = 1; *at && !file->fault; number++) {
         g_autofree char *line = formats_next_line(&at);
-        if (is_rule(line))
+        if (is_rule(line) || (!table && list_table_load(file, line, &at, &number)))
             continue;
         if (has_bar(line) && (table || rule_follows(at))) {
             table = table ? table : table_file_add(file);

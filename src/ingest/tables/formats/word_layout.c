@@ -72,7 +72,7 @@ static double height(const TextLine *line) {
 
 static gboolean is_caption(const PlacedWord *words, guint count) {
     return count > 2 && text_among(words->text, "Table TABLE Figure FIGURE") && g_ascii_isdigit(*words[1].text) &&
-           strchr(".:", words[1].text[strlen(words[1].text) - 1]);
+           strpbrk(words[1].text, ".:");
 }
 
 /* What a browser prints at the edges of a page: its address, and "2 of 12". */

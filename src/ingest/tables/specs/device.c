@@ -36,6 +36,8 @@ void device_put(const Entry *entry, const Device *device, const Field *field, co
     gboolean is_whole = amount->scope != SCOPE_GPU && (amount->scope || amount->total || device->unmarked_total);
     if (text_is(key, "tdp_w") &&
         (amount->scope == SCOPE_UNIT ||
+         (device->gpus > 1 && device->unmarked_total && amount->scope != SCOPE_GPU &&
+          !words_find(field->text, "tdp tbp tgp thermal gpu board")) ||
          (amount->scope != SCOPE_GPU && amount->value > (device->gpus > 1 ? MOST_GPU_WATTS : 2 * MOST_GPU_WATTS)))) {
         device_leave_out(entry, device, field, "it is the power of a whole system, with its processors and fans");
         return;

@@ -5,10 +5,11 @@
 #include "ingest/tables/specs/footnote.h"
 #include "ingest/tables/specs/gpu_count.h"
 #include "ingest/tables/specs/label.h"
+#include "ingest/tables/specs/title.h"
 
 #include <string.h>
 
-#define LINES_OF_TITLE 5
+#define LONGEST_NAME 100
 #define MOST_PLAIN_WORDS 4
 #define GENERIC_WORDS                                                                                                  \
     "specification specifications spec specs technical datasheet data sheet product value values details summary "     \
@@ -18,6 +19,9 @@
 /* A title without its generic words, if what is left can be a device's name. */
 static const char *name_in_title(const char *title) {
     g_autofree char *plain = footnote_strip(title ? title : "");
+    char *bar = strstr(plain, " | ");
+    if (bar && strpbrk(plain, G_CSET_DIGITS) && strpbrk(plain, G_CSET_DIGITS) < bar)
+        *bar = '\0';
     g_auto(GStrv) parts = g_strsplit(plain, " ", -1);
     g_autoptr(GString) name = g_string_new(NULL);
     for (char **part = parts; *part; part++)
@@ -72,8 +76,9 @@ static const char *name_so_far(const Reading *reading) {
 static const char *name_of_document(const Entry *entry) {
     const Grid *grid = entry->grid;
     const char *name = NULL, *earlier = name_so_far(entry->reading);
-    for (guint i = 0; i < MIN(grid->table->prose_before, LINES_OF_TITLE) && !name; i++)
-        name = name_in_title(grid->file->prose->pdata[i]);
+    g_autoptr(GPtrArray) titles = title_lines(grid->file, grid->table);
+    for (guint i = 0; i < titles->len && !name; i++)
+        name = name_in_title(titles->pdata[i]);
     g_autofree char *stem = g_path_get_basename(grid->file->file);
     stem[strcspn(stem, ".")] = '\0';
     name = name ? name : name_in_title(g_strdelimit(stem, "-_", ' '));
@@ -87,8 +92,9 @@ static gboolean is_about_one_device(const Grid *grid) {
     guint unexplained = 0;
     for (guint i = 0; i < grid->entries->len && grid->transposed; i++) {
         const Cell *label = grid_entry_label(grid, g_array_index(grid->entries, guint, i));
-        unexplained += !label || !(spec_label_is_per_part(label->text) ||
-                                   words_find(label->text, "dense sparse sparsity per total unit units note notes"));
+        unexplained +=
+            !label || !(spec_label_is_per_part(label->text) ||
+                        words_find(label->text, "dense sparse sparsity per total unit units note notes vs ratio"));
     }
     return grid->transposed ? unexplained < 2 : grid->entries->len == 1;
 }
@@ -98,20 +104,25 @@ static const char *name_from_titles(const Entry *entry) {
     gboolean is_labelled = grid->file->dialect == DIALECT_LABELLED;
     if (is_labelled && (grid->table->caption || grid->file->tables->len > 1))
         return name_in_title(grid->table->caption);
-    if (!is_about_one_device(grid))
-        return NULL;
-    const char *name = is_labelled ? NULL : name_in_table(grid);
-    name = name ? name : name_in_caption(grid->table->caption);
-    return name ? name : name_of_document(entry);
+    const char *name = NULL;
+    if (is_about_one_device(grid)) {
+        name = is_labelled ? NULL : name_in_table(grid);
+        name = name ? name : name_in_caption(grid->table->caption);
+        name = name ? name : name_of_document(entry);
+    }
+    /* A system with no name of its own goes by its GPUs, which its figures are brought to. */
+    const char *gpus = entry_text(entry, "gpus");
+    return name || !gpus ? name : devices_find(gpus).name;
 }
 
 /* The table of a brief on the "H100 PCIe" is headed only "H100". */
 static const char *with_titled_form(const Grid *grid, const char *name) {
     Mention own = devices_find(name);
-    for (guint i = 0; own.name && grid->entries->len == 1 && i < MIN(grid->table->prose_before, LINES_OF_TITLE); i++) {
-        Mention titled = devices_find(grid->file->prose->pdata[i]);
+    g_autoptr(GPtrArray) titles = own.name && grid->entries->len == 1 ? title_lines(grid->file, grid->table) : NULL;
+    for (guint i = 0; titles && i < titles->len; i++) {
+        Mention titled = devices_find(titles->pdata[i]);
         if (titled.name && titled.is_alone && !*own.end && g_str_has_prefix(titled.name, own.name) &&
-            titled.name[strlen(own.name)] == ' ' && !words_find(grid->file->prose->pdata[i], "and or vs"))
+            titled.name[strlen(own.name)] == ' ' && !words_find(titles->pdata[i], "and or vs"))
             return text_intern("%s%s", name, titled.name + strlen(own.name));
     }
     return name;
@@ -150,7 +161,8 @@ const char *device_name_of(const Entry *entry, Place *place) {
     if (!cell || (is_part && name_from_titles(entry)))
         return name_from_titles(entry);
     /* The GPUs of a machine's report go by their index. */
-    if (strlen(cell->text) < strlen("4090") && !cell->text[strspn(cell->text, G_CSET_DIGITS)])
+    gboolean is_index = strlen(cell->text) < strlen("4090") && !cell->text[strspn(cell->text, G_CSET_DIGITS)];
+    if (is_index || strlen(cell->text) > LONGEST_NAME)
         return NULL;
     *place = table_place(grid->table, cell);
     return with_titled_form(grid, name_in_label(cell->text));

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define LEAST_ROWS 3
+#define LEAST_ROWS 2
 #define MOST_SNIPPETS 1500
 #define MOST_LABEL_WORDS 10
 #define WORDS_IN_SENTENCE 7

@@ -74,7 +74,8 @@ static double usual_row_gap(const GPtrArray *labelled, double height) {
 /* Lines of one label are closer than rows are. Where all are as close, the wording has to show it. */
 static gboolean is_wrapped(const Band *upper, const Band *lower, double gap, double row_gap, double height) {
     const char *text = lower->label->text;
-    if (gap > 0.5 * height || (upper->has_figure && lower->has_figure && gap > 0.5 * row_gap))
+    if (lower->label->top - upper->label->bottom > 0.5 * height ||
+        (upper->has_figure && lower->has_figure && gap > 0.5 * row_gap))
         return FALSE;
     if (gap < row_gap - 0.2 * height || gap < -0.3 * height)
         return TRUE;

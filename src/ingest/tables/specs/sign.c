@@ -47,6 +47,12 @@ static gboolean is_titled(const Grid *grid) {
            words_find(grid_cell(grid, grid->heading_line, grid->first_position)->text, "specification specifications");
 }
 
+/* A server's configuration has rows of memory too, but only a system's datasheet has one for that of its GPUs. */
+static gboolean names_gpu_memory(const Grid *grid) {
+    const Field *memory = grid_field(grid, "memory_gb");
+    return grid->transposed && memory && words_find(memory->text, "gpu hbm vram");
+}
+
 gboolean spec_sign_is_in(const Grid *grid) {
     guint sizes = grid_count_fields(grid, SPEC_SIZES), peaks = grid_count_fields(grid, GRID_PEAKS);
     if (!sizes && !peaks)
@@ -54,7 +60,6 @@ gboolean spec_sign_is_in(const Grid *grid) {
     if (grid->options && text_is(grid->options->as, "spec-sheet"))
         return !is_row_of_values(grid);
     guint kinds = !!grid_field(grid, "memory_gb") + !!grid_field(grid, "memory_bw_gb_s") + !!grid_field(grid, "tdp_w");
-    /* A system has a row for its GPUs' memory and another for its host's. */
-    gboolean has_figures = peaks || kinds > 1 || (sizes > 1 && grid->transposed) || is_titled(grid);
+    gboolean has_figures = peaks || kinds > 1 || (sizes > 1 && names_gpu_memory(grid)) || is_titled(grid);
     return has_figures && !is_row_of_values(grid) && !speaks_of_measuring(grid);
 }

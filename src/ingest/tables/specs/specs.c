@@ -19,7 +19,9 @@ static gboolean is_host_memory(const Entry *entry, const Field *field) {
                             field > &g_array_index(entry->grid->fields, Field, 0) &&
                             (words_find(field[-1].text, "lpddr5x lpddr5 ddr5") ||
                              (words_find(field[-1].text, "cpu host") && words_find(field[-1].text, "memory")));
-    return g_str_has_prefix(field->heading.name, "memory") && (follows_host || words_find(field->text, "system")) &&
+    return g_str_has_prefix(field->heading.name, "memory") &&
+           (follows_host || words_find(field->text, "system") ||
+            words_find(entry_cell(entry, field)->text, "dimm dimms rdimm rdimms lrdimm")) &&
            !words_find(field->text, "gpu hbm");
 }
 
@@ -72,6 +74,12 @@ static void read_remainder(const Entry *entry, const Field *field, void *data) {
     else if (text_among(key, "memory_gb memory_bw_gb_s") && !is_host_memory(entry, field) &&
              !record_fact(device->record, partner))
         device_read_size(entry, device, field, partner);
+}
+
+static gboolean memory_is_total(const Entry *entry) {
+    const Field *field = entry_field(entry, "memory_gb");
+    return field && (field->heading.measure.total || words_find(entry_cell(entry, field)->text, "total")) &&
+           measure_of(entry_cell(entry, field)->text).scope != SCOPE_GPU;
 }
 
 /* The memory as printed, unless it is said to be per GPU; else 0. */
@@ -154,7 +162,7 @@ void specs_read(const Entry *entry) {
         return;
     }
     Sparsity general = label ? footnote_sparsity(grid->file, grid->table, label->text) : SPARSITY_UNSAID;
-    gboolean per_gpu = skips_totals || (gpus >= 4 && memory > 0 && memory <= MOST_GPU_GB) ||
+    gboolean per_gpu = skips_totals || (gpus >= 4 && memory > 0 && memory <= MOST_GPU_GB && !memory_is_total(entry)) ||
                        (label && measure_of(label->text).scope == SCOPE_GPU);
     Device device = {record_for(entry, name, place),
                      gpus,
