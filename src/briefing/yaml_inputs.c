@@ -3,7 +3,7 @@
 #include "base/charset.h"
 #include "base/text.h"
 #include "briefing/yaml_values.h"
-#include "ingest/recognise.h"
+#include "ingest/options.h"
 #include "ingest/tables/headings/heading.h"
 
 #include <string.h>
@@ -83,7 +83,7 @@ static void add_column(EntryWalk *walk, const Node *heading, const Node *value) 
 static void add_kind(EntryWalk *walk, const Node *value) {
     g_autofree char *slug = g_strdelimit(text_slug(value->text), "_", '-');
     const char *kind = text_is(slug, "quotation") ? "quote" : text_is(slug, "datasheet") ? "spec-sheet" : slug;
-    g_autoptr(GPtrArray) kinds = recognise_kinds();
+    g_autoptr(GPtrArray) kinds = options_list_kinds();
     g_autofree char *suggestion = text_suggest(kind, kinds);
     if (g_ptr_array_find_with_equal_func(kinds, kind, g_str_equal, NULL))
         record_set_text(walk->record, "as", kind, value->place);

@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "ingest/io/email.h"
 #include "ingest/io/signature.h"
+#include "ingest/options.h"
 #include "ingest/proof/proof.h"
 #include "ingest/proof/unread.h"
-#include "records/schema.h"
 
 #include <string.h>
 
@@ -29,39 +29,6 @@ typedef struct {
     gboolean is_past_limit;
 } Search;
 
-/* What a briefing may say that a file is, and the kinds of record that it then gives. */
-static const char *const stated_kinds[][2] = {{"quote", "offer"},
-                                              {"price-list", "offer"},
-                                              {"spec-sheet", "accelerator"},
-                                              {"results", "training serving"},
-                                              {"ignore", ""}};
-
-/* NULL unless `as` is one of those. */
-static const char *record_kinds_of(const char *as) {
-    for (gsize i = 0; i < G_N_ELEMENTS(stated_kinds); i++)
-        if (text_is(as, stated_kinds[i][0]))
-            return stated_kinds[i][1];
-    return NULL;
-}
-
-GPtrArray *recognise_kinds(void) {
-    GPtrArray *kinds = g_ptr_array_new();
-    for (gsize i = 0; i < G_N_ELEMENTS(stated_kinds); i++)
-        g_ptr_array_add(kinds, (char *)stated_kinds[i][0]);
-    for (const Reader *const *reader = reader_registry; *reader; reader++)
-        if (!record_kinds_of((*reader)->format) && !text_is((*reader)->format, "pattern"))
-            g_ptr_array_add(kinds, (char *)(*reader)->format);
-    return kinds;
-}
-
-static gboolean is_of_stated_kind(const Reading *reading) {
-    const char *kinds = record_kinds_of(reading->options.as);
-    for (guint i = 0; kinds && i < reading->records->len; i++)
-        if (text_among(((const Record *)reading->records->pdata[i])->kind, kinds))
-            return TRUE;
-    return !kinds && reading->records->len > 0;
-}
-
 static char *clean_stretch(const char *bytes, gsize length) {
     g_autofree char *text = g_memdup2(bytes, length + 1);
     return g_utf8_make_valid(text, (gssize)scanner_clean(text, length));
@@ -78,7 +45,7 @@ static gboolean try_reader(Search *search, const Reader *reader) {
     Source *source = input_source(search->input);
     reading->format = intern(reader->format);
     reader->read(search->input, reading);
-    if (!source->fault && (is_of_stated_kind(reading) || reading->problems->len > 0)) {
+    if (!source->fault && (options_are_met(reading) || reading->problems->len > 0)) {
         reading->reason = NULL;
         return TRUE;
     }
@@ -130,7 +97,7 @@ static const char *reason_unknown(const Search *search, Signature signature, gbo
             "is a log, cut off its start, or say what it is with 'as' under 'inputs'.",
             LIMIT_WHOLE_FILE_BYTES / MEBIBYTE);
     if (signature == SIGNATURE_ZIP)
-        return "It is an office document of a kind that is not read. Save it as PDF, DOCX, XLSX, ODS or CSV.";
+        return "It is an office document that is empty, or of a kind that is not read. Give DOCX, XLSX, ODS or PDF.";
     if (is_binary)
         return "It is a binary file, not a log or a table. Give text, CSV, JSON, XML, XLSX, ODS, DOCX, HTML, PDF or an "
                "e-mail: plain, compressed, or in a zip or tar archive.";
@@ -176,9 +143,9 @@ static gboolean try_format(Search *search, const char *format) {
 }
 
 static gboolean find_reader(Search *search, const Sample *start, Stream *stream, char *buffer, gsize length) {
-    const char *as = search->reading->options.as;
-    if (as && !record_kinds_of(as))
-        return try_format(search, as);
+    const char *format = options_format(&search->reading->options);
+    if (format)
+        return try_format(search, format);
     probe_readers(search, start);
     if (*start->text && search_later_stretches(search, stream, buffer, length))
         return TRUE;
@@ -213,23 +180,9 @@ static void note_encoding(Reading *reading, const char *charset) {
     Finding *finding =
         findings_add(reading->findings, "encoding", SEVERITY_NOTE, reading->file, place_line(reading->file, 0),
                      "%s is not Unicode, and was read as %s.", reading->file, name);
-    finding_advise(finding, "If a name or a currency sign looks wrong, that guess is. %s",
+    finding_advise(finding, "That is a guess, so check its names and currency signs. %s",
                    proof_entry_advice(reading, text_is(name, "windows-1250") ? "encoding: windows-1252"
                                                                              : "encoding: windows-1250"));
-}
-
-/* A run from a log or a result file takes the entry's defaults. Tables have had theirs, column by column. */
-static void complete_record(const Reading *reading, Record *record) {
-    record->format = record->format ? record->format : reading->format;
-    if (!reading->options.entry || !text_among(record->kind, "training serving"))
-        return;
-    g_autoptr(GPtrArray) defaults = record_lines(reading->options.entry, "defaults");
-    for (guint i = 0; i < defaults->len; i++) {
-        const Fact *fact = defaults->pdata[i];
-        const char *key = fact->key + strlen("defaults.");
-        if (schema_key(SECTION_RUNS, key) && !record_fact(record, key))
-            record_put(record, key, fact);
-    }
 }
 
 static void read_content(Input *input, Reading *reading, const GString *head, Signature signature) {
@@ -246,8 +199,11 @@ static void read_content(Input *input, Reading *reading, const GString *head, Si
     } else if (signature == SIGNATURE_NONE && charset_is_legacy(input_source(input)->detected_charset)) {
         note_encoding(reading, input_source(input)->detected_charset);
     }
-    for (guint i = 0; i < reading->records->len; i++)
-        complete_record(reading, reading->records->pdata[i]);
+    for (guint i = 0; i < reading->records->len; i++) {
+        Record *record = reading->records->pdata[i];
+        record->format = record->format ? record->format : reading->format;
+        options_fill_run(reading, record);
+    }
     prove(reading);
 }
 

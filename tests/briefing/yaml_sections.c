@@ -4,7 +4,7 @@
 
 #define RENTAL "id: a, kind: on-demand, accelerator: h100-sxm, per: gpu-hour"
 
-Test(typed, facts_have_their_value_basis_and_place) {
+Test(briefing_file, facts_have_their_value_basis_and_place) {
     g_autoptr(Loaded) loaded = LOAD("title: First quarter\n"
                                     "request: {cost_centre: 0441, approvers: [CFO, Facilities]}\n"
                                     "offers:\n"
@@ -30,7 +30,7 @@ Test(typed, facts_have_their_value_basis_and_place) {
     cr_expect_eq(record_fact(entry(loaded, "claim.c"), "value")->last_digit, 1000);
 }
 
-Test(typed, a_comma_in_a_flow_map_never_cuts_a_number) {
+Test(briefing_file, a_comma_in_a_flow_map_never_cuts_a_number) {
     static const struct {
         const char *typed;
         double price;
@@ -43,7 +43,7 @@ Test(typed, a_comma_in_a_flow_map_never_cuts_a_number) {
     expect_contains(spaced->errors, "'790' has no value");
 }
 
-Test(typed, decimal_commas_are_judged_per_file) {
+Test(briefing_file, decimal_commas_are_judged_per_file) {
     g_autoptr(Loaded) commas = LOAD("assumptions:\n  pue: 1,35\nruns:\n  - id: r\n    step_time_s: 5,626\n"
                                     "scenarios:\n  - id: s\n    run.r.step_time_s: 6,125\n");
     cr_expect_eq(number_of(commas, "run.r", "step_time_s"), 5.626);
@@ -54,7 +54,7 @@ Test(typed, decimal_commas_are_judged_per_file) {
     expect_contains(mixed->errors, "briefing.yaml:4");
 }
 
-Test(typed, encodings_and_line_ends_change_nothing) {
+Test(briefing_file, encodings_and_line_ends_change_nothing) {
     static const char text[] = "Title: Müller\r\nassumptions:\r\n\u00a0\u00a0household_kwh:\u00a03\u00a0383\r\n";
     static const char *const encodings[] = {"UTF-8", "UTF-16", "UTF-16BE", "WINDOWS-1252"};
     for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
@@ -68,20 +68,20 @@ Test(typed, encodings_and_line_ends_change_nothing) {
     }
 }
 
-Test(typed, text_pasted_from_a_page_is_read) {
+Test(briefing_file, text_pasted_from_a_page_is_read) {
     g_autoptr(Loaded) loaded = LOAD("```yaml\n\u200bcurrency: ＥＵＲ\n```\n");
     cr_expect_str_eq(text_of(loaded, "briefing", "currency"), "EUR");
     cr_expect_eq(record_place(entry(loaded, "briefing"), "currency").line, 2);
 }
 
-Test(typed, anchors_and_merge_keys_share_terms) {
+Test(briefing_file, anchors_and_merge_keys_share_terms) {
     g_autoptr(Loaded) loaded = LOAD("offers:\n  - &first {" RENTAL ", price: 2}\n  - {<<: *first, id: b, price: 3}\n");
     cr_expect_eq(number_of(loaded, "offer.a", "price"), 2);
     cr_expect_eq(number_of(loaded, "offer.b", "price"), 3);
     cr_expect_str_eq(text_of(loaded, "offer.b", "per"), "gpu-hour");
 }
 
-Test(typed, all_problems_come_in_one_pass_in_the_order_of_the_file) {
+Test(briefing_file, all_problems_come_in_one_pass_in_the_order_of_the_file) {
     g_autoptr(Loaded) loaded = LOAD("runs:\n"
                                     "  - {id: r, acelerator: h100-sxm}\n"
                                     "  - {id: s, gpus: 0, model: lama3-8b}\n"
@@ -99,7 +99,7 @@ Test(typed, all_problems_come_in_one_pass_in_the_order_of_the_file) {
     expect_contains(loaded->errors, "Did you mean 'llama3-8b'?");
 }
 
-Test(typed, each_mistake_is_named) {
+Test(briefing_file, each_mistake_is_named) {
     static const char *const cases[][2] = {
         {"", "The file is empty"},
         {"just words", "This is not a briefing"},
@@ -150,7 +150,7 @@ Test(typed, each_mistake_is_named) {
     }
 }
 
-Test(typed, nesting_and_aliases_are_limited) {
+Test(briefing_file, nesting_and_aliases_are_limited) {
     g_autofree char *brackets = g_strnfill(5000, '[');
     g_autoptr(Loaded) deep = LOAD(text_intern("title: %s", brackets));
     expect_contains(deep->errors, "over 64 levels");
@@ -161,7 +161,7 @@ Test(typed, nesting_and_aliases_are_limited) {
     expect_contains(wide->errors, "over 500000 values");
 }
 
-Test(typed, a_sign_sets_the_currency_of_an_offer) {
+Test(briefing_file, a_sign_sets_the_currency_of_an_offer) {
     g_autoptr(Loaded) euros = LOAD("assumptions: {fx: {eur: 1.08}}\noffers: [{" RENTAL ", price: €2}]");
     cr_expect_str_eq(text_of(euros, "offer.a", "currency"), "EUR");
     cr_expect_eq(number_of(euros, "assumption", "fx.EUR"), 1.08);
@@ -172,7 +172,7 @@ Test(typed, a_sign_sets_the_currency_of_an_offer) {
     cr_expect_str_eq(text_of(abroad, "offer.a", "currency"), "USD");
 }
 
-Test(typed, limits_and_notes_get_ids_and_scenarios_take_both_forms) {
+Test(briefing_file, limits_and_notes_get_ids_and_scenarios_take_both_forms) {
     g_autoptr(Loaded) loaded =
         LOAD("accept: [{figure: run.a.mfu, at_least: 40%}, {id: limit-1, figure: x, at_most: 1}]\n"
              "notes: [A remark., {section: energy, text: Another.}]\n"
@@ -185,7 +185,7 @@ Test(typed, limits_and_notes_get_ids_and_scenarios_take_both_forms) {
     cr_expect_str_eq(text_of(loaded, "scenario.dear", "set.assumption.pue"), "1.5");
 }
 
-Test(typed, the_catalog_fills_in_what_is_not_typed) {
+Test(briefing_file, the_catalog_fills_in_what_is_not_typed) {
     g_autoptr(Loaded) loaded = LOAD("assumptions: {region: Germany, grid_g_per_kwh: 300}\n"
                                     "accelerators: [{id: h100-nvl, dense_bf16_tflops: 1671, tdp_w: 350}]\n"
                                     "models: [{id: llama3-70b, layers: 4}]\n"
@@ -202,7 +202,7 @@ Test(typed, the_catalog_fills_in_what_is_not_typed) {
     cr_expect_str_eq(text_of(loaded, "model.palm-540b", "unused"), "yes");
 }
 
-Test(typed, a_shape_says_what_it_assumes) {
+Test(briefing_file, a_shape_says_what_it_assumes) {
     g_autoptr(Loaded) plain =
         LOAD("models: [{id: m, layers: 2, hidden: 64, heads: 2, ffn: 256, vocab: 99, experts: 8, top_k: 2}]");
     cr_expect_eq(number_of(plain, "model.m", "ffn"), 256);
@@ -211,7 +211,7 @@ Test(typed, a_shape_says_what_it_assumes) {
     expect_contains(latent->errors, "is a mixture of experts");
 }
 
-Test(typed, a_reference_is_the_newest_at_the_nearest_size) {
+Test(briefing_file, a_reference_is_the_newest_at_the_nearest_size) {
     g_autoptr(Loaded) loaded =
         LOAD("runs:\n"
              "  - &run {id: near, accelerator: h100-sxm, model: llama3-70b, gpus: 100, seq_len: 8192, precision: fp8}\n"
@@ -224,7 +224,7 @@ Test(typed, a_reference_is_the_newest_at_the_nearest_size) {
     cr_expect_str_eq(text_of(loaded, "reference.near", "release"), "v25.04.01");
 }
 
-Test(typed, the_manual_names_every_key) {
+Test(briefing_file, the_manual_names_every_key) {
     g_autofree char *manual = NULL;
     cr_assert(g_file_get_contents(SOURCE_DIR "/docs/briefing.md", &manual, NULL, NULL));
     for (Section section = SECTION_SETTINGS; section < SECTION_COLLECTIVES; section++)

@@ -22,6 +22,17 @@ Test(inspect, text_gives_each_fact_its_line_and_each_skipped_file_its_reason) {
     expect_contains(outcome->out, "notes.txt: skipped. It is not a log");
 }
 
+Test(inspect, shows_what_was_used) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *path = scratch_write(scratch, "rates.csv", "GPU,Price per GPU-hour\nH100 SXM,2\n");
+    g_autoptr(Outcome) text = GPUBRIEF("inspect", path);
+    expect_contains(text->out, "  used\n    line 1: ");
+    g_autoptr(Outcome) json = GPUBRIEF("inspect", "--json", path);
+    g_autoptr(json_object) report = json_tokener_parse(json->out);
+    cr_expect_str_eq(at(report, "/evidence/0/kind"), "used");
+    cr_expect_str_eq(at(report, "/evidence/0/source/line"), "1");
+}
+
 Test(inspect, json_has_records_with_facts_and_sources) {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Outcome) outcome = GPUBRIEF("inspect", "--json", scratch_write(scratch, "runs.csv", RUNS),

@@ -18,6 +18,7 @@
 #define MEDIA_ENDINGS "jpg jpeg png webp flac wav mp3 mp4 npy"
 #define SHARD_REASON "It is a shard of training data. If it is not, name it under 'inputs'."
 #define LEAST_SHARD_BYTES MEBIBYTE
+#define LEAST_WEIGHTS_BYTES (64 * MEBIBYTE)
 
 enum { BLOCK_BYTES = 64 * 1024, MEDIA_IN_A_SHARD = 100 };
 
@@ -39,7 +40,8 @@ typedef struct {
     Source *source; /* the container's, which takes any fault */
     GPtrArray *members;
     GHashTable *names; /* each name -> how many members have had it */
-    guint media;
+    guint media;       /* members that are pictures or sounds */
+    gboolean is_solid; /* a compressed tar file, where a member cannot be passed without unpacking it */
 } Unpacking;
 
 Spool *spool_new(void) {
@@ -150,6 +152,10 @@ static void unpack_member(Unpacking *unpacking, Archive *archive, const ArchiveM
     spend(unpacking, 0, entry->size);
     Found *member = add_member(unpacking, entry->name);
     unpacking->media += has_ending(entry->name, MEDIA_ENDINGS);
+    if (unpacking->is_solid && !unpacking->container->named && entry->size > LEAST_WEIGHTS_BYTES && member &&
+        member->reason)
+        unpacking->container->reason =
+            "It is a packed checkpoint or data set. To read the rest of it, name it under 'inputs'.";
     if (!member || member->reason)
         return;
     member->is_fault = entry->is_encrypted;
@@ -161,6 +167,8 @@ static void unpack_member(Unpacking *unpacking, Archive *archive, const ArchiveM
     for (gsize got = 1; got > 0 && !member->reason;) {
         got = archive_take(archive, block, sizeof block);
         spend(unpacking, 0, CLAMP(member->size + (gint64)got - entry->size, 0, (gint64)got));
+        Signature signature = member->size == 0 ? signature_of(block, got) : SIGNATURE_NONE;
+        member->reason = signature == SIGNATURE_CHECKPOINT ? signature_refusal(signature) : NULL;
         store(unpacking, member, block, got);
     }
 }
@@ -210,6 +218,8 @@ static GPtrArray *open_container(Found *found, Spool *spool, Allowance *left, in
 
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Unpacking unpacking = {spool, left, found, &source, found_list_new(), names};
+    g_autoptr(GString) on_disk = stream_head(&source, STREAM_STORED, SIGNATURE_BYTES);
+    unpacking.is_solid = !g_string_equal(head, on_disk);
     found->format = signature == SIGNATURE_EMAIL ? "email" : "archive";
     if (depth >= LIMIT_ARCHIVE_NESTING)
         source_fail(&source, "It lies within %d other archives or e-mails, which is the limit. Unpack them first.",

@@ -88,19 +88,15 @@ Csv *input_csv(Input *input, char separator) {
     return csv_new(read_for_csv, stream_new(&input->source, STREAM_TEXT), (GDestroyNotify)stream_free, separator);
 }
 
-const char *input_json_text(Input *input) {
-    const char *text = input_text(input);
-    if (!text || json_weight(text) <= LIMIT_JSON_WEIGHT)
-        return text;
-    source_fail(&input->source, "It holds more JSON values than the limit allows. Keep only the part you need.");
-    return NULL;
-}
-
 static json_object *parse_json(Input *input, const char *text) {
     Source *source = &input->source;
     text += strspn(text, " \t\r\n");
-    if ((*text != '{' && *text != '[') || !input_json_text(input))
+    if (*text != '{' && *text != '[')
         return NULL;
+    if (json_weight(text) > LIMIT_JSON_WEIGHT) {
+        source_fail(source, "It holds more JSON values than the limit allows. Keep only the part you need.");
+        return NULL;
+    }
     json_tokener *tokener = json_tokener_new_ex(LIMIT_NESTING);
     json_object *json = json_tokener_parse_ex(tokener, text, (int)strlen(text) + 1);
     if (json_tokener_get_error(tokener) == json_tokener_error_depth)

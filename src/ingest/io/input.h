@@ -27,8 +27,6 @@ Place input_pointer(const Input *input, const char *pointer_format, ...) G_GNUC_
 const char *input_bytes(Input *input, gsize *length);
 const char *input_text(Input *input);
 json_object *input_json(Input *input);
-/* The text, unless it has more JSON values than are safe to parse. */
-const char *input_json_text(Input *input);
 
 /* Streams its rows from the start, as text. A `separator` of 0 is taken from the first line. */
 Csv *input_csv(Input *input, char separator);

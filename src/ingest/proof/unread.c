@@ -9,6 +9,7 @@
 #define GPU GPU_MODEL "|\\b(?i:GPUs?|accelerators?)\\b"
 #define MONEY                                                                                                          \
     "([$€£¥]|\\b(USD|EUR|GBP|CHF)) ?(\\d+[.,]\\d|\\d\\d)|\\d ?(€|(USD|EUR|GBP|CHF)\\b)|"                         \
+    "(?i:price)\\w*\": ?\"?\\d|"                                                                                       \
     "^.*[,;\\t|] ?\"?(?i:[\\w ]{0,20}price)[^\\n]*\\n.*[,;\\t|] ?\"?\\d"
 #define QUOTATION "\\b(?i:quotation|quote (no|number|#)|unit price)"
 #define FIGURE "\\d ?(?i:[TP]FLOPS|tokens/s)|(?i:[TP]FLOPS|tokens/s(ec)?)[:= ]+\\d"

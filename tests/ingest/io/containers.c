@@ -126,6 +126,9 @@ Test(skipped, weights_shards_and_parquet_are_told_by_their_start) {
     expect_refusal(scratch, "weights", "config.json");
     write_archive(scratch, "model.bin", ZIP_OF({"model/data.pkl", "x"}));
     expect_refusal(scratch, "model.bin", "weights");
+    g_autofree char *zeros = g_malloc0(65 * MEBIBYTE);
+    write_archive(scratch, "packed/model.tgz", TAR_OF({"model.safetensors", zeros, 65 * MEBIBYTE}));
+    expect_refusal(scratch, "packed", "packed checkpoint");
     scratch_write(scratch, "bill", "PAR1\x15\x04");
     expect_refusal(scratch, "bill", "export it as CSV");
 }

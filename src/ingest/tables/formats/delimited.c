@@ -41,15 +41,6 @@ void delimited_load(TableFile *file, const char *text, char separator) {
         add_row(file, table, &row);
 }
 
-GPtrArray *delimited_split(const char *line, char separator) {
-    g_autoptr(Cells) cells = cells_new();
-    cells_parse(cells, line, strlen(line), separator);
-    GPtrArray *fields = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < cells->items->len; i++)
-        g_ptr_array_add(fields, g_strdup(cells_at(cells, i)));
-    return fields;
-}
-
 char *formats_next_line(const char **at) {
     if (!**at)
         return NULL;

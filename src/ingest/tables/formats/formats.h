@@ -9,8 +9,6 @@
 
 /* Fields split by `separator`, quoted as spreadsheets quote them. */
 void delimited_load(TableFile *file, const char *text, char separator);
-/* The fields of one line, for a file too large to hold. */
-GPtrArray *delimited_split(const char *line, char separator);
 
 /* Tables with a rule under their heading, drawn with bars or box characters, among prose. */
 void markdown_load(TableFile *file, const char *text);
