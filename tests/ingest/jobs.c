@@ -106,3 +106,14 @@ Test(jobs, survive_lines_broken_at_any_width) {
         expect_fact(record_of(reading, "megatron", 0, 1), "samples_per_s", 16 / 12.345);
     }
 }
+
+Test(jobs, are_read_from_output_kept_in_a_json_string) {
+    g_autoptr(GString) log = g_string_new("using world size: 8,\n");
+    add_steps(log, "", 1, 1, 4, 9000);
+    add_steps(log, "", 2, 4, 4, 2000);
+    g_string_replace(log, "\n", "\\n", 0);
+    g_autofree char *json = g_strdup_printf("{\"exit\": 0, \"stdout\": \"%s\"}\n", log->str);
+    g_autoptr(Reading) reading = read_string(json);
+    expect_fact(record_of(reading, "megatron", 0, 1), "step_time_s", 2);
+    expect_fact(record_of(reading, "megatron", 0, 1), "gpus", 8);
+}

@@ -11,11 +11,18 @@ struct Console {
     Input *string_input;
     Scanner *string_scanner;
     guint string_line;
+    gboolean keeps_data_lines;
 };
 
 Console *console_new(Input *input, const char *const *keywords) {
     Console *console = g_new(Console, 1);
     *console = (Console){scanner_new(input, keywords), g_string_new(NULL)};
+    return console;
+}
+
+Console *console_new_for_log(Input *input, const char *const *keywords) {
+    Console *console = console_new(input, keywords);
+    console->keeps_data_lines = TRUE;
     return console;
 }
 
@@ -53,13 +60,13 @@ static const char *take_string(GString *output, json_tokener *tokener, const cha
 }
 
 /* NULL unless the line is mostly strings that hold line ends: a setting with one in it is still just a line. */
-static char *unquote(const Line *line) {
+static char *unquote(const Console *console, const Line *line) {
     g_autoptr(GString) output = g_string_new(NULL);
     json_tokener *tokener = json_tokener_new();
     for (const char *at = line->text; at && (at = strpbrk(at, "\"'"));)
         at = take_string(output, tokener, at);
     json_tokener_free(tokener);
-    gboolean is_data = strchr("{[\"'", line->text[strspn(line->text, " \t")]) != NULL;
+    gboolean is_data = !console->keeps_data_lines && strchr("{[\"'", line->text[strspn(line->text, " \t")]) != NULL;
     return output->len && (is_data || output->len > line->length / 2) ? g_strdup(output->str) : NULL;
 }
 
@@ -84,7 +91,7 @@ static gboolean next_line(Console *console, Line *line) {
         close_string(console);
         if (!scanner_next(console->scanner, line))
             return FALSE;
-        console->string = strstr(line->text, "\\n") ? unquote(line) : NULL;
+        console->string = strstr(line->text, "\\n") ? unquote(console, line) : NULL;
         if (!console->string)
             return TRUE;
         console->string_line = line->number;

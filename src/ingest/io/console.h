@@ -9,6 +9,8 @@ typedef struct Console Console;
 
 /* These work as the scanner's functions do, but that the lines of a string come whether or not they hold a keyword. */
 Console *console_new(Input *input, const char *const *keywords);
+/* For a log in which any line may matter: only a line that is mostly such strings is taken apart. */
+Console *console_new_for_log(Input *input, const char *const *keywords);
 void console_look_for(Console *console, const char *const *keywords);
 gboolean console_next(Console *console, Line *line);
 void console_free(Console *console);

@@ -1,11 +1,12 @@
 /* Works out which of a log's times is a step's, and which counter is of whole steps. */
 #include "ingest/logs/habits.h"
 
+#include "ingest/io/console.h"
 #include "ingest/logs/progress.h"
 
 #include <string.h>
 
-enum { STEPS_TO_PREVIEW = 50 };
+enum { STEPS_TO_PREVIEW = 50, STAMP_WITHIN = 36 };
 
 const char *const habits_step_words[] = {"step", "Step", "STEP", "iter", "Iter", "ITER", "atch ", "%|", NULL};
 
@@ -18,8 +19,8 @@ double habits_value(const Labelled *line, Label label) {
 gboolean habits_is_step(const Labelled *line) {
     const double *values = line->values;
     return values[LABEL_STEP] >= 0 && !line->is_evaluation &&
-           (habits_value(line, LABEL_TIME_S) > 0 || values[LABEL_AVERAGE_S] > 0 || values[LABEL_TOKENS_PER_S] > 0 || values[LABEL_TOKENS_PER_S_PER_GPU] > 0 ||
-            values[LABEL_SAMPLES_PER_S] > 0);
+           (habits_value(line, LABEL_TIME_S) > 0 || values[LABEL_AVERAGE_S] > 0 || values[LABEL_TOKENS_PER_S] > 0 ||
+            values[LABEL_TOKENS_PER_S_PER_GPU] > 0 || values[LABEL_SAMPLES_PER_S] > 0);
 }
 
 Labelled habits_read_line(Labels *labels, const char *text) {
@@ -36,6 +37,18 @@ Labelled habits_read_line(Labels *labels, const char *text) {
     line.values[LABEL_TIME_S] = bar.time_s;
     line.values[LABEL_SECOND_TIME_S] = NAN;
     return line;
+}
+
+Timestamp habits_find_stamp(const char *text) {
+    const char *end = text + strnlen(text, STAMP_WITHIN);
+    const char *word = strcasestr(text, "step");
+    word = word ? word : strcasestr(text, "iter");
+    return timestamp_find(text, word && word > end ? word : end);
+}
+
+gboolean habits_is_stamped_step(const Labelled *line, const char *text) {
+    return line->values[LABEL_STEP] >= 0 && !line->is_evaluation && strcasestr(text, "loss") &&
+           !isnan(habits_find_stamp(text).seconds);
 }
 
 static const Labelled *line_at(const GArray *lines, guint index) {
@@ -106,10 +119,10 @@ static void count_passes(const GArray *lines, gboolean is_time_of_pass, Habits *
  * second counter tells apart, each is a pass. */
 static GArray *first_steps(Input *input, Labels *labels, Habits *habits, gboolean *is_time_of_pass) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Labelled));
-    g_autoptr(Scanner) scanner = scanner_new(input, habits_step_words);
+    g_autoptr(Console) console = console_new_for_log(input, habits_step_words);
     Labelled last = labels_read(labels, "");
     double passes = 1;
-    for (Line line; lines->len < STEPS_TO_PREVIEW && scanner_next(scanner, &line) && !line.cut;) {
+    for (Line line; lines->len < STEPS_TO_PREVIEW && console_next(console, &line) && !line.cut;) {
         Labelled step = habits_read_line(labels, line.text);
         if (!habits_is_step(&step))
             continue;
@@ -134,8 +147,12 @@ static GArray *first_steps(Input *input, Labels *labels, Habits *habits, gboolea
 static void learn(Input *input, Labels *labels, Habits *habits) {
     gboolean is_time_of_pass = FALSE;
     g_autoptr(GArray) lines = first_steps(input, labels, habits, &is_time_of_pass);
-    if (lines->len == 0)
+    habits->has_only_stamps = lines->len == 0;
+    if (habits->has_only_stamps) {
+        habits->timer = LABEL_COUNT;
+        habits->may_count_passes = TRUE;
         return;
+    }
     choose_times(lines, habits);
     count_passes(lines, is_time_of_pass, habits);
     g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(double));

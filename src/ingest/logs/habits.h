@@ -1,13 +1,15 @@
 /* How a log of someone's own design prints its steps, learnt from the first of them. */
 #pragma once
 
+#include "base/timestamp.h"
 #include "ingest/io/input.h"
 #include "ingest/logs/labels.h"
 
 typedef struct {
-    Label timer;             /* the time of one step, or LABEL_COUNT */
-    Label clock;             /* a time that runs on from the start, or LABEL_COUNT */
-    gboolean has_bare_times; /* with no unit */
+    Label timer;              /* the time of one step, or LABEL_COUNT */
+    Label clock;              /* a time that runs on from the start, or LABEL_COUNT */
+    gboolean has_bare_times;  /* with no unit */
+    gboolean has_only_stamps; /* its steps have a loss and a time of day, but no time or rate */
     gboolean is_bar;
     gboolean bar_counts_passes; /* a count of steps beside the bar goes slower than it */
     gboolean skips_steps;       /* it prints only one step in so many */
@@ -27,6 +29,11 @@ extern const char *const habits_step_words[];
 /* As labels_read, but a progress bar counts steps where it says that it trains, or shows a loss. */
 Labelled habits_read_line(Labels *labels, const char *text);
 gboolean habits_is_step(const Labelled *line);
+/* Whether `text`, read as `line`, is a step of a log that has only stamps. */
+gboolean habits_is_stamped_step(const Labelled *line, const char *text);
+
+/* The stamp before the step's number, after which a time of day may be when the job will end. */
+Timestamp habits_find_stamp(const char *text);
 
 /* NAN for LABEL_COUNT. LABEL_TIME_S takes in a time with no unit. */
 double habits_value(const Labelled *line, Label label);

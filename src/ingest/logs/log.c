@@ -1,6 +1,7 @@
 /* Hands each line of a log to its format, and skims the long stretches in which there are only steps. */
 #include "ingest/logs/log.h"
 
+#include "ingest/io/console.h"
 #include "ingest/logs/job_signs.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@
  * At any sign of another job, the lines since the last step are read again in full. */
 enum { STEPS_BEFORE_SKIMMING = 500, LONG_MARK = 10, LONGEST_STEP = 65536 };
 
-static const char *const crash_marks[] = {"Traceback (most recent call", "*** JOB ", "*** STEP ", "CUDA out of memory",
-                                          "CANCELLED AT ", NULL};
+static const char *const crash_marks[] = {"Traceback (most recent call", "*** JOB ",      "*** STEP ",
+                                          "CUDA out of memory",          "CANCELLED AT ", NULL};
 
 typedef struct {
     Input *input;
@@ -19,10 +20,10 @@ typedef struct {
     void *state;
     Record *settings;
     Jobs *jobs;
-    Scanner *scanner;
-    Scanner *follower; /* stays behind, to read again what was skimmed. NULL until it is needed */
+    Console *console;
+    Console *follower; /* stays behind, to read again what was skimmed. NULL until it is needed */
     guint followed_to;
-    Line held;    /* the line that ended a step of several lines */
+    Line held; /* the line that ended a step of several lines */
     gboolean is_holding;
     GString *joined;
     guint steps_in_a_row;
@@ -43,7 +44,7 @@ static void add_marks(GPtrArray *keywords, const char *const *marks, gsize short
             g_ptr_array_add(keywords, (void *)*marks);
 }
 
-static void look_for(Scanner *scanner, const LogFormat *format, gboolean skims) {
+static void look_for(Console *console, const LogFormat *format, gboolean skims) {
     gsize shortest = skims ? LONG_MARK : 0;
     g_autoptr(GPtrArray) keywords = g_ptr_array_new();
     add_marks(keywords, format->step_marks, 0);
@@ -56,7 +57,7 @@ static void look_for(Scanner *scanner, const LogFormat *format, gboolean skims) 
         add_marks(keywords, (const char *const[]){setting->name, NULL}, shortest);
     g_ptr_array_add(keywords, NULL);
     gboolean is_marked = format->step_marks && (skims || !format->has_unmarked_settings);
-    scanner_look_for(scanner, is_marked ? (const char *const *)keywords->pdata : NULL);
+    console_look_for(console, is_marked ? (const char *const *)keywords->pdata : NULL);
 }
 
 Probe log_probe(const Sample *sample, const char *mark) {
@@ -86,18 +87,18 @@ static gboolean is_skimming(const Log *log) {
 /* Reads in full the lines between the last step and line `before`. */
 static void stop_skimming(Log *log, guint before) {
     if (is_skimming(log))
-        look_for(log->scanner, log->format, FALSE);
+        look_for(log->console, log->format, FALSE);
     gboolean has_gap = is_skimming(log) && log->format->step_marks && before > log->last_step_line + 1;
     log->steps_in_a_row = 0;
     if (!has_gap)
         return;
-    log->follower = log->follower ? log->follower : scanner_new(log->input, NULL);
-    scanner_look_for(log->follower, log->format->step_marks);
+    log->follower = log->follower ? log->follower : console_new_for_log(log->input, NULL);
+    console_look_for(log->follower, log->format->step_marks);
     Line line;
-    while (log->followed_to < log->last_step_line && scanner_next(log->follower, &line))
+    while (log->followed_to < log->last_step_line && console_next(log->follower, &line))
         log->followed_to = line.number;
     look_for(log->follower, log->format, FALSE);
-    while (scanner_next(log->follower, &line) && (log->followed_to = line.number) < before)
+    while (console_next(log->follower, &line) && (log->followed_to = line.number) < before)
         if (line.number > log->last_step_line)
             take_other(log, &line);
 }
@@ -119,13 +120,13 @@ static char *without_last_number(const Line *line) {
 static gboolean next_line(Log *log, Line *line) {
     if (log->is_holding)
         *line = log->held;
-    else if (!scanner_next(log->scanner, line))
+    else if (!console_next(log->console, line))
         return FALSE;
     log->is_holding = FALSE;
     if (!log->format->opens_step || !log->format->opens_step(line->text))
         return TRUE;
     g_string_assign(log->joined, line->text);
-    while ((log->is_holding = scanner_next(log->scanner, &log->held)) && log->joined->len < LONGEST_STEP &&
+    while ((log->is_holding = console_next(log->console, &log->held)) && log->joined->len < LONGEST_STEP &&
            !log->format->opens_step(log->held.text) && log->format->extend_step(log->joined, log->held.text))
         line->cut = log->held.cut;
     line->whole = line->text = log->joined->str;
@@ -148,16 +149,16 @@ static void take_step(Log *log, Step *step, const Line *line) {
     log->has_other_lines = FALSE;
     log->last_step_line = line->number;
     if (++log->steps_in_a_row == STEPS_BEFORE_SKIMMING && is_skimming(log))
-        look_for(log->scanner, log->format, TRUE);
+        look_for(log->console, log->format, TRUE);
 }
 
 void log_read(Input *input, Reading *reading, const LogFormat *format, void *state) {
     g_autoptr(Record) settings = settings_new();
-    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
+    g_autoptr(Console) console = console_new_for_log(input, NULL);
     g_autoptr(GString) joined = g_string_new(NULL);
     settings->place = input_line(input, 0);
-    Log log = {input, reading, format, state, settings, jobs_new(reading, format, settings), scanner, .joined = joined};
-    look_for(scanner, format, FALSE);
+    Log log = {input, reading, format, state, settings, jobs_new(reading, format, settings), console, .joined = joined};
+    look_for(console, format, FALSE);
     for (Line line; next_line(&log, &line) && reading->records->len < MOST_RUNS;) {
         g_autofree char *shortened = line.cut && log.last_step_line ? without_last_number(&line) : NULL;
         Step step = step_blank(line.number);
@@ -170,7 +171,7 @@ void log_read(Input *input, Reading *reading, const LogFormat *format, void *sta
         take_other(&log, &line);
     }
     jobs_finish(log.jobs);
-    g_clear_pointer(&log.follower, scanner_free);
+    g_clear_pointer(&log.follower, console_free);
     log_check_count(reading, settings->place);
 }
 

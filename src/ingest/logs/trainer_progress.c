@@ -1,6 +1,7 @@
 /* Times a Trainer's job that has no closing summary. */
 #include "ingest/logs/trainer_progress.h"
 
+#include "ingest/io/console.h"
 #include "ingest/logs/labels.h"
 #include "ingest/logs/progress.h"
 
@@ -11,11 +12,12 @@ static double find_bar_length(Input *input, const char *const *bar_marks, const 
     if (record_number(settings, "max_steps", 0) > 0)
         return record_number(settings, "max_steps", NAN);
     Step longest = step_blank(0);
-    g_autoptr(Scanner) scanner = scanner_new(input, bar_marks);
-    for (Line line; scanner_next(scanner, &line);) {
+    g_autoptr(Console) console = console_new_for_log(input, bar_marks);
+    for (Line line; console_next(console, &line);) {
         Step step = step_blank(line.number);
-        if (progress_read(line.text, &step) && !strstr(line.text, "Loading ") && !strstr(line.text, "Fetching ") && !strstr(line.text, "Downloading") &&
-            !strstr(line.text, " shards") && !(step.stamp.seconds < longest.stamp.seconds))
+        if (progress_read(line.text, &step) && !strstr(line.text, "Loading ") && !strstr(line.text, "Fetching ") &&
+            !strstr(line.text, "Downloading") && !strstr(line.text, " shards") &&
+            !(step.stamp.seconds < longest.stamp.seconds))
             longest = step;
     }
     return longest.last_number;
@@ -25,8 +27,8 @@ gboolean trainer_add_progress(Input *input, const Reading *reading, const Record
     static const char *const bar_marks[] = {"%|", LLAMA_FACTORY_MARK, SWIFT_MARK, NULL};
     double length = find_bar_length(input, bar_marks, settings);
     g_autoptr(Steps) steps = steps_new(reading->options.warmup_steps);
-    g_autoptr(Scanner) scanner = scanner_new(input, bar_marks);
-    for (Line line; scanner_next(scanner, &line);) {
+    g_autoptr(Console) console = console_new_for_log(input, bar_marks);
+    for (Line line; console_next(console, &line);) {
         Step step = step_blank(line.number);
         if (line.number < settings->place.line || !progress_read(line.text, &step) || step.last_number != length)
             continue;
@@ -48,8 +50,8 @@ gboolean trainer_add_progress(Input *input, const Reading *reading, const Record
 void trainer_add_logged_rates(Input *input, const Reading *reading, const Record *settings, Record *run) {
     g_autoptr(Labels) labels = labels_new();
     g_autoptr(Steps) steps = steps_new(reading->options.warmup_steps);
-    g_autoptr(Scanner) scanner = scanner_new(input, (const char *const[]){"{'loss': ", NULL});
-    for (Line line; scanner_next(scanner, &line) && line.number < record_number(settings, "last_line", INFINITY);) {
+    g_autoptr(Console) console = console_new_for_log(input, (const char *const[]){"{'loss': ", NULL});
+    for (Line line; console_next(console, &line) && line.number < record_number(settings, "last_line", INFINITY);) {
         if (line.number < settings->place.line || line.cut)
             continue;
         Labelled logged = labels_read(labels, line.text);

@@ -9,7 +9,7 @@
 static double count_steps(const Record *settings) {
     double by_rate = record_number(settings, "train_steps_per_second", NAN);
     double runtime_s = record_number(settings, "train_runtime", NAN);
-    static const char *const keys[] = {"steps", "max_steps"};
+    static const char *const keys[] = {"steps", "max_steps", "bar_steps"};
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
         double steps = record_number(settings, keys[i], NAN);
         if (steps > 0 && !(fabs(steps / runtime_s - by_rate) > 0.001 + 0.001 * by_rate))
@@ -51,7 +51,7 @@ void trainer_add_speed(const Record *settings, Record *run) {
     if (done > 0) {
         Fact *steps = record_set_number(run, "steps", done, record_place(settings, "steps"));
         if ((runtime_s > 1000 || planned > 1000) && planned != record_number(settings, "steps", 0) &&
-            planned != record_number(settings, "max_steps", 0))
+            planned != record_number(settings, "max_steps", 0) && planned != record_number(settings, "bar_steps", 0))
             fact_infer(steps, "about so many, from a rate that has few digits");
         Fact *fact = record_set_number(run, "step_time_s", runtime_s / done, run->place);
         if (fact)

@@ -1,6 +1,7 @@
 /* Hugging Face Trainer: its console output, trainer_state.json and train_results.json. The closing summary gives the
  * speed, and the progress bar stands in where there is none. */
 #include "base/text.h"
+#include "ingest/io/console.h"
 #include "ingest/logs/job_signs.h"
 #include "ingest/logs/log.h"
 #include "ingest/logs/progress.h"
@@ -41,6 +42,7 @@ static const char *const marks[] = {"train_runtime",
                                     "Num GPUs",
                                     "bfloat16_enabled",
                                     "Process rank",
+                                    "100%|",
                                     NULL};
 
 /* The table of metrics repeats the summary with fewer digits, and its time as "0:02:06.10" or "1 day, 0:02:06.10". */
@@ -52,6 +54,16 @@ static void take_summary(Record *settings, const char *text, Place place) {
         settings_take(settings, members, text, place);
     else if (!(fabs(record_number(settings, "train_runtime", NAN) - runtime_s) < 1))
         record_set_number(settings, "train_runtime", runtime_s, place);
+}
+
+/* Of the bars that reach their end before the summary, the longest-running is the training's. */
+static void take_full_bar(Record *settings, const char *text, Place place) {
+    Step bar = step_blank(place.line);
+    if (!strstr(text, "100%|") || record_fact(settings, "is_closed") || !progress_read(text, &bar) ||
+        !(bar.stamp.seconds >= record_number(settings, "bar_s", 0)))
+        return;
+    record_set_number(settings, "bar_s", bar.stamp.seconds, place);
+    record_set_number(settings, "bar_steps", bar.last_number, place);
 }
 
 static void take_line(Record *settings, const char *text, Place place) {
@@ -74,6 +86,7 @@ static void take_line(Record *settings, const char *text, Place place) {
     record_set_text(settings, "precision", settings_precision(field_text(text, "compute dtype", ",")), place);
     record_set_number(settings, "gpus", field_number(strstr(text, "Process rank"), "world size"), place);
     take_summary(settings, text, place);
+    take_full_bar(settings, text, place);
     if (strstr(text, "tokens") && strstr(text, "per_sec") && strstr(text, "'loss'"))
         record_set_text(settings, "logs_rates", "yes", place);
     /* Later versions log the time so far with each loss. A resume sets it back. */
@@ -140,8 +153,8 @@ static void add_finished(Input *input, Reading *reading, const Record *settings)
 
 static gboolean starts_another_job(const char *text) {
     return strstr(text, "Running training") || strstr(text, "{'train_runtime'") || strstr(text, "Num GPUs") ||
-           strstr(text, "_name_or_path") || strstr(text, "trainable params") || strstr(text, "Fine-tuning method") || strstr(text, " (UUID: GPU-") || strstr(text, "16=True") ||
-           strstr(text, "Process rank");
+           strstr(text, "_name_or_path") || strstr(text, "trainable params") || strstr(text, "Fine-tuning method") ||
+           strstr(text, " (UUID: GPU-") || strstr(text, "16=True") || strstr(text, "Process rank");
 }
 
 static void read_trainer(Input *input, Reading *reading) {
@@ -151,8 +164,8 @@ static void read_trainer(Input *input, Reading *reading) {
     g_strv_builder_addv(builder, (const char **)marks);
     g_strv_builder_addv(builder, (const char **)job_sign_marks);
     g_auto(GStrv) all_marks = g_strv_builder_end(builder);
-    g_autoptr(Scanner) scanner = scanner_new(input, (const char *const *)all_marks);
-    for (Line line; scanner_next(scanner, &line) && reading->records->len < MOST_RUNS;) {
+    g_autoptr(Console) console = console_new_for_log(input, (const char *const *)all_marks);
+    for (Line line; console_next(console, &line) && reading->records->len < MOST_RUNS;) {
         Place place = input_line(input, line.number);
         if (line.cut && !g_str_has_suffix(line.text, "}"))
             break;
@@ -178,7 +191,8 @@ static Probe probe(const Sample *sample) {
     if (strstr(sample->text, "train_runtime") && strstr(sample->text, "train_samples_per_second"))
         return is_saved_by_wandb ? PROBE_LIKELY : log_probe(sample, "train_runtime");
     gboolean is_state = strstr(sample->text, "\"log_history\"") && strstr(sample->text, "\"global_step\"");
-    if (is_state || strstr(sample->text, "{'loss': ") || strstr(sample->text, SWIFT_MARK) || strstr(sample->text, "{" LLAMA_FACTORY_MARK))
+    if (is_state || strstr(sample->text, "{'loss': ") || strstr(sample->text, SWIFT_MARK) ||
+        strstr(sample->text, "{" LLAMA_FACTORY_MARK))
         return PROBE_LIKELY;
     return strstr(sample->text, "***** Running training *****") ? PROBE_LAST_RESORT : PROBE_NO;
 }

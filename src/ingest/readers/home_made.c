@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { LINES_TO_PROBE = 1500, STAMP_WITHIN = 36 };
+enum { LINES_TO_PROBE = 1500 };
 
 /* Few steps take longer, and many take so many milliseconds. */
 #define LONGEST_BARE_SECONDS 40
@@ -36,19 +36,12 @@ static void number_step(HomeMade *log, const Labelled *line, Step *step) {
     step->last_number = line->values[LABEL_LAST_STEP] - (number + 1 == line->values[LABEL_LAST_STEP]) + log->offset;
 }
 
-/* Before the step's number, after which a time of day may be when the job will end. */
-static Timestamp find_stamp(const char *text) {
-    const char *end = text + strnlen(text, STAMP_WITHIN);
-    const char *word = strcasestr(text, "step");
-    word = word ? word : strcasestr(text, "iter");
-    return timestamp_find(text, word && word > end ? word : end);
-}
-
 static gboolean read_step(const char *text, Step *step, Record *settings, void *state) {
     HomeMade *log = state;
     const Habits *habits = &log->habits;
     Labelled line = habits_read_line(log->labels, text);
-    if (!habits_is_step(&line) || (habits->marks_last_pass && !strstr(text, "step)")))
+    gboolean is_step = habits->has_only_stamps ? habits_is_stamped_step(&line, text) : habits_is_step(&line);
+    if (!is_step || (habits->marks_last_pass && !strstr(text, "step)")))
         return FALSE;
     log->source = (EchoedSource){0};
     if (habits->step_counter != LABEL_STEP) {
@@ -67,7 +60,7 @@ static gboolean read_step(const char *text, Step *step, Record *settings, void *
     step->time_s = habits_value(&line, habits->timer) * MAX(habits->passes, 1);
     step->average_s = habits->timer == LABEL_AVERAGE_S ? NAN : line.values[LABEL_AVERAGE_S] * MAX(habits->passes, 1);
     step->stamp = habits->clock == LABEL_COUNT
-                      ? find_stamp(text)
+                      ? habits_find_stamp(text)
                       : (Timestamp){habits_value(&line, habits->clock), .has_fraction = habits->timer == LABEL_COUNT};
     step->rates[RATE_TOKENS] = line.values[LABEL_TOKENS_PER_S];
     step->rates[RATE_TOKENS_PER_GPU] = line.values[LABEL_TOKENS_PER_S_PER_GPU];
@@ -90,6 +83,8 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
 
 /* What a printed time was taken to mean; NULL where it is plain, or where something else has checked it. */
 static const char *guess_about_time(const Habits *habits, gboolean is_checked) {
+    if (habits->has_only_stamps)
+        return "no time is printed, so each step is the gap between the time stamps of its lines";
     if (habits->timer == LABEL_COUNT)
         return "the printed times are a running clock, so each step is the gap between two";
     if (habits->is_bar)
@@ -106,13 +101,16 @@ static const char *guess_about_time(const Habits *habits, gboolean is_checked) {
 /* What else an unchecked time could well mean, or NULL. */
 static const char *other_meaning(const Record *run, const HomeMade *log) {
     const Habits *habits = &log->habits;
-    gboolean has_rate = record_has_any(run, "reported_tokens_per_s reported_samples_per_s reported_tokens_per_s_per_gpu");
+    gboolean has_rate =
+        record_has_any(run, "reported_tokens_per_s reported_samples_per_s reported_tokens_per_s_per_gpu");
     if (habits->bar_counts_passes)
-        return "The progress bar runs faster than the steps that are counted beside it, so its pace is that of one pass";
+        return "The progress bar runs faster than the steps that are counted beside it, so its pace is that of one "
+               "pass";
     if (!has_rate && log->accumulation > 1 && habits->passes == 0 && (habits->is_bar || habits->may_count_passes) &&
         record_fact(run, "global_batch") && !record_fact(run, "reported_mfu"))
         return "The job accumulates gradients, and the time may be that of one pass rather than of a whole step";
-    if (has_rate || habits->timer == LABEL_COUNT || record_has_any(run, WITNESS_STAMPS " " WITNESS_OVERRULED " " WITNESS_AVERAGE))
+    if (has_rate || habits->timer == LABEL_COUNT ||
+        record_has_any(run, WITNESS_STAMPS " " WITNESS_OVERRULED " " WITNESS_AVERAGE))
         return NULL;
     if (habits->has_bare_times && record_number(run, "step_time_s", 0) >= LONGEST_BARE_SECONDS)
         return "The times have no unit, and may be milliseconds rather than seconds";
@@ -160,7 +158,7 @@ static Probe probe(const Sample *sample) {
     g_autoptr(Labels) labels = labels_new();
     gsize length = strlen(sample->text);
     const char *end = sample->text + length - MIN(length, KEYWORDS_OVERREAD);
-    guint steps = 0;
+    guint steps = 0, stamped = 0;
     const char *at = sample->text;
     for (guint lines = 0; lines < LINES_TO_PROBE && steps < 3 && at < end; lines++) {
         const char *hit = keywords_find(keywords, at, end);
@@ -172,8 +170,9 @@ static Probe probe(const Sample *sample) {
         g_autofree char *text = g_strndup(hit, MIN(at - hit, 2000));
         Labelled line = habits_read_line(labels, text);
         steps += habits_is_step(&line);
+        stamped += habits_is_stamped_step(&line, text);
     }
-    return steps >= 3 ? PROBE_MAYBE : steps == 2 ? PROBE_LAST_RESORT : PROBE_NO;
+    return steps >= 3 ? PROBE_MAYBE : steps == 2 || stamped >= 3 ? PROBE_LAST_RESORT : PROBE_NO;
 }
 
 const Reader home_made_reader = {"home-made", "Home-made log", probe, read_home_made};

@@ -49,6 +49,11 @@ Test(step_times, are_told_from_a_clock_on_the_same_line) {
     expect_doubt(second, "takes 5");
 }
 
+Test(step_times, come_from_the_stamps_where_no_time_is_printed) {
+    g_autoptr(Reading) reading = read_lines("", "2026-05-04 10:%2$02d:00.250 INFO step %1$d loss 2.5", 20, 1, 1);
+    expect_sound_time(reading, 3);
+}
+
 Test(step_times, take_in_every_pass) {
     g_autoptr(Reading) counters = read_lines("", "iter %d step %d: loss 2.0, iter time: 100ms", 8, 2, 1);
     expect_sound_time(counters, 0.4);

@@ -68,6 +68,13 @@ Test(hf_trainer, reads_version_5s_quoted_and_rounded_values) {
     expect_fact_text(run, "mode", "lora");
 }
 
+Test(hf_trainer, counts_slow_steps_by_its_bar) {
+    g_autoptr(Reading) reading =
+        read_string("100%|##| 29/29 [01:40<00:00,  3.50s/it]\n100%|##| 415/415 [8:20:00<00:00, 72.29s/it]\n"
+                    "{'train_runtime': 30000.0, 'train_samples_per_second': 0.443, 'train_steps_per_second': 0.014}\n");
+    expect_fact(record_of(reading, "hf-trainer", 0, 1), "step_time_s", 30000.0 / 415);
+}
+
 Test(hf_trainer, is_timed_by_a_callback_one_bar_or_swifts_clock) {
     g_autoptr(Reading) callback = read_string("{'loss': 2, 'tokens_per_second_per_gpu': 5}\n"
                                               "{'loss': 2, 'tokens_per_second_per_gpu': 900}\n");
