@@ -217,6 +217,7 @@ static const Key offer_keys[] = {
     TEXT("currency", "Currency"),
     {"gpus_per_unit", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "GPUs per unit", NULL, "1", .policy = KEY_IS_SETTLED},
     POSITIVE("price", UNIT_MONEY, "Price", .suits = OFFER_HAS_PRICE),
+    {"host_price", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Host machine's price", .suits = OFFER_HAS_PRICE},
     CHOICE("per", "Price basis", "gpu-hour unit-hour gpu-month unit-month", NULL, .suits = OFFER_HAS_PRICE),
     {"term_months", KEY_WHOLE, UNIT_MONTHS, RANGE_POSITIVE, "Term", .suits = OFFER_HAS_TERM},
     {"prepay", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Prepayment", NULL, "0", .policy = KEY_IS_QUOTED,

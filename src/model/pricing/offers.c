@@ -48,7 +48,7 @@ static void add_inputs(Entity *offer) {
     for (guint i = 0; i < offer->figures->len; i++) {
         Figure *figure = offer->figures->pdata[i];
         figure->currency = entity_text(offer, "currency");
-        if (text_among(figure->column, "price renewal_price") && entity_text(offer, "per")) {
+        if (text_among(figure->column, "price host_price renewal_price") && entity_text(offer, "per")) {
             gboolean hourly = g_str_has_suffix(entity_text(offer, "per"), "hour");
             gboolean each = g_str_has_prefix(entity_text(offer, "per"), "gpu");
             figure->unit = hourly ? (each ? UNIT_MONEY_PER_GPU_HOUR : UNIT_MONEY_PER_HOUR)
@@ -83,10 +83,11 @@ static void derive_rent(Entity *offer) {
     const char *to_gpu_hour =
         text_intern("%s%s%s", offer_fx(offer, ""), g_str_has_prefix(per, "unit") ? " / gpus_per_unit" : "",
                     g_str_has_suffix(per, "month") ? " / hours_per_month" : "");
-    derive_optional(offer, "price_per_gpu_hour", "price%s", to_gpu_hour);
+    const char *with_host = entity_figure(offer, "host_price") ? "(price + host_price)" : "price";
+    derive_optional(offer, "price_per_gpu_hour", "%s%s", with_host, to_gpu_hour);
     if (offer_has(offer, OFFER_HAS_TERM))
         derive_optional(offer, "renewal_per_gpu_hour", "%s%s",
-                        entity_figure(offer, "renewal_price") ? "renewal_price" : "price", to_gpu_hour);
+                        entity_figure(offer, "renewal_price") ? "renewal_price" : with_host, to_gpu_hour);
 }
 
 /* A rental's price includes its power. */

@@ -84,6 +84,20 @@ Test(price_lists, the_catalogs_count_of_gpus_outranks_the_lists) {
     expect_contains(messages_of(reading), "gives p5.48xlarge 12 GPUs, but the catalog gives it 8");
 }
 
+Test(price_lists, googles_machines_are_paired_with_their_gpus_and_not_added) {
+    g_autoptr(Reading) reading = read_text(SKYPILOT "a3-highgpu-8g,,,10,west,west-a\n,H100,8,70,west,west-a\n"
+                                                    ",H100,8,30,east,east-a\na2-highgpu-1g,,,1,west,west-a\n");
+    cr_assert_eq(reading->records->len, 1);
+    expect_text(reading, 0, "accelerator", "h100-sxm");
+    expect_number(reading, 0, "price", 70);
+    expect_number(reading, 0, "host_price", 10);
+    expect_number(reading, 0, "price_per_gpu_hour", 10);
+    cr_expect_eq(record_place(record_at(reading, 0), "host_price").line, 2);
+    expect_contains(messages_of(reading), "a machine without its GPUs are left out: 1");
+    g_autoptr(Reading) alone = read_text(SKYPILOT ",H100,8,70,west,west-a\n");
+    cr_expect_eq(alone->records->len, 0);
+}
+
 Test(price_lists, one_page_of_many_is_a_warning) {
     const char *item = "{\"armSkuName\": \"Standard_NC6s_v3\", \"retailPrice\": 3}";
     g_autoptr(Reading) page = read_text(text_intern("{\"Items\": [%s], \"NextPageLink\": \"next\"}", item));

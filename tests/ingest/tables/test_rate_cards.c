@@ -250,7 +250,8 @@ Test(rate_cards, prices_for_tokens_are_never_offers) {
 Test(rate_cards, a_shops_prices_and_a_jobs_costs_are_no_rents) {
     const char *const cases[] = {
         "Card,Shop price\nRTX 4090,$1799.00\nRTX 3090,$999.00\n",
-        "Job,Machine,Elapsed,Spend\nsweep,4x H100,30 min,$4.00\n",
+        "Accelerator,GBps,Failure rate\nB200,900.0,1.5\nH200,450.0,2.5\n",
+"Job,Machine,Elapsed,Spend\nsweep,4x H100,30 min,$4.00\n",
         "Test,Duration,Machine,New cost\nsmall,10 min,1x H100,$1.35\nfull,2 hours,8x H100,$32.00\n"};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Reading) reading = read_text(cases[i]);

@@ -214,9 +214,10 @@ static const Vocabulary vocabularies[TOPIC_COUNT] = {
                     "std stddev sd variance max p75 p90 p95 p99 p999 user baseline target expected micro prefill input",
                     "tokens_per_s tokens_per_s_per_gpu total_tokens_per_s samples_per_s global_batch memory_used_gb "
                     "gpu_w max_power_w power_limit_w reported_tflops_per_gpu"},
-    [TOPIC_OFFERS] = {SECTION_OFFERS, offer_terms, offer_extras, "", "quoted offered our",
-                      "spot preemptible interruptible old previous gross windows",
-                      "price renewal_price capex opex_per_month setup fixed_per_month it_kw facility_w_per_gpu"},
+    [TOPIC_OFFERS] =
+        {SECTION_OFFERS, offer_terms, offer_extras, "", "quoted offered our",
+         "spot preemptible interruptible old previous gross windows",
+         "price host_price renewal_price capex opex_per_month setup fixed_per_month it_kw facility_w_per_gpu"},
     [TOPIC_SPECS] = {SECTION_ACCELERATORS, spec_terms, spec_extras, "",
                      "peak theoretical max maximum typical rated dedicated size capacity performance perf compute "
                      "throughput tensor core cores matrix mfma precision half eight bit flops dense sparse sparsity "

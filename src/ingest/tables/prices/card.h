@@ -79,7 +79,8 @@ typedef struct RateCard {
     GArray *rows;   /* CardRow, one for each of the grid's entries */
     Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
     const Field *per;
-    gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
+    gboolean runs_across; /* the headings of the prices name the GPUs */
+ gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
     gboolean has_hosts;    /* rows give vCPUs or the like, so they are machines */
     gboolean has_terms;    /* it has columns that only a quote sheet has */
     gboolean memory_is_total;

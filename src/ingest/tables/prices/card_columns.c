@@ -163,7 +163,7 @@ static void release_look_alikes(RateCard *card) {
         gboolean is_needed =
             field->stated || is_keyed(field, "provider name instance region currency per source note "
                                              "form gpu_memory gpus_per_unit kind term_months accelerator "
-                                             "discount prepay valid_until lead_months");
+                                             "host_price discount prepay valid_until lead_months");
         if (compares && is_keyed(field, "discount") && !field->stated)
             card_claim(field);
         else if (field->heading.key && !is_needed &&
@@ -192,10 +192,8 @@ void card_columns_find(RateCard *card) {
                       grid_count_fields(&card->grid, "id capex contract_value prepay lead_months valid_until quote "
                                                      "renewal_price opex_per_month setup fixed_per_month");
     release_look_alikes(card);
-    gboolean runs_across = FALSE;
-    for (guint i = 0; i < card->prices->len; i++)
-        runs_across |= card_price(card, i)->gpu.name != NULL;
-    if (!runs_across)
+    
+    if (!card->runs_across)
         find_gpu(card, censuses);
     find_count(card, censuses);
     for (guint i = 0; i < count; i++) {

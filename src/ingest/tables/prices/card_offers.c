@@ -1,6 +1,7 @@
 /* Makes the offers of one row of a rate card. What the card has settled goes to the reader of quote sheets, which reads
  * the price and any other terms. */
 #include "ingest/proof/proof.h"
+#include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
 #include "ingest/tables/quotes/quotes.h"
 
@@ -24,6 +25,8 @@ static void settle_gpu(const RateCard *card, const CardRow *row, const PriceColu
         record_set_text(settled, "accelerator", name, card_heading_place(card, &column->field));
     else if (row->instance && (card->grid.is_by_content || !row->gpu_cell))
         record_put(settled, "accelerator", record_fact(row->instance, "accelerator"));
+    else if (!row->gpu_cell && stated_default(card->grid.options, "accelerator"))
+        record_set_text(settled, "accelerator", name, place);
     else if (!row->gpu_cell)
         fact_infer(record_set_text(settled, "accelerator", name, place), "from the text above the table");
     else if (!is_own_cell)
@@ -53,7 +56,8 @@ static void settle_contract(const RateCard *card, const CardRow *row, const Pric
                                  : has_tier_columns && !card->term ? "on-demand"
                                                                    : NULL,
                                  place);
-    if (kind && card->title_tier.kind && !column->tier.kind && !row->tier.kind)
+    if (kind && card->title_tier.kind && !stated_default(card->grid.options, "kind") && !column->tier.kind &&
+        !row->tier.kind)
         fact_infer(kind, "from the text above the table");
     if (tier.term_months > 0 && !(has_term && card->term->heading.key))
         record_set_number(settled, "term_months", tier.term_months, place);
@@ -145,6 +149,9 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
         record_set_text(offer, card_heading_has(card->date, "effective start valid") ? "effective_from" : "listed_on",
                         date_iso(row->day), place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
+    gboolean is_headed = column->tier.kind || grid_count_fields(&card->grid, "kind term_months");
+    if (column->is_known && !card->grid.is_by_content && !is_headed && !text_is(record_text(offer, "kind"), "on-demand"))
+        record_set_text(offer, "printed_kind", "on-demand", place);
     Measure printed = measure_of(entry_cell(entry, &column->field)->text);
     gboolean is_decided = !(printed.period_s > 0) || (!printed.scope && row->count > 1);
     if (column->reason && is_decided && (row->count > 1 || !g_str_has_prefix(column->reason, "taken as the price")))

@@ -126,12 +126,10 @@ static void read_tier(const RateCard *card, CardRow *row, Tier section) {
 }
 
 static RowFate fate_of(const RateCard *card, const CardRow *row) {
-    gboolean runs_across = FALSE;
-    for (guint i = 0; i < card->prices->len; i++)
-        runs_across |= card_price(card, i)->gpu.name != NULL;
+    
     if (text_is(row->tier.kind, "buy"))
         return ROW_PURCHASE;
-    if (!row->gpu.name && !runs_across && !card->has_terms)
+    if (!row->gpu.name && !card->runs_across && !card->has_terms)
         return ROW_NO_GPU;
     if (words_find(card_cell(card, row, card->system)->text, "windows rhel suse sles sql"))
         return ROW_LICENSED;

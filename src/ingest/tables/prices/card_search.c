@@ -5,6 +5,7 @@
 #include "ingest/tables/headings/heading_line.h"
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/api_prices.h"
+#include "ingest/tables/prices/cloud.h"
 #include "ingest/tables/prices/rate_card.h"
 #include "ingest/tables/prices/tier.h"
 
@@ -77,6 +78,14 @@ static void remove_disproved(const Grid *grid, GPtrArray *grids) {
     }
 }
 
+/* A cloud's own list has a reader that knows its rules, and what that one left out must stay out. */
+static gboolean is_cloud_list(const Grid *grid) {
+    g_autoptr(GString) headings = g_string_new(NULL);
+    for (guint i = 0; i < grid->fields->len; i++)
+        g_string_append_printf(headings, "%s,", g_array_index(grid->fields, Field, i).text);
+    return cloud_has_headings(headings->str);
+}
+
 static gboolean try_grid(Grid *grid, GPtrArray *grids) {
     ApiPrices api = grid->entries->len ? api_prices_in(grid) : API_PRICES_NONE;
     if (!grid->entries->len || is_claimed(grid, grids, api))
@@ -99,6 +108,11 @@ void card_search(const Grid *frame, GPtrArray *grids) {
         if (!could_head(frame, line))
             continue;
         Grid *grid = heading_line_read(frame, TOPIC_OFFERS, line);
+        if (is_cloud_list(grid)) {
+            grid_free(grid);
+            g_ptr_array_set_size(grids, 0);
+            return;
+        }
         grid->is_by_content = TRUE;
         guint end = collect_entries(grid);
         gboolean is_taken = try_grid(grid, grids),

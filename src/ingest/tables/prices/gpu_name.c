@@ -9,7 +9,7 @@
 #define GAP "[ _-]?"
 #define FAMILY                                                                                                         \
     "gh200|gb[23]00|gb10|[hb][1238]00|h20|a[18]00|a10g?|a16|a30|a40|l40s?|l20|l4|t4g?|v100s?|p100|p40|k80|m60|"        \
-    "[ap][2-6][05]00|mi[0-9]{2,3}[ax]?|(?:gaudi|trainium|inferentia) ?[1-3]?|trillium|tpu" GAP "v[2-7][a-z]*|v5[ep]|"  \
+    "[amp][2-6][05]00|mi[0-9]{2,3}[ax]?|(?:gaudi|trainium|inferentia) ?[1-3]?|trillium|tpu" GAP "v[2-7][a-z]*|v5[ep]|"  \
     "v6e|radeon pro v[0-9]+|(?:(?:rtx|gtx|quadro|pro)" GAP ")+[ap]?[0-9]{3,4}(?:" GAP "(?:ti|super|ada))*|"            \
     "[1-5]0[6-9]0(?: ?(?:ti|super))*|[4-6]000" GAP "(?:ada|pro)"
 #define DETAIL "(?:[ _(:-]*(?:sxm[2-6]?|pcie|nvlink|nvl(?:72)?|hgx|oam|[0-9]{2,3} ?g(?:i?b)?)(?![a-z0-9])\\)?)*"

@@ -74,7 +74,7 @@ static Measure read_measure(const Words *words, guint32 *used) {
                      .scope = measure.total && !measure.scope ? SCOPE_UNIT : measure.scope,
                      .currency = measure.currency,
                      .total = measure.total,
-                     .divided = measure.divided || measure.per_item || measure.per_kw};
+                     .divided = measure.divided || (measure.dimension && measure.dimension != DIMENSION_TIME) || measure.counted || measure.per_item || measure.per_kw};
 }
 
 static const char *label_of(const Words *words, guint32 used) {
@@ -116,9 +116,11 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
         return TRUE;
     }
     gboolean is_said_to_be = card->grid.options && text_is(card->grid.options->as, "price-list") && column->gpu.name;
-    gboolean speaks_of_money = is_said_to_be || money || measure.currency || column->tier.kind;
+    /* A "failure rate" is no price. */
+ gboolean is_other_rate = money == words_mask(&words, "rate rates") && label_of(&words, used);
+ gboolean speaks_of_money = is_said_to_be || (money && !is_other_rate) || measure.currency || column->tier.kind;
     gboolean is_rate =
-        census.decimals && (measure.period_s > 0 || measure.scope == SCOPE_GPU) && !label_of(&words, used);
+        census.decimals && (measure.period_s >= SECONDS_IN_HOUR || measure.scope == SCOPE_GPU) && !label_of(&words, used);
     gboolean is_under_title = census.decimals && card->titles->len && (column->gpu.name || !field->heading.key) &&
                               measure_find_currency(card->titles->pdata[0]) &&
                               measure_of(card->titles->pdata[0]).period_s > 0;
@@ -144,14 +146,27 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
     return TRUE;
 }
 
+/* GPUs run across if most prices name one. A price that does not then is for one that is not known. Otherwise, a
+ * heading that names one is about something else, such as what an older GPU would have cost. */
+static void keep_one_direction(RateCard *card) {
+    guint named = 0;
+    for (guint i = 0; i < card->prices->len; i++)
+        named += card_price(card, i)->gpu.name != NULL;
+    card->runs_across = 2 * named > card->prices->len;
+    for (guint i = card->prices->len; i-- > 0;)
+        if (card->runs_across != (card_price(card, i)->gpu.name != NULL))
+            g_array_remove_index(card->prices, i);
+}
+
 void price_columns_find(RateCard *card) {
     for (guint i = 0; i < card->grid.fields->len; i++) {
         PriceColumn column;
-        if (!read_column(card, card_field(card, i), &column))
-            continue;
-        g_array_append_val(card->prices, column);
-        card_claim(card_field(card, i));
+        if (read_column(card, card_field(card, i), &column))
+            g_array_append_val(card->prices, column);
     }
+    keep_one_direction(card);
+    for (guint i = 0; i < card->prices->len; i++)
+        card_claim(card_field(card, card_price(card, i)->field.position - card->grid.first_position));
 }
 
 static gboolean is_same_contract(const PriceColumn *one, const PriceColumn *other) {

@@ -3,7 +3,7 @@
 
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
-#include "ingest/tables/prices/cloud.h"
+#include "ingest/proof/rent_proof.h"
 
 #include <string.h>
 
@@ -45,7 +45,7 @@ static void read_titles(RateCard *card) {
     const char *kind = stated_default(card->grid.options, "kind"),
                *name = stated_default(card->grid.options, "accelerator");
     if (kind)
-        card->title_tier = tier_of(kind);
+        card->title_tier = (Tier){kind};
     if (name)
         card->title_gpu = (GpuName){name, name};
 }
@@ -64,23 +64,16 @@ static gboolean could_hold_prices(const Grid *grid) {
     return FALSE;
 }
 
-/* A cloud's own list has a reader that knows its rules, and what that one left out must stay out. A bill or a record of
- * jobs says what was spent, and offers nothing. */
-static gboolean is_another_kind(const Grid *grid) {
-    g_autoptr(GString) headings = g_string_new(NULL);
-    gboolean is_bill = FALSE;
-    for (guint i = 0; i < grid->fields->len; i++) {
-        const Field *field = &g_array_index(grid->fields, Field, i);
-        g_string_append_printf(headings, "%s,", field->text);
-        is_bill |=
-            card_heading_has(field, "invoice lineitem unblended billed amortized job jobid elapsed runtime spend");
-    }
-    return cloud_has_headings(headings->str) ||
-           (is_bill && grid->is_by_content && !(grid->options && grid->options->as));
+/* A bill or a record of jobs says what was spent, and offers nothing. */
+static gboolean is_bill(const Grid *grid) {
+    for (guint i = 0; grid->is_by_content && !(grid->options && grid->options->as) && i < grid->fields->len; i++)
+        if (card_heading_has(&g_array_index(grid->fields, Field, i), "invoice lineitem unblended billed amortized job jobid elapsed runtime spend"))
+            return TRUE;
+    return FALSE;
 }
 
 RateCard *rate_card_new(const Grid *grid) {
-    if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid) || is_another_kind(grid))
+    if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid) || is_bill(grid))
         return NULL;
     g_autoptr(RateCard) card = g_new(RateCard, 1);
     *card = (RateCard){*grid, gpu_names_new(), .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
@@ -128,9 +121,22 @@ static gboolean has_rent(const RateCard *card, const CardRow *row) {
     return FALSE;
 }
 
+/* Numbers with no currency are prices only if they could be. */
+static gboolean is_evidently_rent(const RateCard *card, const CardRow *row) {
+    for (guint i = 0; i < card->prices->len; i++) {
+        const PriceColumn *column = card_price(card, i);
+        Rate rate = card_rate(card, row, column);
+        if (!column->is_unread && rate.measure.period_s > 0 &&
+            (rate.measure.currency || card_heading_has(&column->field, "price") ||
+             rent_is_in_reach(card_gpu(row, column).name, "spot", NULL, card_hourly(rate, row->count, SCOPE_UNIT, 0))))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean rate_card_has_offers(const RateCard *card) {
     for (guint i = 0; i < card->rows->len; i++)
-        if (card_row(card, i)->fate == ROW_OFFER && has_rent(card, card_row(card, i)))
+        if (card_row(card, i)->fate == ROW_OFFER && is_evidently_rent(card, card_row(card, i)))
             return TRUE;
     return FALSE;
 }

@@ -185,7 +185,9 @@ void offer_add_price_per_gpu_hour(const Entry *entry, const Offer *offer) {
         return;
     double gpus = g_str_has_prefix(per, "gpu") ? 1 : record_number(record, "gpus_per_unit", 1);
     double hours = g_str_has_suffix(per, "hour") ? 1 : SECONDS_IN_MONTH / SECONDS_IN_HOUR;
-    Fact *rate = record_set_number(record, "price_per_gpu_hour", price->value.number / gpus / hours, price->place);
+    Fact *rate =
+        record_set_number(record, "price_per_gpu_hour",
+                          (price->value.number + record_number(record, "host_price", 0)) / gpus / hours, price->place);
     if (rate)
         rate->worked_out = TRUE;
 }

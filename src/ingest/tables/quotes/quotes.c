@@ -165,7 +165,7 @@ static void read_rest(const Entry *entry, const Field *field, void *data) {
                      "'%s' is not used, since the row gives its price another way.", field->text);
     } else if (other_use(entry, offer, field)) {
         entry_doubt(entry, offer->record, field, other_use(entry, offer, field));
-    } else if (text_among(key, "price renewal_price")) {
+    } else if (text_among(key, "price host_price renewal_price")) {
         offer_read_second_price(entry, offer, field);
     } else if (offer_read_money(entry, offer, field, NULL, &quantity)) {
         gboolean scoped = text_among(key, vocabulary_of(TOPIC_OFFERS)->scoped_keys);
