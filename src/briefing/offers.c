@@ -1,6 +1,7 @@
 /* Makes the offers, typed or from tables, and checks that each is whole and of one kind. */
 #include "base/text.h"
 #include "briefing/loader.h"
+#include "briefing/offer_rows.h"
 
 /* In dollars, euros or pounds: more than any one GPU is sold for. */
 #define MOST_GPU_CAPEX 100000
@@ -10,12 +11,7 @@ gboolean offers_is_listed(const Record *offer) {
 }
 
 static gboolean has_capex(const Record *offer) {
-    g_autoptr(GPtrArray) lines = record_lines(offer, "capex");
-    return lines->len || record_fact(offer, "capex");
-}
-
-static gboolean is_priced(const Record *offer) {
-    return has_capex(offer) || record_fact(offer, "price");
+    return offer_has_capex(offer);
 }
 
 static void infer_kind(Record *offer) {
@@ -79,7 +75,7 @@ static void check_unit_size(Loader *loader, Record *offer) {
     gboolean is_dear = capex && capex->value.number > MOST_GPU_CAPEX &&
                        text_among(currency ? currency : money_briefing_currency(loader), "USD EUR GBP CHF");
     const Fact *sign = is_dear ? capex : per && g_str_has_prefix(per->value.text, "unit") ? per : NULL;
-    if (sign && !entries_is_typed(loader, sign) && !record_fact(offer, "gpus_per_unit"))
+    if (sign && !entries_is_typed(loader, sign) && !record_is_doubtful(offer) && !record_fact(offer, "gpus_per_unit"))
         findings_add(offer->findings, "missing-input", SEVERITY_WARNING, NULL, sign->place,
                      "The price at %s seems to be for a whole machine, but nothing says how many GPUs that has, so it "
                      "is counted as one. Add a column 'GPUs per node', or give '%s' its 'gpus_per_unit'.",
@@ -106,42 +102,6 @@ static void complete(Loader *loader, Record *offer) {
     accelerators_resolve(loader, offer);
 }
 
-/* "acme-h100-sxm-reserved" */
-static const char *id_of(Loader *loader, const Origin *row) {
-    const Record *record = row->record;
-    const char *own = record->id ? record->id : record_text(record, "id");
-    if (own)
-        return own;
-    const char *name = record_text(record, record_fact(record, "printed_name") ? "printed_name" : "accelerator");
-    const GPtrArray *found = name ? accelerators_match(loader, name, 0) : NULL;
-    const char *kind = record_text(record, "kind");
-    kind = record_fact(record, "listed") && text_is(kind, "on-demand") ? NULL : kind;
-    const char *provider =
-        record_text(record, record_fact(record, "printed_provider") ? "printed_provider" : "provider");
-    g_autofree char *file = entries_id_of_path(row->reading->file, 1);
-    g_autofree char *id = text_slug(text_intern("%s %s %s", provider ? provider : file,
-                                                found && found->len == 1 ? ((Record *)found->pdata[0])->id
-                                                : name                   ? name
-                                                                         : "",
-                                                kind ? kind : ""));
-    return intern(id);
-}
-
-/* A typed offer with no price of its own adds keys to the row that has its id. */
-static void add_row(Loader *loader, const Origin *row) {
-    const char *id = id_of(loader, row);
-    Record *offer = entries_find(loader, SECTION_OFFERS, id);
-    if (!offer || is_priced(offer) || !entries_is_typed(loader, record_fact(offer, "id")))
-        offer = entries_add(loader, SECTION_OFFERS, record_new("offer", row->record->place, BASIS_QUOTED), id);
-    offer->place = row->record->place;
-    entries_take_all(offer, SECTION_OFFERS, row->record);
-    const Fact *rate = record_fact(row->record, "price_per_gpu_hour");
-    if (!is_priced(offer) && rate) {
-        record_put(offer, "price", rate)->worked_out = FALSE;
-        record_set_text(offer, "per", "gpu-hour", rate->place);
-    }
-}
-
 /* With no briefing file to name one, the currency is that of the prices, if they have only one. */
 static void infer_currency(Loader *loader) {
     const GPtrArray *offers = loader->briefing->records[SECTION_OFFERS];
@@ -160,16 +120,14 @@ static void infer_currency(Loader *loader) {
 void offers_collect(Loader *loader) {
     g_autoptr(GArray) rows = files_records(loader->inputs, "offer");
     g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(Origin));
+    g_autoptr(GArray) quoted = g_array_new(FALSE, FALSE, sizeof(Origin));
     for (guint i = 0; i < rows->len; i++) {
         const Origin *row = &g_array_index(rows, Origin, i);
-        if (offers_is_listed(row->record))
-            g_array_append_val(listed, *row);
-        else
-            add_row(loader, row);
+        g_array_append_vals(offers_is_listed(row->record) ? listed : quoted, row, 1);
     }
+    offer_rows_add(loader, quoted);
     g_autoptr(GArray) chosen = price_lists_choose(loader, listed);
-    for (guint i = 0; i < chosen->len; i++)
-        add_row(loader, &g_array_index(chosen, Origin, i));
+    offer_rows_add(loader, chosen);
     const GPtrArray *offers = loader->briefing->records[SECTION_OFFERS];
     for (guint i = 0; i < offers->len; i++)
         complete(loader, offers->pdata[i]);

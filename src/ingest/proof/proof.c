@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/accelerator.h"
+#include "ingest/proof/purchase_proof.h"
 #include "ingest/proof/rent_proof.h"
 #include "ingest/proof/training.h"
 
@@ -45,6 +46,7 @@ void prove(Reading *reading) {
     for (guint i = 0; i < reading->records->len; i++)
         if (text_is(((Record *)reading->records->pdata[i])->kind, "training"))
             training_prove(reading, reading->records->pdata[i]);
+    purchase_prove(reading);
     for (guint i = 0; i < reading->evidence->len; i++) {
         const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
         if (evidence->kind == EVIDENCE_DOUBT)

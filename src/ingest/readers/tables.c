@@ -6,6 +6,7 @@
 #include "ingest/tables/formats/formats.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/cloud.h"
+#include "ingest/tables/quotes/quotation.h"
 #include "ingest/tables/reshape.h"
 #include "ingest/tables/topics.h"
 
@@ -55,6 +56,8 @@ static TableFile *load_text(const char *name, const char *text, Dialect dialect)
 static TableFile *load_first_dialect(Reading *reading, const char *text, Dialect last) {
     for (int dialect = 0; dialect <= (int)last; dialect++) {
         g_autoptr(TableFile) file = load_text(reading->file, text, dialect);
+        if (quotation_is_in(file, &reading->options))
+            return g_steal_pointer(&file);
         const char *near_miss;
         g_autoptr(GPtrArray) grids = grids_find(file, &reading->options, &near_miss);
         if (grids_are_running_text(grids))
@@ -139,7 +142,7 @@ static void read_tables(Input *input, Reading *reading) {
         reading->reason =
             text_intern("Its tables have more than the limit of %d runs and offers. Keep the rows that are needed.",
                         LIMIT_TABLE_ENTRIES);
-    else if (entries_read(grids, reading) && !reading->reason)
+    else if (quotation_read_with(file, grids, entries_read, reading) && !reading->reason)
         reading->reason = "Its table has headings that are understood, but no row under them gives a price, a speed "
                           "or a specification. Fill one in.";
     else if (!reading->reason && file->tables->len + file->prose->len > 0)

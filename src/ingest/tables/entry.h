@@ -22,10 +22,6 @@ void specs_read(const Entry *entry);
 /* Adds what labels and titles say, where the run's own cells do not. */
 void run_labels_read(const Entry *entry, Record *record);
 
-/* A quotation with a row for each item is read as a whole. */
-gboolean line_items_are_in(const Grid *grid);
-void line_items_read(const Grid *grid, Reading *reading);
-
 const Cell *entry_cell(const Entry *entry, const Field *field);
 /* The field with this key whose cell is not blank, a loose heading last; or NULL. */
 const Field *entry_field(const Entry *entry, const char *key);

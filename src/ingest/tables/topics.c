@@ -115,12 +115,8 @@ static const char *format_of(const Grid *grid) {
 
 static void read_grid(const Grid *grid, Reading *reading) {
     guint first = reading->records->len;
-    gboolean is_itemised = !grid->is_by_content && line_items_are_in(grid);
-    g_autoptr(RateCard) card = is_itemised ? NULL : rate_card_new(grid);
-    if (is_itemised)
-        line_items_read(grid, reading);
-    else
-        read_entries(grid, card, reading);
+    g_autoptr(RateCard) card = rate_card_new(grid);
+    read_entries(grid, card, reading);
     for (guint i = first; i < reading->records->len; i++) {
         Record *record = reading->records->pdata[i];
         record->format = format_of(grid);

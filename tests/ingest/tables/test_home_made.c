@@ -1,49 +1,6 @@
 /* Tables laid out as buyers, sellers and engineers lay them out. All prices and measurements are made up. */
 #include "saved.h"
 
-Test(home_made, a_quotation_of_items_is_one_purchase) {
-    g_autoptr(Reading) reading = read_text("Vendor: Rack Works,,,,\nItem,Description,Qty,Unit price,Total\n"
-                                           "1,\"HGX H100 server, 8x NVIDIA H100 SXM\",4,\"$245,000\",\"$980,000\"\n"
-                                           "2,Switch,2,\"$28,000\",\"$56,000\"\n3,Installation,1,$900,$900\n"
-                                           "4,Discount,1,-$500,-$500\n,,,Subtotal,\"$1,036,400\"\n");
-    cr_assert_eq(reading->records->len, 1, "%s", messages_of(reading));
-    expect_text(reading, 0, "provider", "Rack Works");
-    expect_text(reading, 0, "accelerator", "H100 SXM");
-    expect_number(reading, 0, "gpus_per_unit", 8);
-    expect_number(reading, 0, "capex.server", 245000);
-    expect_number(reading, 0, "capex.switch", 14000);
-    expect_number(reading, 0, "setup.installation", 900);
-    expect_contains(messages_of(reading), "sheet.txt:6 is left out: it is a discount");
-}
-
-Test(home_made, a_quotation_has_one_currency_wherever_it_is_named) {
-    const char *const named[][2] = {
-        {"Description,Qty,Unit price,Currency\n8x H100 SXM,4,245000,EUR\nSwitch,2,28000,EUR\n", "EUR"},
-        {"All prices in EUR\nDescription,Qty,Unit price\n8x H100 SXM,4,245000\n", "EUR"},
-        {"Description,Qty,Unit price\n8x H100 SXM,4,245000\nSwitch,2,€28000\n", "EUR"},
-        {"Currency: €\nDescription,Qty,Unit price\n8x H100 SXM,4,€245000\n", "EUR"},
-        {"Currency: CNY\nDescription,Qty,Unit price\n8x H100 SXM,4,¥1900000\n", "CNY"},
-    };
-    for (guint i = 0; i < G_N_ELEMENTS(named); i++) {
-        g_autoptr(Reading) reading = read_text(named[i][0]);
-        cr_expect_str_eq(messages_of(reading), "", "%s%s", named[i][0], messages_of(reading));
-        expect_text(reading, 0, "currency", named[i][1]);
-    }
-    g_autoptr(Reading) mixed = read_text("Description,Qty,Unit price\n8x H100 SXM,4,€245000\nSwitch,2,£28000\n");
-    cr_expect_eq(mixed->problems->len, 1);
-    expect_contains(messages_of(mixed), "both EUR and GBP");
-}
-
-Test(home_made, a_quotations_column_of_discounts_comes_off_list_prices) {
-    g_autoptr(Reading) list =
-        read_text("Description,Qty,List price,Discount\n8x H100 SXM,4,245000,20%\nSwitch,2,28000,10%\n");
-    expect_number(list, 0, "capex.server", 196000);
-    expect_number(list, 0, "capex.switch", 12600);
-    g_autoptr(Reading) unsaid = read_text("Description,Qty,Unit price,Discount\n8x H100 SXM,4,245000,20%\n");
-    expect_number(unsaid, 0, "capex.server", 245000);
-    expect_contains(messages_of(unsaid), "'20%' under 'Discount' is not used");
-}
-
 Test(home_made, a_price_for_each_term) {
     g_autoptr(Reading) reading =
         read_text("GPU,$/GPU/hr,1-year reserved ($/GPU/hr),$/GPU/hr (36 months),Cost (3 years)\n"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ingest/tables/entry.h"
+#include "records/quotation.h"
 
 #define MOST_GPUS_IN_SERVER 16
 
@@ -27,8 +28,9 @@ void offer_read_title_currency(const Entry *entry, Record *record);
 gboolean offer_read_money(const Entry *entry, Offer *offer, const Field *field, const Measure *general,
                           Quantity *quantity);
 
-/* A discount comes off a list price. Any other price may be before it or after it, which is a finding. */
-void offer_apply_discount(const Entry *entry, const Offer *offer, Fact *price);
+/* As entry_put, for an amount that the ledger is to bring to the key's basis. */
+void offer_put_money(const Entry *entry, Offer *offer, const char *key, const Field *field, const Fact *printed,
+                     Conversion conversion);
 
 /* Whether the price is a "Unit price" with no period, which is too high to be a month's rent. */
 gboolean offer_is_purchase(const Entry *entry, const Offer *offer);

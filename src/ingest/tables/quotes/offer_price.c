@@ -105,18 +105,28 @@ static gboolean has_period(const Entry *entry, const Offer *offer) {
            measure_of(entry_cell(entry, offer->price)->text).period_s > 0;
 }
 
-void offer_apply_discount(const Entry *entry, const Offer *offer, Fact *price) {
+void offer_put_money(const Entry *entry, Offer *offer, const char *key, const Field *field, const Fact *printed,
+                     Conversion conversion) {
+    if (!record_fact(offer->record, key)) {
+        quotation_convert(offer->record, key, printed, conversion);
+        return;
+    }
+    g_autoptr(Record) scratch = record_copy(offer->record);
+    entry_put(entry, offer->record, key, field, quotation_convert(scratch, key, printed, conversion));
+}
+
+/* A discount comes off a list price. Any other price may be before it or after it, which is a finding. */
+static double read_discount(const Entry *entry, const Offer *offer) {
     const Field *field = entry_field(entry, "discount");
     Quantity discount;
     if (!field || words_find(offer->price->text, "net netto discounted after"))
-        return;
-    if (!words_find(offer->price->text, "list listenpreis")) {
-        if (strpbrk(entry_cell(entry, field)->text, "123456789"))
-            entry_doubt(entry, offer->record, field,
-                        "Head the price 'List price' to have it taken off, or 'Net price' if it already is.");
-    } else if (entry_read(entry, field, NULL, &discount)) {
-        fact_scale(price, 1 - discount.fact.value.number, "less the discount");
-    }
+        return 0;
+    if (words_find(offer->price->text, "list listenpreis"))
+        return entry_read(entry, field, NULL, &discount) ? discount.fact.value.number : 0;
+    if (strpbrk(entry_cell(entry, field)->text, "123456789"))
+        entry_doubt(entry, offer->record, field,
+                    "Head the price 'List price' to have it taken off, or 'Net price' if it already is.");
+    return 0;
 }
 
 void offer_read_price(const Entry *entry, Offer *offer) {
@@ -127,19 +137,19 @@ void offer_read_price(const Entry *entry, Offer *offer) {
     Field cost = entry_field_as(field, "capex");
     if (!offer_read_money(entry, offer, is_bought && !has_period(entry, offer) ? &cost : field, basis, &price))
         return;
-    offer_apply_discount(entry, offer, &price.fact);
+    Conversion conversion = {.discount = read_discount(entry, offer)};
     if ((heading->period_s > 0 && basis->period_s > 0 && heading->period_s != basis->period_s) ||
         (heading->period_s > 0 && heading->scope && basis->scope && heading->scope != basis->scope)) {
         offer_complain(entry, field,
                        "The heading and the 'Per' column disagree about what this price is for. Mend one of them.");
     } else if (is_bought && !(price.measure.period_s > 0)) {
-        if (price.measure.scope == SCOPE_GPU)
-            fact_scale(&price.fact, record_number(offer->record, "gpus_per_unit", 1), "given per GPU");
-        entry_put(entry, offer->record, "capex", field, &price.fact);
+        conversion.gpus = price.measure.scope == SCOPE_GPU;
+        offer_put_money(entry, offer, "capex", field, &price.fact, conversion);
     } else if (settle_basis(entry, offer, field, &price)) {
         double period = basis_period(&price.measure);
-        fact_scale(&price.fact, period / price.measure.period_s, "converted from another period");
-        entry_put(entry, offer->record, "price", field, &price.fact);
+        conversion.from_s = price.measure.period_s;
+        conversion.to_s = period;
+        offer_put_money(entry, offer, "price", field, &price.fact, conversion);
         const Field *per = entry_field(entry, "per");
         entry_put_text(entry, offer->record, "per", per ? per : field,
                        text_intern("%s-%s", price.measure.scope == SCOPE_GPU ? "gpu" : "unit",
@@ -153,13 +163,12 @@ void offer_read_second_price(const Entry *entry, Offer *offer, const Field *fiel
     Measure basis = {.scope = offer->price_measure.scope, .period_s = offer->price_measure.period_s};
     if (!(basis.period_s > 0) || !offer_read_money(entry, offer, field, &basis, &other))
         return;
-    double gpus = record_number(offer->record, "gpus_per_unit", 1);
     /* Beside a price per GPU, one that does not say what it is for is the machine's or the whole order's. */
     if (text_is(field->heading.name, "price") && !field->heading.measure.scope && offer->price->heading.measure.scope)
         return;
-    double size = other.measure.scope == basis.scope ? 1 : basis.scope == SCOPE_GPU ? 1 / gpus : gpus;
-    fact_scale(&other.fact, size * basis_period(&basis) / other.measure.period_s, "brought to the basis of the price");
-    entry_put(entry, offer->record, field->heading.name, field, &other.fact);
+    int gpus = other.measure.scope == basis.scope ? 0 : basis.scope == SCOPE_GPU ? -1 : 1;
+    offer_put_money(entry, offer, field->heading.name, field, &other.fact,
+                    (Conversion){.gpus = gpus, .from_s = other.measure.period_s, .to_s = basis_period(&basis)});
 }
 
 gboolean offer_is_purchase(const Entry *entry, const Offer *offer) {

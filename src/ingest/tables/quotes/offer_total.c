@@ -38,13 +38,9 @@ void offer_read_total(const Entry *entry, Offer *offer, const Field *field) {
                        "purchase a 'Capex'.");
         return;
     }
-    Fact *price = &total.fact;
-    double gpu_hours = gpus * months * SECONDS_IN_MONTH / SECONDS_IN_HOUR;
-    price->value = value_number(price->value.number / gpu_hours);
-    price->last_digit /= gpu_hours;
-    fact_infer(price, "the contract's value of %.40s, spread over %.0f GPUs and %.0f months of 730 hours",
+    fact_infer(&total.fact, "the contract's value of %.40s, spread over %.0f GPUs and %.0f months",
                entry_cell(entry, field)->text, gpus, months);
-    entry_put(entry, offer->record, "price", field, price);
+    offer_put_money(entry, offer, "price", field, &total.fact, (Conversion){.contract_gpus = gpus});
     entry_put_text(entry, offer->record, "per", field, "gpu-hour");
     offer->price = field;
 }

@@ -113,7 +113,7 @@ static const char *place_amount(const Entry *entry, const Offer *offer, const Fi
     }
     if (text_is(key, "facility_w_per_gpu"))
         fact_scale(&quantity->fact, scope == SCOPE_UNIT ? 1 / gpus : 1, "divided among the unit's GPUs");
-    else if (scope == SCOPE_GPU)
+    else if (scope == SCOPE_GPU && !unit_is_money(field->heading.key->unit))
         fact_scale(&quantity->fact, gpus, "given per GPU, so multiplied by the GPUs in a unit");
     if (text_is(field->heading.implies, "guessed") && !scope)
         fact_infer(&quantity->fact, "'%s' is taken as %s", field->text, field->heading.key->label);
@@ -144,6 +144,20 @@ static const char *other_use(const Entry *entry, const Offer *offer, const Field
     return NULL;
 }
 
+/* A cell is read in its key's unit, so a yearly cost is first put back as it was printed. */
+static void put_cost(const Entry *entry, Offer *offer, const char *name, const Field *field, Quantity *quantity) {
+    Conversion conversion = {.gpus = quantity->measure.scope == SCOPE_GPU};
+    double factor = measure_factor(&(Measure){.period_s = quantity->measure.period_s}, field->heading.key->unit);
+    if (factor != 1) {
+        quantity->fact.value = value_number(round(quantity->fact.value.number / factor * 1e8) / 1e8);
+        quantity->fact.last_digit /= factor;
+        quantity->fact.note = quantity->fact.inferred ? quantity->fact.note : NULL;
+        conversion.from_s = quantity->measure.period_s;
+        conversion.to_s = SECONDS_IN_MONTH;
+    }
+    offer_put_money(entry, offer, name, field, &quantity->fact, conversion);
+}
+
 static void read_rest(const Entry *entry, const Field *field, void *data) {
     Offer *offer = data;
     const char *key = field->heading.key->name;
@@ -170,7 +184,9 @@ static void read_rest(const Entry *entry, const Field *field, void *data) {
     } else if (offer_read_money(entry, offer, field, NULL, &quantity)) {
         gboolean scoped = text_among(key, vocabulary_of(TOPIC_OFFERS)->scoped_keys);
         const char *name = scoped ? place_amount(entry, offer, field, &quantity) : field->heading.name;
-        if (name)
+        if (name && unit_is_money(field->heading.key->unit) && quantity.fact.value.number > 0)
+            put_cost(entry, offer, name, field, &quantity);
+        else if (name)
             entry_put(entry, offer->record, name, field, &quantity.fact);
     }
 }
@@ -186,6 +202,9 @@ static void settle_total(const Entry *entry, Record *record, const char *key) {
     for (guint i = 0; i < lines->len; i++)
         sum += ((const Fact *)lines->pdata[i])->value.number;
     g_ptr_array_remove(record->facts, (Fact *)plain);
+    g_autoptr(GPtrArray) amounts = quotation_parts(record, "quoted_amount", key);
+    if (amounts->len)
+        record_set_text(amounts->pdata[0], "feeds", text_intern("%s.base", key), whole.place);
     if (fabs(sum - whole.value.number) <= 0.005 * sum)
         return;
     const Field *total = NULL;

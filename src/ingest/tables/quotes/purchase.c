@@ -1,0 +1,92 @@
+/* An order of things that are bought: an offer for each system, with the other lines as its costs. */
+#include "base/text.h"
+#include "ingest/tables/quotes/sale.h"
+#include "records/quotation.h"
+
+#define FOR_A_TERM "\\b(subscription|rent|rental)\\b"
+
+static gboolean is_for_a_term(const Sale *sale, const Row *row) {
+    Paper *paper = sale->paper;
+    return paper_matches(paper, FOR_A_TERM, row->description) || row->term_months > 0 ||
+           paper_matches(paper, "\\d+ ?(mo|yr|year)", row->quantity.rest) ||
+           (row->parts->len && paper_matches(paper, "for \\d+ mo\\(s\\)$", g_array_index(row->parts, Part, 0).text));
+}
+
+static Record *add_cost(const Sale *sale, Record *offer, const System *system, guint index) {
+    const Row *row = sale->order->rows->pdata[index];
+    if (row == system->row || g_ptr_array_find(system->cards, row, NULL))
+        return sale_add_line(sale, offer, index, row == system->row ? "system" : "gpus", "capex.server");
+    if (row->kind == ROW_DISCOUNT && !(row->period_s > 0))
+        return sale_add_line(sale, offer, index, "discount", "capex.server");
+    if (row->period_s >= SECONDS_IN_MONTH && row->kind == ROW_ITEM)
+        return sale_add_line(sale, offer, index, "recurring", sale_name_line(offer, row, "opex_per_month"));
+    if (row->period_s > 0 || (row_amount(row) > 0 && is_for_a_term(sale, row))) {
+        sale_leave_out(sale, offer, index, "it recurs, so it is no part of a purchase",
+                       "Give the offer its monthly cost as 'opex_per_month'.");
+        return NULL;
+    }
+    if (sale_is_setup(sale->paper, row))
+        return sale_add_line(sale, offer, index, row->kind == ROW_FREIGHT ? "freight" : "item",
+                             sale_name_line(offer, row, "setup"));
+    /* Parts at no price only describe the system, but a service at no price is worth knowing of. */
+    if (row_amount(row) == 0 && !row->fault &&
+        !paper_matches(sale->paper, "^(support|warranty|maintenance)", row->description))
+        return NULL;
+    return sale_add_line(sale, offer, index, "item", sale_name_line(offer, row, "capex"));
+}
+
+static void check_count(const Sale *sale, const System *system, Record *offer) {
+    if (!record_fact(offer, "gpus_per_unit"))
+        paper_doubt(sale->paper, sale->reading, offer, system->row->place, "defaults: {gpus_per_unit: COUNT}",
+                    "Nothing says how many GPUs '%.60s' holds, so it is counted as one.", system->row->description);
+}
+
+/* With no total of them all, several systems may as well be alternatives, each of which needs the whole line. */
+static void check_shared(const Sale *sale, Record *offer) {
+    for (guint i = 0; i < offer->parts->len; i++) {
+        const Record *line = offer->parts->pdata[i];
+        if (!record_fact(line, "shared") || text_is(record_text(line, "role"), "tax") ||
+            record_number(line, "printed_amount", 1) == 0)
+            continue;
+        const char *text = text_intern("Nothing says which of the systems '%.60s' and lines like it go with, so they "
+                                       "are shared in proportion to the systems' prices.",
+                                       record_text(line, "description"));
+        if (sale->order->ties)
+            findings_add(offer->findings, "inferred", SEVERITY_NOTE, sale->reading->file, line->place, "%s", text);
+        else
+            paper_doubt(sale->paper, sale->reading, offer, line->place, CHECKED_BY_EYE, "%s", text);
+        return;
+    }
+}
+
+/* The system's own line comes first, since its currency is the offer's. */
+static void read_system(const Sale *sale, const System *system, const System *const *owners) {
+    const Order *order = sale->order;
+    Record *offer = sale_add_offer(sale, system, "buy");
+    add_cost(sale, offer, system, system->index);
+    for (guint i = 0; i < order->rows->len; i++) {
+        const Row *row = order->rows->pdata[i];
+        if (i == system->index || (owners[i] && owners[i] != system))
+            continue;
+        guint before = offer->parts->len;
+        if (row->kind == ROW_TAX)
+            sale_add_tax(sale, offer, i);
+        else
+            add_cost(sale, offer, system, i);
+        if (!owners[i] && offer->parts->len > before)
+            record_set_text(offer->parts->pdata[before], "shared", "yes", row->place);
+    }
+    sale_finish(sale, offer);
+    check_shared(sale, offer);
+    check_count(sale, system, offer);
+}
+
+void purchase_read(const Sale *sale) {
+    g_autofree const System **owners = g_new0(const System *, sale->order->rows->len);
+    for (guint i = 0; i < sale->order->rows->len; i++)
+        owners[i] = systems_owner(sale->paper, sale->systems, sale->order, i);
+    guint first = sale->reading->records->len;
+    for (guint i = 0; i < sale->systems->len; i++)
+        read_system(sale, &g_array_index(sale->systems, System, i), owners);
+    quotation_work_out((Record **)sale->reading->records->pdata + first, sale->systems->len);
+}
