@@ -10,13 +10,9 @@ gboolean offers_is_listed(const Record *offer) {
     return text_is(record_text(offer, "listed"), "yes");
 }
 
-static gboolean has_capex(const Record *offer) {
-    return offer_has_capex(offer);
-}
-
 static void infer_kind(Record *offer) {
     gboolean has_price = record_fact(offer, "price") != NULL, has_buyout = record_fact(offer, "buyout") != NULL;
-    if (record_fact(offer, "kind") || (has_capex(offer) == has_price && !has_buyout))
+    if (record_fact(offer, "kind") || (offer_has_capex(offer) == has_price && !has_buyout))
         return;
     static const char *const reasons[OFFER_KIND_COUNT] = {[OFFER_BUY] = "a capital cost",
                                                           [OFFER_RESERVED] = "a price and a term",
@@ -59,7 +55,7 @@ static void check_whole(Loader *loader, const Record *offer, const OfferKind *ki
         problems_add(loader->problems, offer->place,
                      "The offer '%s' needs a 'kind': buy, with 'capex'; or %s, with 'price' and 'per'.", offer->id,
                      offer_kinds_with(OFFER_HAS_PRICE));
-    else if (!(kind->traits & OFFER_HAS_PRICE) && !has_capex(offer))
+    else if (!(kind->traits & OFFER_HAS_PRICE) && !offer_has_capex(offer))
         problems_add(loader->problems, offer->place, "The offer '%s' has no cost. Give its 'capex', for one unit.",
                      offer->id);
     else if (kind->traits & OFFER_HAS_PRICE && !record_fact(offer, "price"))

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ingest/tables/headings/heading.h"
 #include "ingest/tables/headings/stated.h"
+#include "ingest/tables/quotes/letterhead.h"
 
 #include <string.h>
 
@@ -102,6 +103,11 @@ static guint name_columns(Paper *paper, ItemColumns *columns) {
     if (has(columns, HOLDS_START) && has(columns, HOLDS_QUANTITY) && !has(columns, HOLDS_SELLER))
         return known;
     if (has(columns, HOLDS_ACCELERATOR) || (!has(columns, HOLDS_DESCRIPTION) && !has(columns, HOLDS_PART)))
+        return 0;
+    /* In a list of prices, "GPUs" is the size of a machine. */
+    int quantity = item_columns_find(columns, HOLDS_QUANTITY);
+    if (quantity >= 0 && words_find(columns->at[quantity].text, "gpu gpus") && !paper_is_declared(paper) &&
+        !(is_extended && letterhead_is_quotation(paper)))
         return 0;
     return is_extended || (!rates && !has(columns, HOLDS_TERM)) ? known : 0;
 }

@@ -23,7 +23,7 @@
 
 /* One price, with the words around it. */
 typedef struct {
-    guint line;
+    guint line, last_line;
     const char *text;
     const char *before; /* the part of `text` before the price */
     Numeral price;
@@ -58,7 +58,7 @@ static void follow_subject(Paper *paper, const char *text, Subject *subject) {
 }
 
 static Clause make_clause(Paper *paper, guint line, const char *text, int start, int end, Subject *subject) {
-    Clause clause = {line, text, paper_keep(paper, "%.*s", start, text)};
+    Clause clause = {line, line, text, paper_keep(paper, "%.*s", start, text)};
     const char *after = text + end;
     Passage figure = {paper_keep(paper, "%.*s", end - start, text + start), .place = paper_line(paper, line)->place};
     clause.price = paper_number(paper, &figure);
@@ -160,7 +160,10 @@ static GArray *find_clauses(Paper *paper) {
         while (i + 1 < MIN(paper->lines->len, first + 20) &&
                runs_on(paper, paper_line(paper, i)->text, paper_line(paper, i + 1)->text))
             text = paper_keep(paper, "%s %s", text, paper_line(paper, ++i)->text);
+        guint earlier = clauses->len;
         cut_clauses(paper, first, text, &subject, clauses);
+        for (; earlier < clauses->len; earlier++)
+            g_array_index(clauses, Clause, earlier).last_line = i;
     }
     return clauses;
 }
@@ -271,9 +274,11 @@ void letter_read(Paper *paper, Reading *reading) {
     for (guint i = 0; i < clauses->len; i++)
         offers += g_array_index(clauses, Clause, i).is_for_gpus;
     /* With several offers, a term or a prepayment beside one is not that of the others. */
-    for (guint i = 0; i < clauses->len && offers > 1; i++)
-        if (g_array_index(clauses, Clause, i).is_for_gpus)
-            g_array_index(paper->lines, PaperLine, g_array_index(clauses, Clause, i).line).is_an_offer = TRUE;
+    for (guint i = 0; i < clauses->len && offers > 1; i++) {
+        const Clause *clause = &g_array_index(clauses, Clause, i);
+        for (guint line = clause->line; clause->is_for_gpus && line <= clause->last_line; line++)
+            g_array_index(paper->lines, PaperLine, line).is_an_offer = TRUE;
+    }
     g_autoptr(Terms) terms = terms_find(paper, FALSE);
     const Clause *before = NULL;
     for (const Clause *clause = (Clause *)clauses->data; clause < (Clause *)clauses->data + clauses->len; clause++) {

@@ -129,9 +129,8 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
 /* The date comes first, since others count from it. */
 static const TermRule rules[] = {
     {"date",
-     LABEL(
-         "(?:" QUOTE
-         " |issue |document )?date(?: issued| of issue)?|issued(?: on)?|created(?: on| date)?|sent|(?:angebots)?datum"),
+     LABEL("(?:" QUOTE " |issue |document )?date(?: issued| of issue)?|(?:issued|quoted)(?: on)?|created(?: on| "
+                       "date)?|sent|(?:angebots)?datum"),
      NULL, read_date},
     {"quote",
      LABEL(QUOTE " ?(?:#|no|number|id|ref(?:erence)?)?|ref(?:erence)?|angebots?(?:nummer|-? ?nr)|devis(?: n°)?"),
