@@ -124,3 +124,19 @@ Test(joins, a_price_list_gives_its_cheapest_gpu_hours) {
     cr_expect_str_eq(regions_kept("accelerators: b200, keep: 2"), "big/south small/north ");
     expect_contains(regions_kept("regions: suoth"), "Did you mean 'south'?");
 }
+
+Test(joins, a_typed_key_settles_the_doubt_that_asks_for_it) {
+    g_autoptr(Loaded) loaded = LOAD_FILES(
+        "briefing.yaml",
+        "runs: [{id: open, file: a.log, gpus: 8}, {id: settled, file: a.log, step_time_s: 0.48}]\n"
+        "models: [{id: open, config: c.json}, {id: settled, config: c.json, params: 2M}]",
+        "a.log", "step 1 time 480\nstep 2 time 480\nstep 3 time 480\n", "c.json",
+        "{\"model_type\": \"llama\", \"num_hidden_layers\": 4, \"hidden_size\": 64, \"num_attention_heads\": 4, "
+        "\"vocab_size\": 100, \"intermediate_size\": 96, \"memory_rank\": 8}");
+    cr_expect_str_eq(text_of(loaded, "run.open", "doubtful"), "yes");
+    cr_expect_str_eq(text_of(loaded, "model.open", "doubtful"), "yes");
+    cr_expect_str_eq(text_of(loaded, "run.settled", "doubtful"), "");
+    cr_expect_str_eq(findings_of(loaded, "doubtful", "run.settled"), "");
+    cr_expect_str_eq(findings_of(loaded, "doubtful", "model.settled"), "");
+    cr_expect(isnan(number_of(loaded, "model.settled", "ffn")));
+}

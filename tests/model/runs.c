@@ -136,3 +136,15 @@ Test(runs, a_sparse_peak_is_caught_when_it_is_set) {
     g_autoptr(Built) lower = BUILD_SET(briefing, "accelerator.h100-sxm.dense_bf16_tflops=900");
     cr_expect_str_empty(findings_of(lower, "sparse-peak", "accelerator.h100-sxm"));
 }
+
+Test(runs, attention_is_counted_in_the_layers_that_have_it_and_windows_are_told) {
+    g_autoptr(Built) built =
+        BUILD("models: [{id: m, matrix_weights: 1B, layers: 40, attention_layers: 10, heads: 8, head_dim: 128,\n"
+              "          window_layers: 5, window: 1000}]\n"
+              "runs:\n"
+              "- {id: long, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 100000, tokens_per_s: 1000}\n"
+              "- {id: short, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 2000, tokens_per_s: 1000}\n");
+    expect_figure(built, "run.long.attention_flops", 2 * 10 * 8 * 256 * 1e5);
+    expect_contains(findings_of(built, "inferred", "run.long"), "33.3% less");
+    expect_lacks(findings_of(built, "inferred", "run.short"), "attend to");
+}

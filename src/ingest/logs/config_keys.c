@@ -5,8 +5,8 @@
 
 /* A name with one of these words is of a size or of a kind of layer... */
 #define WEIGHTY_WORDS                                                                                                  \
-    "size sizes dim dims rank head heads layer layers expert experts groups pattern ffn mlp moe mamba ssm linear "    \
-    "conv shared share gate gated gating glu intermediate kv attn attention block blocks mult hybrid latent ngram "   \
+    "size sizes dim dims rank head heads layer layers expert experts groups pattern ffn mlp moe mamba ssm linear "     \
+    "conv shared share gate gated gating glu intermediate kv attn attention block blocks mult hybrid latent ngram "    \
     "engram cross encoder loop loops"
 /* ...unless it also has one of these. The heads that predict further tokens, and the small indexer of sparse attention,
  * are left out of published sizes too. */
@@ -22,7 +22,7 @@
     "attn_config ffn_config linear_attn_config block_configs qk_head_dim ep_size num_expert_group n_expert_groups "    \
     "hc_mult vocab_size_per_layer_input parallel_attn multi_query_attention attention_types attention_layers "         \
     "mamba_expand mamba_d_conv _sliding_window_pattern attn_res_block_size moe_layer_end_index attn_type "             \
-    "num_key_value_groups type_vocab_size dim_model_base global_attn_every_n_layers"
+    "num_key_value_groups per_layer_config type_vocab_size dim_model_base global_attn_every_n_layers"
 
 const Setting config_members[] = {
     {"model_type"},

@@ -71,7 +71,8 @@ static void count_linear_layers(Record *shape, json_object *config, json_object 
     /* MiniMax marks each layer of linear attention with a 0. */
     count = field_either(count, count_items(list_at(config, "attn_type_list"), "0"));
     set_size(shape, record_fact(shape, "mamba_state") ? "mamba_layers" : "linear_layers", count);
-    set_size(shape, "linear_keys", shape_size(shape, "linear_num_key_heads") * shape_size(shape, "linear_key_head_dim"));
+    set_size(shape, "linear_keys",
+             shape_size(shape, "linear_num_key_heads") * shape_size(shape, "linear_key_head_dim"));
     set_size(shape, "linear_values",
              shape_size(shape, "linear_num_value_heads") * shape_size(shape, "linear_value_head_dim"));
     json_object *kimi = json_object_object_get(config, "linear_attn_config");
@@ -88,7 +89,8 @@ static void count_linear_layers(Record *shape, json_object *config, json_object 
 /* Sparse attention picks so many tokens, beside any window. */
 static void count_windows(Record *shape, json_object *config, json_object *kinds) {
     double layers = shape_size(shape, "layers");
-    double local = field_either(count_items(kinds, WINDOW_KINDS), count_items(list_at(config, "hybrid_layer_pattern"), "1"));
+    double local =
+        field_either(count_items(kinds, WINDOW_KINDS), count_items(list_at(config, "hybrid_layer_pattern"), "1"));
     local = field_either(local, layers - floor(layers / shape_size(shape, "sliding_window_pattern")));
     /* Gemma 4 gives the sizes of its global layers, every sixth, apart. MiMo gives those of its local ones. */
     if (json_object_object_get(config, "global_head_dim"))
@@ -101,6 +103,25 @@ static void count_windows(Record *shape, json_object *config, json_object *kinds
         local = layers;
     }
     set_size(shape, "window_layers", local);
+}
+
+/* Transformers 5 saves the layers whose sizes differ as "per_layer_config": {"05": {"head_dim": 512}, ...}. Returns
+ * whether they are all alike, and differ only in their heads. */
+static gboolean count_overridden_layers(Record *shape, json_object *overrides) {
+    json_object *first = NULL;
+    json_object_object_foreach(overrides, layer, sizes) {
+        first = first ? first : sizes;
+        if (!layer || !json_object_is_type(sizes, json_type_object) || !json_object_equal(first, sizes))
+            return FALSE;
+    }
+    if (!first)
+        return TRUE;
+    json_object *head_dim = json_object_object_get(first, "head_dim");
+    json_object *kv_heads = json_object_object_get(first, "num_key_value_heads");
+    set_size(shape, "other_layers", json_object_object_length(overrides));
+    set_size(shape, "other_head_dim", head_dim ? json_object_get_double(head_dim) : NAN);
+    set_size(shape, "other_kv_heads", kv_heads ? json_object_get_double(kv_heads) : NAN);
+    return json_object_object_length(first) == (head_dim != NULL) + (kv_heads != NULL);
 }
 
 /* A model cut down by a search lists each layer's parts. Their mean widths give the same count. */
@@ -126,7 +147,8 @@ static const char *count_searched_blocks(Record *shape, json_object *blocks) {
     }
     set_size(shape, "attention_layers", attention);
     set_size(shape, "dense_layers", dense);
-    fact_infer(record_set_number(shape, "kv_heads", round(kv_heads / attention), shape->place), "the mean of its layers");
+    fact_infer(record_set_number(shape, "kv_heads", round(kv_heads / attention), shape->place),
+               "the mean of its layers");
     fact_infer(record_set_number(shape, "ffn", round(widths / dense), shape->place), "the mean of its layers");
     return NULL;
 }
@@ -144,6 +166,9 @@ const char *config_count_layers(Record *shape, json_object *config, const char *
         set_size(shape, "dense_layers", shape_size(shape, "layers"));
     count_linear_layers(shape, config, kinds);
     count_windows(shape, config, kinds);
+    json_object *overrides = json_object_object_get(config, "per_layer_config");
+    if (json_object_is_type(overrides, json_type_object) && !count_overridden_layers(shape, overrides))
+        return "per_layer_config";
     if (record_fact(shape, "mamba_state") && !(shape_size(shape, "mamba_layers") > 0))
         return "mamba";
     if (settings_is_on(shape, "linear_layers") && !record_fact(shape, "linear_values"))

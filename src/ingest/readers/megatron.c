@@ -8,6 +8,7 @@
 #define WORLD_MARK "using world size"
 #define BRIDGE_MARK "training.config.ConfigContainer"
 #define SUMMARY_MARK "Non-Default Values vs Megatron Core"
+#define LATENT_MARK "(vs Mcore MLATransformerConfig)"
 #define COUNTER_MARK "| consumed samples:"
 #define BRIDGE_RATE_MARK "GPU utilization: "
 #define STARTS(text, name) (strncmp(text, name, sizeof(name) - 1) == 0)
@@ -152,11 +153,19 @@ static gboolean read_bridge_step(const char *text, Step *step, G_GNUC_UNUSED Rec
 }
 
 /* Bridge's summary leaves out each setting that has Megatron Core's default. */
-static void assume_core_defaults(Record *settings, Place place) {
-    static const char *const sizes[] = {"tp", "pp", "cp", "ep"};
-    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
-        record_set_number(settings, sizes[i], 1, place);
-    record_set_text(settings, "gated", "no", place);
+static void read_summary_line(const char *text, Place place, Record *settings) {
+    if (strstr(text, SUMMARY_MARK))
+        settings_take(settings, megatron_core_settings,
+                      "tensor_model_parallel_size=1 pipeline_model_parallel_size=1 context_parallel_size=1 "
+                      "expert_model_parallel_size=1 gated_linear_unit=False moe_router_topk=2",
+                      place);
+    if (strstr(text, LATENT_MARK))
+        settings_take(settings, megatron_core_settings,
+                      "multi_latent_attention=True q_lora_rank=512 kv_lora_rank=512 qk_head_dim=128 "
+                      "qk_pos_emb_head_dim=64 v_head_dim=128",
+                      place);
+    if (strstr(text, " q_lora_rank: None"))
+        record_remove(settings, "q_rank");
 }
 
 static gboolean read_line(const char *text, Place place, Record *settings, void *state) {
@@ -167,8 +176,7 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
         record_remove(settings, "fp4");
         record_set_text(settings, "software", "Megatron-Bridge", place);
     }
-    if (strstr(text, SUMMARY_MARK))
-        assume_core_defaults(settings, place);
+    read_summary_line(text, place, settings);
     if (strstr(text, " batch_size ....") || strstr(text, " model_parallel_size ...."))
         settings_take(settings, early_settings, text, place);
     if (strstr(text, "..updated") || strstr(text, "..default")) {
@@ -227,8 +235,8 @@ static void read_megatron(Input *input, Reading *reading) {
         .starts_afresh = TRUE,
         .end_marks =
             (const char *const[]){"[after training is done]", "exiting program at", "exiting program after", NULL},
-        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, " batch_size ....", " model_parallel_size ....",
-                                             "DeepSpeed info: version", "..updated", NULL},
+        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, LATENT_MARK, " batch_size ....",
+                                             " model_parallel_size ....", "DeepSpeed info: version", "..updated", NULL},
         .settings = megatron_core_settings,
         .read_step = read_step,
         .read_line = read_line,

@@ -44,6 +44,19 @@ Test(model_sizes, counts_global_layers_apart_and_a_gate_by_family) {
                   3 * ATTENTION + 64 * (2 * 128 + 32) + 4 * 3 * 64 * 96 + HEAD);
 }
 
+Test(model_sizes, counts_the_layers_that_transformers_5_lists_apart) {
+    expect_matrix("{" BASE "\"model_type\": \"gemma4_text\", \"intermediate_size\": 96, "
+                  "\"per_layer_config\": {\"3\": {\"head_dim\": 32}}}",
+                  5 * ATTENTION + 4 * 3 * 64 * 96 + HEAD);
+}
+
+Test(model_sizes, knows_the_latent_attention_that_a_summary_leaves_out) {
+    g_autoptr(Reading) reading = read_string(SUMMARY "[model] Non-default values (vs Mcore MLATransformerConfig):\n"
+                                                     "  q_lora_rank: None  (Mcore default: 512)\n" STEPS);
+    const double attention = 1000 * (10 * 192 + 576 + 10 * 128) + 512 * 10 * 256;
+    expect_fact(record_of(reading, "megatron", 0, 1), "model.matrix_weights", 10 * (attention + 6e6) + 1e6);
+}
+
 Test(model_sizes, counts_a_low_rank_output) {
     expect_matrix(
         "{" BASE "\"model_type\": \"deepseek_v4\", \"hidden_act\": \"silu\", \"intermediate_size\": 96, "
