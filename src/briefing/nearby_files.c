@@ -1,12 +1,14 @@
-/* Completes runs from the files beside them. Only folders are compared, never the names of files. */
+/* Completes runs from the files beside them. Only folders are compared, never the names of files, and a
+ * doubtful record lends nothing. */
 #include "base/text.h"
-#include "briefing/loader.h"
+#include "briefing/run_power.h"
 
 typedef struct {
     Loader *loader;
     GHashTable *run_counts; /* a folder -> how many runs were read from it */
     GHashTable *contents;   /* a folder -> the Origin of the telemetry, systems and models in it, as an array */
     GArray *loose;          /* the Origin of those in folders that hold no run */
+    GArray *telemetry;      /* the Origin of all of it */
     GHashTable *joined;     /* the files of telemetry that belong to a run */
     Fact last_resort;       /* the accelerator of a run that nothing else names one for; or none */
     guint runs;             /* read from files */
@@ -71,7 +73,7 @@ static GPtrArray *beside(const Neighbourhood *around, const char *file, const ch
         for (guint k = 0; places[i] && k < places[i]->len; k++) {
             Origin *origin = &g_array_index(places[i], Origin, k);
             gboolean is_repeat = found->len && ((Origin *)found->pdata[0])->record == origin->record;
-            if (text_is(origin->record->kind, kind) && !is_repeat)
+            if (text_is(origin->record->kind, kind) && !is_repeat && !record_fact(origin->record, "system_power_w"))
                 g_ptr_array_add(found, origin);
         }
     }
@@ -86,7 +88,7 @@ static const Record *agreed_device(const GPtrArray *origins) {
         const char *name = record_text(record, "device_name");
         if (name && agreed && !text_is(name, record_text(agreed, "device_name")))
             return NULL;
-        agreed = agreed || !name ? agreed : record;
+        agreed = agreed || !name || record_is_doubtful(record) ? agreed : record;
     }
     return agreed;
 }
@@ -122,10 +124,17 @@ static void take_telemetry(Neighbourhood *around, Record *run, const char *file)
     if (origins->len != 1 || (is_near ? runs_in(around, folder_of(file)) : around->runs) != 1)
         return;
     const Origin *meter = origins->pdata[0];
-    if (record_fact(run, "gpu_w") || record_fact(meter->record, "idle") ||
+    if (record_fact(run, "gpu_w") || record_has_any(meter->record, "idle doubtful") ||
         !can_be_same_device(around->loader, record_text(run, "accelerator"), meter->record) ||
         !g_hash_table_add(around->joined, (gpointer)meter->reading->file))
         return;
+    const char *excess = run_power_excess(around->loader, run, meter->record);
+    if (excess) {
+        finding_advise(findings_add(run->findings, "unused-telemetry", SEVERITY_WARNING, NULL, meter->record->place,
+                                    "The power in %s is not used. %s", meter->reading->file, excess),
+                       "Give the run 'gpu_w'.");
+        return;
+    }
     join_power(run, meter);
     fact_infer(record_fact(run, "power"), "because it is the only telemetry beside the only run");
     if (!record_fact(run, "gpus") && record_fact(meter->record, "gpus"))
@@ -162,7 +171,7 @@ static void complete_run(Neighbourhood *around, Record *run) {
     const char *file = source ? source->reading->file : NULL;
     join_accelerator(loader, run, source ? source->record : NULL);
     if (meter) {
-        join_power(run, meter);
+        run_power_join(loader, run, meter);
         join_accelerator(loader, run, meter->record);
         if (!source && !join_has_speed(run) && !record_fact(run, "gpus"))
             entries_take(run, SECTION_RUNS, "gpus", record_fact(meter->record, "gpus"));
@@ -171,14 +180,17 @@ static void complete_run(Neighbourhood *around, Record *run) {
     if (source) {
         take_device(around, run, file, "system");
         take_device(around, run, file, "telemetry");
-        if (!meter)
-            take_telemetry(around, run, file);
         if (!record_fact(run, "accelerator"))
             record_put(run, "accelerator", &around->last_resort);
+        if (!meter) {
+            take_telemetry(around, run, file);
+            run_power_add_machines(run, source, around->telemetry, around->joined);
+        }
         gboolean is_near = FALSE;
         g_autoptr(GPtrArray) configs = beside(around, file, "model", &is_near);
         models_infer(loader, run, source->record, configs->len == 1 ? ((Origin *)configs->pdata[0])->record : NULL);
     }
+    run_power_prove(loader, run);
     accelerators_resolve(loader, run);
 }
 
@@ -198,13 +210,16 @@ static void add_collectives(Neighbourhood *around) {
 }
 
 static void report_unjoined(const Neighbourhood *around) {
-    g_autoptr(GArray) origins = files_records(around->loader->inputs, "telemetry");
-    for (guint i = 0; i < origins->len; i++) {
-        const Origin *origin = &g_array_index(origins, Origin, i);
+    for (guint i = 0; i < around->telemetry->len; i++) {
+        const Origin *origin = &g_array_index(around->telemetry, Origin, i);
         const char *file = origin->reading->file;
-        if (g_hash_table_contains(around->joined, file))
+        if (!g_hash_table_add(around->joined, (gpointer)file))
             continue;
-        if (record_fact(origin->record, "idle"))
+        const Finding *doubt = findings_find(origin->record->findings, "doubtful", NULL);
+        if (doubt)
+            findings_add(around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file, doubt->place,
+                         "The power in %s is doubtful, and is not used. %s", file, doubt->message);
+        else if (record_fact(origin->record, "idle"))
             findings_add(
                 around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file, origin->record->place,
                 "No GPU is at work in %s, so its power is not used. Capture telemetry while the benchmark runs.", file);
@@ -222,7 +237,8 @@ void nearby_files_complete(Loader *loader) {
     g_autoptr(GHashTable) contents = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(Origin));
     g_autoptr(GHashTable) joined = g_hash_table_new(NULL, NULL);
-    Neighbourhood around = {loader, run_counts, contents, loose, joined, only_accelerator(loader)};
+    g_autoptr(GArray) telemetry = files_records(loader->inputs, "telemetry");
+    Neighbourhood around = {loader, run_counts, contents, loose, telemetry, joined, only_accelerator(loader)};
     survey(&around);
     const GPtrArray *runs = loader->briefing->records[SECTION_RUNS];
     for (guint i = 0; i < runs->len; i++)

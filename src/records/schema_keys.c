@@ -179,6 +179,7 @@ static const Key run_keys[] = {
     POSITIVE("memory_used_gb", UNIT_GB, "Memory used per GPU"),
     POSITIVE("weight_bits", UNIT_BITS, "Bits per weight"),
     POSITIVE("gpu_w", UNIT_WATTS, "Mean GPU power"),
+    POSITIVE("system_power_w", UNIT_WATTS, "Mean power of all its machines"),
     POSITIVE("max_power_w", UNIT_WATTS, "Peak GPU power"),
     POSITIVE("power_limit_w", UNIT_WATTS, "GPU power limit"),
     BOOLEAN("throttled", "Throttled"),

@@ -56,3 +56,33 @@ Test(serving, lengths_from_token_counts_set_sweeps_apart) {
     expect_figure(built, "run.many.input_len", 500);
     expect_figure(built, "trend.concurrency-few.points", 2);
 }
+
+Test(serving, measured_machines_need_no_allowance_for_the_host) {
+    g_autoptr(Built) built = BUILD("assumptions: {pue: 1.5}\n"
+                                   "runs: [{id: a, " RUN_OF ", gpus: 8, tokens_per_s: 8000, system_power_w: 6400}]\n");
+    expect_figure(built, "run.a.facility_w_per_gpu", 1200);
+    expect_text(built, "run.a.power_basis", "measured");
+}
+
+static gboolean has_figure(const Scratch *scratch, const char *id) {
+    g_autoptr(Outcome) outcome = GPUBRIEF("explain", id, scratch->path);
+    return outcome->status == 0;
+}
+
+#define RESULT(users, rate)                                                                                            \
+    "{\"model_id\": \"acme/Otter-8B\", \"completed\": 9, \"total_input_tokens\": 90, \"max_concurrency\": " users     \
+    ", \"output_throughput\": " rate "}"
+
+Test(serving, unknown_accelerators_are_not_taken_for_one) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "small/a.json", RESULT("16", "400"));
+    scratch_write(scratch, "large/b.json", RESULT("32", "1500"));
+    scratch_write(scratch, "users4/c.json", RESULT("4", "100"));
+    scratch_write(scratch, "users8/d.json", RESULT("8", "190"));
+    const char *runs = "runs: [{id: a, file: small/a.json, gpus: 1}, {id: b, file: large/b.json, gpus: 2},\n"
+                       "       {id: c, file: users4/c.json, gpus: 1}, {id: d, file: users8/d.json, gpus: 1}]\n";
+    scratch_write(scratch, "briefing.yaml", runs);
+    cr_expect_not(has_figure(scratch, "trend.gpus-a.relative"));
+    cr_expect(has_figure(scratch, "point.concurrency-c.d.relative"));
+    cr_expect_not(has_figure(scratch, "point.concurrency-c.a.relative"));
+}

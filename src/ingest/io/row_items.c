@@ -1,6 +1,5 @@
 #include "ingest/io/row_items.h"
 
-#include "base/cells.h"
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -133,6 +132,15 @@ static gboolean has_number(const Cells *cells) {
     return FALSE;
 }
 
+gboolean row_items_is_summary(const Cells *cells) {
+    static const char *const words[] = {"total", "sum", "average", "avg", "mean", "max", "min"};
+    const char *first = cells_at(cells, *cells_at(cells, 0) ? 0 : 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(words) && g_ascii_isalpha(*first); i++)
+        if (g_ascii_strcasecmp(first, words[i]) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 /* How many cells a row needs: a header may end with empty ones. */
 static guint named_width(const Table *table) {
     guint width = table->keys->len;
@@ -158,6 +166,8 @@ static gboolean read_line(Table *table, const char *text, Place place) {
             g_ptr_array_set_size(table->keys, 0);
         return FALSE;
     }
+    if (table->rows && row_items_is_summary(table->cells))
+        return TRUE;
     gboolean is_rule = !text[strspn(text, " |-=:+")];
     if (!has_number(table->cells)) {
         if (in_header && !is_rule && table->cells->items->len)

@@ -2,6 +2,7 @@
  * tool's JSON, its CSV and its console. Cells may be parted by commas, semicolons, tabs, bars or a box's lines. */
 #pragma once
 
+#include "base/cells.h"
 #include "ingest/io/json_items.h"
 
 typedef struct {
@@ -23,6 +24,9 @@ gboolean row_items_probe(const char *text, const RowLayout *layout);
 
 /* A row with too few or too many cells is left out, with a finding. */
 void row_items_each(Input *input, Reading *reading, const RowLayout *layout, void *data);
+
+/* Whether it is a row that someone has added under the rest, such as a total. */
+gboolean row_items_is_summary(const Cells *cells);
 
 /* Whether each of the space-separated `wanted` is among the `keys` of a header. */
 gboolean row_items_have(const char *keys, const char *wanted);

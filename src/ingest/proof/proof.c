@@ -3,8 +3,11 @@
 
 #include "base/text.h"
 #include "ingest/proof/accelerator.h"
+#include "ingest/proof/collective_proof.h"
+#include "ingest/proof/power_proof.h"
 #include "ingest/proof/purchase_proof.h"
 #include "ingest/proof/rent_proof.h"
+#include "ingest/proof/serving_proof.h"
 #include "ingest/proof/training.h"
 
 #include <math.h>
@@ -43,6 +46,9 @@ static void raise_doubt(Reading *reading, const Evidence *doubt) {
 void prove(Reading *reading) {
     accelerator_prove(reading);
     rent_prove(reading);
+    serving_prove(reading);
+    power_prove(reading);
+    collective_prove(reading);
     for (guint i = 0; i < reading->records->len; i++)
         if (text_is(((Record *)reading->records->pdata[i])->kind, "training"))
             training_prove(reading, reading->records->pdata[i]);

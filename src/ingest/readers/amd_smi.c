@@ -62,8 +62,8 @@ static gboolean shape_monitor_row(Cells *words) {
     return g_ascii_isdigit(*cells_at(words, 0));
 }
 
-static const Layout csv_layout = {names, is_csv_header, NULL};
-static const Layout monitor_layout = {names, is_monitor_header, shape_monitor_row};
+static const Layout csv_layout = {names, is_csv_header, .lists_parts = TRUE};
+static const Layout monitor_layout = {names, is_monitor_header, shape_monitor_row, .lists_parts = TRUE}; 
 
 static Probe probe(const Sample *sample) {
     const char *text = sample->text;
@@ -105,8 +105,8 @@ static void read_gpu(Collector *collector, JsonItem gpu, JsonItem document) {
 static void read_item(JsonItem item, void *collector) {
     JsonItem list = json_item_at(item, "/gpu_data");
     if (json_object_is_type(list.object, json_type_array)) {
-        for (size_t i = 0; i < json_object_array_length(list.object); i++)
-            read_gpu(collector, json_item_at(list, text_intern("/%zu", i)), item);
+        for (guint i = 0; i < json_item_length(list); i++)
+            read_gpu(collector, json_item_nth(list, i), item);
     } else if (json_item_at(item, "/gpu").object) {
         read_gpu(collector, item, item);
     }
@@ -120,6 +120,7 @@ static void read_item(JsonItem item, void *collector) {
 
 static void read_amd(Input *input, Reading *reading) {
     g_autoptr(Collector) collector = collector_new(reading);
+    collector_expect_parts(collector);
     if (json_items_each(input, reading, read_item, collector))
         collector_finish(collector);
     if (!reading->records->len)

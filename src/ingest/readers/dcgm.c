@@ -6,17 +6,18 @@
 
 enum { MOST_GPUS = 200000, VALUE_BYTES = 32 };
 
-/* Each field has a long name for the exporter and a short one for dmon. The first exporter had names of its own. */
+/* Each field has a long name for the exporter and a short one for dmon. The first exporter had names of its own,
+ * and from 4.9 a name ends with its unit: WATTS, BYTES or RATIO. */
 static const FieldNames names[] = {
-    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage power dcgm_power_usage"},
-    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage_instant powinst"},
-    {GAUGE_LIMIT_W, "dcgm_fi_dev_enforced_power_limit eplmt"},
-    {GAUGE_LIMIT_W, "dcgm_fi_dev_power_mgmt_limit pmlmt"},
-    {GAUGE_MEMORY_TOTAL_MIB, "dcgm_fi_dev_fb_total fbttl"},
+    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage power dcgm_power_usage dcgm_fi_dev_board_power"},
+    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage_instant powinst dcgm_fi_dev_board_power_raw"},
+    {GAUGE_LIMIT_W, "dcgm_fi_dev_enforced_power_limit eplmt dcgm_fi_dev_board_power_limit_enforced"},
+    {GAUGE_LIMIT_W, "dcgm_fi_dev_power_mgmt_limit pmlmt dcgm_fi_dev_board_power_limit_requested"},
+    {GAUGE_MEMORY_TOTAL_MIB, "dcgm_fi_dev_fb_total fbttl dcgm_fi_dev_fb_capacity"},
     {GAUGE_MEMORY_USED_MIB, "dcgm_fi_dev_fb_used fbusd dcgm_fb_used"},
     {GAUGE_BUSY_PERCENT, "dcgm_fi_dev_gpu_util gputl dcgm_gpu_utilization"},
     {ROLE_REASONS, "dcgm_fi_dev_clocks_event_reasons dcgm_fi_dev_clock_throttle_reasons dvcctr"},
-    {ROLE_OTHER, "dcgm_fi_dev_gpu_temp tmptr gract smact tenso drama"},
+    {ROLE_OTHER, "dcgm_fi_dev_gpu_temp dcgm_fi_dev_gpu_temp_celsius tmptr gract smact tenso drama"},
     {ROLE_INDEX, "entity entity_id gpu"},
     {0},
 };
@@ -50,6 +51,7 @@ typedef struct {
     char *name;
     char *slice; /* the MIG slice first seen; the lines of the others repeat its board's values */
     char values[FIELD_COUNT][VALUE_BYTES];
+    double scales[FIELD_COUNT];
     guint labels[FIELD_COUNT]; /* a hash of those of each value */
     char time[VALUE_BYTES];
     guint line; /* 0 while it has no values */
@@ -84,7 +86,7 @@ static void flush(Scrapes *scrapes, Gpu *gpu) {
         return;
     for (int i = 0; i < (int)FIELD_COUNT; i++)
         if (gpu->values[i][0])
-            collector_put(scrapes->collector, (Field){names[i].role, i, 1}, gpu->values[i]);
+            collector_put(scrapes->collector, (Field){names[i].role, i, gpu->scales[i]}, gpu->values[i]);
     collector_put(scrapes->collector, (Field){ROLE_UUID, 0, 1}, gpu->key);
     collector_put(scrapes->collector, (Field){ROLE_NAME, 0, 1}, gpu->name);
     collector_put(scrapes->collector, (Field){ROLE_TIME, 0, 1}, gpu->time);
@@ -135,6 +137,7 @@ static void read_metric(Scrapes *scrapes, Cells *words, const Line *line) {
     if (gpu->values[field.rank][0])
         flush(scrapes, gpu);
     gpu->labels[field.rank] = g_str_hash(all_labels);
+    gpu->scales[field.rank] = field.scale;
     if (!gpu->line || field.role == GAUGE_POWER_W)
         gpu->line = line->number;
     g_strlcpy(gpu->values[field.rank], cells_at(words, 0), VALUE_BYTES);

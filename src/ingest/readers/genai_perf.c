@@ -2,6 +2,8 @@
 #include "base/cells.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "ingest/io/console.h"
+#include "ingest/serving/aiperf_telemetry.h"
 #include "ingest/serving/result.h"
 
 #include <math.h>
@@ -36,7 +38,7 @@ static const Metric metrics[] = {
     {0},
 };
 
-static const ResultField settings[] = {
+static const DraftField settings[] = {
     {"/input_config/loadgen/concurrency", "concurrency", 1},
     {"/input_config/perf_analyzer/stimulus/concurrency", "concurrency", 1},
     {"/input_config/concurrency", "concurrency", 1},
@@ -50,7 +52,7 @@ static const ResultField settings[] = {
 };
 
 /* Some versions print these under the table. */
-static const ResultField footer_fields[] = {
+static const DraftField footer_fields[] = {
     {"Output token throughput (per sec)", "output_tokens_per_s", 1},
     {"Benchmark Duration:sec", "duration_s", 1},
     {0},
@@ -90,13 +92,12 @@ static void take(Record *draft, const Metric *metric, double number, const char 
 
 /* Recent versions of AIPerf list the warm-up and the measurement as phases. */
 static void take_phase(Record *draft, JsonItem item) {
-    static const ResultField fields[] = {{"/concurrency", "concurrency", 1}, {0}};
+    static const DraftField fields[] = {{"/concurrency", "concurrency", 1}, {0}};
     JsonItem phases = json_item_at(item, "/input_config/phases");
-    for (size_t i = 0;
-         json_object_is_type(phases.object, json_type_array) && i < json_object_array_length(phases.object); i++) {
-        JsonItem phase = json_item_at(phases, text_intern("/%zu", i));
+    for (guint i = 0; i < json_item_length(phases); i++) {
+        JsonItem phase = json_item_nth(phases, i);
         if (text_is(json_item_text(phase, "/name"), "profiling"))
-            result_take_json(draft, phase, fields);
+            draft_take_json(draft, phase, fields);
     }
 }
 
@@ -105,15 +106,19 @@ static void read_item(JsonItem item, void *reading) {
     JsonItem results = json_object_is_type(nested.object, json_type_object) ? nested : item;
     if (!json_item_at(results, "/output_token_throughput").object)
         return;
-    g_autoptr(Record) draft = result_draft(item.place);
+    g_autoptr(Record) draft = draft_new(item.place);
     for (const Metric *metric = metrics; metric->name; metric++) {
         JsonItem values = json_item_at(results, text_intern("/%s", metric->name));
         JsonItem value = json_item_at(values, text_intern("/%s", metric->statistic));
         const char *unit = json_item_text(values, "/unit");
         take(draft, metric, json_item_number(value, ""), unit ? unit : "", value.place);
     }
-    result_take_json(draft, item, settings);
+    draft_take_json(draft, item, settings);
     take_phase(draft, item);
+    aiperf_telemetry_take(draft, item);
+    JsonItem verdict = json_item_at(item, "/metadata/submission_valid");
+    if (verdict.object && !json_item_is_true(verdict, ""))
+        record_set_text(draft, "_cut", "AIPerf marks this run as not valid for its scenario.", verdict.place);
     if (json_item_is_true(item, "/was_cancelled"))
         record_set_text(draft, "_cut", "The benchmark was cancelled, so its figures cover only the part that ran.",
                         json_item_at(item, "/was_cancelled").place);
@@ -184,7 +189,7 @@ static gboolean read_header(Tables *tables, const char *text, Place place) {
     if (find_column(tables->header, "p99") >= 0 && record_fact(tables->draft, "output_tokens_per_s"))
         finish_tables(tables);
     if (!tables->draft)
-        tables->draft = result_draft(place);
+        tables->draft = draft_new(place);
     return TRUE;
 }
 
@@ -209,19 +214,19 @@ static void read_line(Tables *tables, Cells *cells, const Line *line, Place plac
         g_string_assign(tables->label, cells_at(cells, tables->label_column));
         tables->row_place = place;
     } else {
-        result_take_line(tables->draft, text, place, footer_fields);
+        draft_take_line(tables->draft, text, place, footer_fields);
     }
 }
 
 static void read_tables(Input *input, Reading *reading) {
-    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
+    g_autoptr(Console) console = console_new(input, NULL);
     g_autoptr(Cells) header = cells_new();
     g_autoptr(Cells) row = cells_new();
     g_autoptr(Cells) cells = cells_new();
     g_autoptr(GString) label = g_string_new(NULL);
     Tables tables = {reading, NULL, header, row, label};
     Line line;
-    while (scanner_next(scanner, &line))
+    while (console_next(console, &line))
         read_line(&tables, cells, &line, input_line(input, line.number));
     finish_row(&tables);
     finish_tables(&tables);

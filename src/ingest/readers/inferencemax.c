@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-static const ResultField fields[] = {
+static const DraftField fields[] = {
     {"/hw", "device_name", AS_TEXT},
     {"/hardware", "device_name", AS_TEXT},
     {"/scenario_type", "scenario", AS_TEXT},
@@ -49,7 +49,7 @@ static const ResultField fields[] = {
     {0},
 };
 
-static const ResultField power_fields[] = {{"/avg_power_w", "gpu_w", 1}, {0}};
+static const DraftField power_fields[] = {{"/avg_power_w", "gpu_w", 1}, {0}};
 
 static Probe probe(const Sample *sample) {
     const char *text = sample->text;
@@ -72,45 +72,44 @@ static void tidy_device(Record *draft) {
 }
 
 static gboolean adds_up(const Record *draft) {
-    double parts = result_number(draft, "_input") + result_number(draft, "_output");
-    return fabs(parts / result_number(draft, "_total") - 1) < 1e-3;
+    double parts = draft_number(draft, "_input") + draft_number(draft, "_output");
+    return fabs(parts / draft_number(draft, "_total") - 1) < 1e-3;
 }
 
 /* A run that is not disaggregated may give its one pool of GPUs under both names. */
 static void count_gpus(Record *draft, JsonItem item) {
-    double decode_gpus = result_number(draft, "_decode_gpus");
+    double decode_gpus = draft_number(draft, "_decode_gpus");
     if (json_item_at(item, "/disagg").object && !json_item_is_true(item, "/disagg") && decode_gpus > 0 &&
-        decode_gpus == result_number(draft, "_prefill_gpus") &&
-        (adds_up(draft) || !(result_number(draft, "_input") > 0)))
-        result_derive(draft, "gpus", decode_gpus, "_decode_gpus", NULL);
+        decode_gpus == draft_number(draft, "_prefill_gpus") && (adds_up(draft) || !(draft_number(draft, "_input") > 0)))
+        draft_derive(draft, "gpus", decode_gpus, "_decode_gpus", NULL);
     double pooled = record_number(draft, "_prefill_gpus", 0) + record_number(draft, "_decode_gpus", 0);
     if (pooled > 0)
-        result_derive(draft, "gpus", pooled, "_prefill_gpus", "prefill and decode GPUs together");
+        draft_derive(draft, "gpus", pooled, "_prefill_gpus", "prefill and decode GPUs together");
     double others = record_number(draft, "_pp", 1) * record_number(draft, "_cp", 1);
-    result_derive(draft, "gpus", result_number(draft, "_tp") * others, "_tp",
-                  others == 1 ? NULL : "the product of the parallel sizes");
+    draft_derive(draft, "gpus", draft_number(draft, "_tp") * others, "_tp",
+                 others == 1 ? NULL : "the product of the parallel sizes");
 }
 
 /* Where prefill and decode have GPUs of their own, the input and output rates are each per GPU of their own pool. */
 static void scale_output(Record *draft) {
-    double gpus = result_number(draft, "gpus");
-    double total = result_number(draft, "_total");
-    double input = result_number(draft, "_input");
-    double output = result_number(draft, "_output");
-    double decode_gpus = result_number(draft, "_decode_gpus");
+    double gpus = draft_number(draft, "gpus");
+    double total = draft_number(draft, "_total");
+    double input = draft_number(draft, "_input");
+    double output = draft_number(draft, "_output");
+    double decode_gpus = draft_number(draft, "_decode_gpus");
     if (!adds_up(draft) && decode_gpus > 0) {
-        result_derive(draft, "output_tokens_per_s", output * decode_gpus, "_output",
-                      "the rate per decode GPU times the decode GPUs");
+        draft_derive(draft, "output_tokens_per_s", output * decode_gpus, "_output",
+                     "the rate per decode GPU times the decode GPUs");
     } else if (adds_up(draft) || isnan(input) || decode_gpus == 0) {
-        result_derive(draft, "output_tokens_per_s", output * gpus, "_output", "the rate per GPU times the GPUs");
+        draft_derive(draft, "output_tokens_per_s", output * gpus, "_output", "the rate per GPU times the GPUs");
     } else {
         /* total * gpus = output * decode + input * (gpus - decode) */
         double solved = gpus * (total - input) / (output - input);
         if (fabs(solved - round(solved)) < 0.01 && solved > 0.5 && solved < gpus)
-            result_infer(draft, "output_tokens_per_s", value_number(output * round(solved)),
-                         record_place(draft, "_output"),
-                         text_intern("the rate per decode GPU times the %d decode GPUs that the three rates imply",
-                                     (int)CLAMP(round(solved), 1, G_MAXINT)));
+            draft_infer(draft, "output_tokens_per_s", value_number(output * round(solved)),
+                        record_place(draft, "_output"),
+                        text_intern("the rate per decode GPU times the %d decode GPUs that the three rates imply",
+                                    (int)CLAMP(round(solved), 1, G_MAXINT)));
     }
 }
 
@@ -120,8 +119,8 @@ static void infer_lengths(Record *draft) {
     for (const char *at = name; (at = strchr(at, '_')); at++) {
         if (!g_ascii_isdigit(at[1]) || at[2] != 'k' || !g_ascii_isdigit(at[3]) || at[4] != 'k')
             continue;
-        result_infer(draft, "input_len", value_number((at[1] - '0') * 1024), draft->place, "from the file's name");
-        result_infer(draft, "output_len", value_number((at[3] - '0') * 1024), draft->place, "from the file's name");
+        draft_infer(draft, "input_len", value_number((at[1] - '0') * 1024), draft->place, "from the file's name");
+        draft_infer(draft, "output_len", value_number((at[3] - '0') * 1024), draft->place, "from the file's name");
     }
 }
 
@@ -137,19 +136,19 @@ static void name_software(Record *draft) {
 static void read_item(JsonItem item, void *reading) {
     if (!json_item_at(item, "/conc").object)
         return;
-    g_autoptr(Record) draft = result_draft(item.place);
+    g_autoptr(Record) draft = draft_new(item.place);
     /* The rows of the public dashboard keep their measurements one level down. */
     JsonItem measured = json_item_at(item, "/metrics").object ? json_item_at(item, "/metrics") : item;
-    result_take_json(draft, item, fields);
-    result_take_json(draft, measured, fields);
+    draft_take_json(draft, item, fields);
+    draft_take_json(draft, measured, fields);
     if (!json_item_at(measured, "/power_valid").object || json_item_is_true(measured, "/power_valid"))
-        result_take_json(draft, measured, power_fields);
+        draft_take_json(draft, measured, power_fields);
     tidy_device(draft);
     name_software(draft);
     count_gpus(draft, item);
     scale_output(draft);
-    result_derive(draft, "total_tokens_per_s", result_number(draft, "_total") * result_number(draft, "gpus"), "_total",
-                  "the rate per GPU times the GPUs");
+    draft_derive(draft, "total_tokens_per_s", draft_number(draft, "_total") * draft_number(draft, "gpus"), "_total",
+                 "the rate per GPU times the GPUs");
     infer_lengths(draft);
     result_finish(reading, draft);
 }

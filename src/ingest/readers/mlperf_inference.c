@@ -6,7 +6,7 @@
 
 #define BANNER "MLPerf Results Summary"
 
-static const ResultField fields[] = {
+static const DraftField fields[] = {
     {"Scenario", "_scenario", AS_TEXT},
     {"Result is", "_verdict", AS_TEXT},
     {"Tokens per second", "output_tokens_per_s", 1},
@@ -42,14 +42,13 @@ static char *match_path(const Input *input, const char *pattern) {
 static void finish(Input *input, Reading *reading, Record *draft) {
     g_autofree char *model = match_path(
         input, "([^/]+?)(?:-99(?:\\.9)?)?/(?i:offline|server|interactive|singlestream|multistream)/performance/");
-    result_infer(draft, "model_name", value_text(model), draft->place, "from the submission's folders");
-    result_infer(draft, "output_tokens_per_s", value_number(result_number(draft, "_assumed_tokens_per_s")),
-                 record_place(draft, "_assumed_tokens_per_s"), "LoadGen assumed a reply length and did not count");
+    draft_infer(draft, "model_name", value_text(model), draft->place, "from the submission's folders");
+    draft_infer(draft, "output_tokens_per_s", value_number(draft_number(draft, "_assumed_tokens_per_s")),
+                record_place(draft, "_assumed_tokens_per_s"), "LoadGen assumed a reply length and did not count");
     const char *scenario = record_text(draft, "_scenario");
     if (text_is(scenario, "MultiStream"))
-        result_derive(draft, "samples_per_s",
-                      result_number(draft, "_query_samples") / result_number(draft, "_latency_s"), "_latency_s",
-                      "samples in a query over its mean latency");
+        draft_derive(draft, "samples_per_s", draft_number(draft, "_query_samples") / draft_number(draft, "_latency_s"),
+                     "_latency_s", "samples in a query over its mean latency");
     /* A sample is then a request, and must not be priced as work of its own. */
     if (record_fact(draft, "output_tokens_per_s"))
         record_remove(draft, "samples_per_s");
@@ -88,9 +87,9 @@ static void read_summary(Input *input, Reading *reading) {
             if (draft)
                 finish(input, reading, draft);
             g_clear_pointer(&draft, record_free);
-            draft = result_draft(place);
+            draft = draft_new(place);
         } else if (draft && (!line.cut || strstr(line.text, "VALID"))) {
-            result_take_line(draft, line.text, place, fields);
+            draft_take_line(draft, line.text, place, fields);
         }
     }
     if (draft)

@@ -27,7 +27,7 @@ static const char *const patterns[] = {
     NULL,
 };
 
-static const Screens screens = {names, patterns};
+static const Screens screens = {names, patterns, .lists_parts = TRUE};
 
 /* Many logs start with the table, so the readers of logs come first. */
 static Probe probe(const Sample *sample) {

@@ -1,10 +1,11 @@
-/* SGLang's bench_serving and bench_offline_throughput, as JSON lines or console output. */
+/* SGLang's bench_serving, bench_offline_throughput and bench_one_batch, as JSON lines or console output. */
 #include "base/text.h"
-#include "ingest/serving/client.h"
+#include "ingest/serving/one_batch.h"
+#include "ingest/serving/vllm_client.h"
 
 #include <string.h>
 
-static const ResultField fields[] = {
+static const DraftField fields[] = {
     {"/successful_requests", "requests", 1},
     {"/total_input", "input_tokens", 1},
     {"/total_output", "output_tokens", 1},
@@ -28,31 +29,35 @@ static Probe probe(const Sample *sample) {
                        strstr(text, "\"total_output_retokenized\"") ||
                        (strstr(text, "\"successful_requests\"") && strstr(text, "\"total_latency\""));
     gboolean is_console =
-        client_has_block(text) && (strstr(text, "(retokenized):") || strstr(text, "Last generation throughput"));
-    return is_json || is_console ? PROBE_SURE : PROBE_NO;
+        vllm_client_has_block(text) && (strstr(text, "(retokenized):") || strstr(text, "Last generation throughput"));
+    return is_json || is_console || one_batch_shows(text) ? PROBE_SURE : PROBE_NO;
 }
 
-/* Data-parallel attention shares the tensor-parallel GPUs. A prefill or a decode server is only part of the job. */
+/* A prefill or a decode server is only part of the job. */
 static void count_gpus(Record *draft, JsonItem server) {
     const char *part = json_item_text(server, "/disaggregation_mode");
     if (part && !text_is(part, "null"))
         return;
-    double replicas = json_item_is_true(server, "/enable_dp_attention") ? 1 : record_number(draft, "_replicas", 1);
-    result_derive(draft, "gpus", result_number(draft, "tp") * record_number(draft, "pp", 1) * replicas, "tp",
-                  "the product of the server's parallel sizes");
+    if (json_item_is_true(server, "/enable_dp_attention"))
+        record_set_text(draft, "_shares_gpus", "True", server.place);
+    draft_count_gpus(draft);
 }
 
 static void read_item(JsonItem item, void *reading) {
-    g_autoptr(Record) draft = client_draft(item);
+    if (one_batch_read_item(item, reading))
+        return;
+    g_autoptr(Record) draft = vllm_client_draft(item);
     if (!draft)
         return;
-    result_take_json(draft, item, fields);
+    draft_take_json(draft, item, fields);
     count_gpus(draft, json_item_at(item, "/server_info"));
     result_finish(reading, draft);
 }
 
 static void read_sglang(Input *input, Reading *reading) {
-    result_read_either(input, reading, read_item, client_read_console);
+    result_read_either(input, reading, read_item, vllm_client_read_console);
+    if (!reading->records->len)
+        one_batch_read_console(input, reading);
 }
 
 const Reader sglang_reader = {"sglang", "SGLang benchmark result", probe, read_sglang};

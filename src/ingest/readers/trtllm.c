@@ -1,10 +1,11 @@
 /* TensorRT-LLM's trtllm-bench: its console report, or the file from --report_json. */
+#include "ingest/io/console.h"
 #include "ingest/serving/result.h"
 
 #include <math.h>
 #include <string.h>
 
-static const ResultField console_fields[] = {
+static const DraftField console_fields[] = {
     {"Model", "model_name", AS_TEXT},
     {"TensorRT-LLM Version", "_version", AS_TEXT},
     {"TensorRT LLM Version", "_version", AS_TEXT},
@@ -30,7 +31,7 @@ static const ResultField console_fields[] = {
     {0},
 };
 
-static const ResultField json_fields[] = {
+static const DraftField json_fields[] = {
     {"/engine/model", "model_name", AS_TEXT},
     {"/engine/version", "_version", AS_TEXT},
     {"/engine/dtype", "_dtype", AS_TEXT},
@@ -81,19 +82,19 @@ static Probe probe(const Sample *sample) {
 
 static void finish(Reading *reading, Record *draft) {
     record_set_text(draft, "_backend", "TensorRT-LLM", record_place(draft, "_version"));
-    result_derive(draft, "gpus", result_number(draft, "tp") * record_number(draft, "pp", 1), "tp",
-                  "tensor times pipeline parallel size");
-    double ratio = result_number(draft, "output_tokens_per_s") / result_number(draft, "_per_gpu");
+    draft_derive(draft, "gpus", draft_number(draft, "tp") * record_number(draft, "pp", 1), "tp",
+                 "tensor times pipeline parallel size");
+    double ratio = draft_number(draft, "output_tokens_per_s") / draft_number(draft, "_per_gpu");
     if (fabs(ratio - round(ratio)) < 0.01)
-        result_derive(draft, "gpus", round(ratio), "_per_gpu", "the whole job's output rate over one GPU's");
+        draft_derive(draft, "gpus", round(ratio), "_per_gpu", "the whole job's output rate over one GPU's");
     result_finish(reading, draft);
 }
 
 static void read_item(JsonItem item, void *reading) {
     if (!json_item_at(item, "/performance").object)
         return;
-    g_autoptr(Record) draft = result_draft(item.place);
-    result_take_json(draft, item, json_fields);
+    g_autoptr(Record) draft = draft_new(item.place);
+    draft_take_json(draft, item, json_fields);
     finish(reading, draft);
 }
 
@@ -115,11 +116,11 @@ static void take_device(Record *draft, const char *text, Place place) {
 }
 
 static void read_console(Input *input, Reading *reading) {
-    g_autoptr(Scanner) scanner = scanner_new(input, headings);
+    g_autoptr(Console) console = console_new(input, headings);
     g_autoptr(Record) draft = NULL;
     guint seen = 0;
     Line line;
-    while (scanner_next(scanner, &line)) {
+    while (console_next(console, &line)) {
         Place place = input_line(input, line.number);
         guint heading = heading_bit(line.text);
         if (draft && heading && (seen & (heading | OVERVIEW_BITS))) {
@@ -128,8 +129,8 @@ static void read_console(Input *input, Reading *reading) {
             seen = 0;
         }
         if (!draft) {
-            draft = result_draft(place);
-            scanner_look_for(scanner, NULL);
+            draft = draft_new(place);
+            console_look_for(console, NULL);
         }
         seen |= heading;
         /* Figures are printed to four decimals, so fewer at the very end of the file means a cut. */
@@ -139,7 +140,7 @@ static void read_console(Input *input, Reading *reading) {
         /* In the old latency report, the rate under this label leaves the input out. */
         if (!(seen & OVERVIEW_BITS) && strstr(line.text, "Total Token Throughput"))
             continue;
-        result_take_line(draft, line.text, place, console_fields);
+        draft_take_line(draft, line.text, place, console_fields);
         if (!(seen & OVERVIEW_BITS))
             take_device(draft, line.text, place);
     }

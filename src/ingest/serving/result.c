@@ -1,88 +1,18 @@
-/* Fills, completes and checks a serving result. */
+/* Completes a serving result. */
 #include "ingest/serving/result.h"
 
-#include "base/number.h"
 #include "base/text.h"
 #include "ingest/serving/setup.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MISMATCH_SHARE 0.03
-#define DURATION_ROUNDING_S 0.005
+enum { MOST_FILES_COMPARED = 100 };
 
-Record *result_draft(Place place) {
-    return record_new("serving", place, BASIS_MEASURED);
-}
-
-void result_take_json(Record *draft, JsonItem item, const ResultField *fields) {
-    for (const ResultField *field = fields; field->source; field++) {
-        if (record_fact(draft, field->key))
-            continue;
-        Value value = field->scale == AS_TEXT ? value_text(json_item_text(item, field->source))
-                                              : value_number(json_item_number(item, field->source) * field->scale);
-        record_set(draft, field->key, value, json_item_at(item, field->source).place);
-    }
-}
-
-/* Whether a label may start at `at`: not within a word, nor after one, but for the Z that ends a time stamp. */
-static gboolean starts_label(const char *text, const char *at) {
-    const char *end = at;
-    while (end > text && g_ascii_isspace(end[-1]))
-        end--;
-    if (end == text || end[-1] == ']')
-        return TRUE;
-    gboolean after_time = end - text > 1 && end[-1] == 'Z' && g_ascii_isdigit(end[-2]);
-    return end < at && (after_time || !g_ascii_isalpha(end[-1]));
-}
-
-static const char *value_of(const char *text, const char *label) {
-    size_t length = strcspn(label, ":");
-    for (const char *colon = text; (colon = strchr(colon, ':')); colon++) {
-        const char *end = colon;
-        while (end > text && g_ascii_isspace(end[-1]))
-            end--;
-        if ((size_t)(end - text) >= length && g_ascii_strncasecmp(end - length, label, length) == 0 &&
-            starts_label(text, end - length))
-            return colon + 1;
-    }
-    return NULL;
-}
-
-void result_take_line(Record *draft, const char *text, Place place, const ResultField *fields) {
-    for (const ResultField *field = fields; field->source; field++) {
-        const char *found = value_of(text, field->source);
-        if (!found || record_fact(draft, field->key))
-            continue;
-        g_autofree char *valid = g_utf8_make_valid(found, -1);
-        g_autofree char *value = text_squeeze(valid);
-        const char *unit = strchr(field->source, ':');
-        TypedNumber number;
-        if (field->scale == AS_TEXT)
-            record_set_text(draft, field->key, *value ? value : NULL, place);
-        else if (number_read(value, DECIMAL_POINT, &number) == NUMBER_OK && text_is(number.rest, unit ? unit + 1 : ""))
-            record_set_number(draft, field->key, number.value * field->scale, place);
-    }
-}
-
-double result_number(const Record *draft, const char *key) {
-    return record_number(draft, key, NAN);
-}
-
-Fact *result_derive(Record *draft, const char *key, double number, const char *from, const char *note) {
-    Fact *fact = record_fact(draft, key) ? NULL : record_set_number(draft, key, number, record_place(draft, from));
-    if (fact)
-        fact->note = intern(note);
-    return fact;
-}
-
-void result_infer(Record *draft, const char *key, Value value, Place place, const char *note) {
-    if (!record_fact(draft, key))
-        fact_infer(record_set(draft, key, value, place), "%s", note);
-}
+#define SAME_RATE_TOKENS_PER_S 0.051 /* a console rounds to one decimal */
 
 static void work_out(Record *draft, const char *key, double number, const char *from, const char *note) {
-    Fact *fact = number > 0 ? result_derive(draft, key, number, from, note) : NULL;
+    Fact *fact = number > 0 ? draft_derive(draft, key, number, from, note) : NULL;
     if (fact)
         fact->worked_out = TRUE;
 }
@@ -100,38 +30,23 @@ static void drop_unmeasured(Record *draft) {
 }
 
 static void complete_side(Record *draft, const char *tokens, const char *length) {
-    double requests = result_number(draft, "requests");
-    work_out(draft, tokens, round(requests * result_number(draft, length)), length, "requests times their mean length");
-    work_out(draft, length, round(result_number(draft, tokens) / requests), tokens, "the mean over all requests");
+    double requests = draft_number(draft, "requests");
+    work_out(draft, tokens, round(requests * draft_number(draft, length)), length, "requests times their mean length");
+    work_out(draft, length, round(draft_number(draft, tokens) / requests), tokens, "the mean over all requests");
 }
 
 static void complete(Record *draft) {
     complete_side(draft, "input_tokens", "input_len");
     complete_side(draft, "output_tokens", "output_len");
-    double duration_s = result_number(draft, "duration_s");
-    double output = result_number(draft, "output_tokens");
+    double duration_s = draft_number(draft, "duration_s");
+    double output = draft_number(draft, "output_tokens");
     work_out(draft, "output_tokens_per_s", output / duration_s, "output_tokens", "output tokens over the duration");
-    work_out(draft, "total_tokens_per_s", (result_number(draft, "input_tokens") + output) / duration_s, "input_tokens",
+    work_out(draft, "total_tokens_per_s", (draft_number(draft, "input_tokens") + output) / duration_s, "input_tokens",
              "input and output tokens over the duration");
 }
 
-static void check_rate(Record *record) {
-    double duration_s = result_number(record, "duration_s");
-    double printed = result_number(record, "output_tokens_per_s");
-    double counted = result_number(record, "output_tokens") / duration_s;
-    if (!(fabs(printed / counted - 1) > MISMATCH_SHARE + DURATION_ROUNDING_S / duration_s))
-        return;
-    g_autofree char *printed_text = format_fixed(printed, 1);
-    g_autofree char *counted_text = format_fixed(counted, 1);
-    findings_add(record->findings, "reported-mismatch", SEVERITY_WARNING, record->place.file,
-                 record_place(record, "output_tokens_per_s"),
-                 "The file gives %s output tokens a second, but its own token count and duration give %s. The printed "
-                 "rate is used; it may cover only part of the run. Set tokens_per_s on the run to use the other.",
-                 printed_text, counted_text);
-}
-
 static void check_failures(Record *record) {
-    double failed = result_number(record, "failed_requests");
+    double failed = draft_number(record, "failed_requests");
     if (!(failed > 0))
         return;
     g_autofree char *failed_text = format_fixed(failed, 0);
@@ -163,9 +78,9 @@ static gboolean has_rate(const Record *draft) {
 }
 
 Record *result_finish(Reading *reading, Record *draft) {
-    double requests = result_number(draft, "requests");
-    result_derive(draft, "failed_requests", result_number(draft, "_sent") - requests, "_sent",
-                  "requests sent, less those completed");
+    double requests = draft_number(draft, "requests");
+    draft_derive(draft, "failed_requests", draft_number(draft, "_sent") - requests, "_sent",
+                 "requests sent, less those completed");
     drop_unmeasured(draft);
     complete(draft);
     if (requests == 0 || !has_rate(draft)) {
@@ -181,18 +96,92 @@ Record *result_finish(Reading *reading, Record *draft) {
             record_put(record, fact->key, fact);
     }
     check_failures(record);
-    check_rate(record);
     if (record_text(draft, "_cut"))
         findings_add(record->findings, "incomplete-run", SEVERITY_WARNING, reading->file, record_place(draft, "_cut"),
                      "%s", record_text(draft, "_cut"));
     return record;
 }
 
-void result_read_either(Input *input, Reading *reading, void (*read_item)(JsonItem item, void *reading),
-                        void (*read_console)(Input *input, Reading *reading)) {
-    json_items_each(input, reading, read_item, reading);
+void result_report_other_tools(Input *input, Reading *reading) {
+    static const char *const signs[] = {"Serving Benchmark Result",     "= PERFORMANCE OVERVIEW",     "LLM Metrics",
+                                        "Server Throughput Statistics", "Overall Output Throughput:", NULL};
+    static const char *const formats[] = {"vllm sglang", "trtllm", "genai-perf", "guidellm", "llmperf"};
+    g_autoptr(Scanner) scanner = scanner_new(input, signs);
+    Line line;
+    while (reading->records->len && scanner_next(scanner, &line)) {
+        for (size_t i = 0; signs[i]; i++) {
+            if (!strstr(line.whole, signs[i]) || text_among(reading->format, formats[i]))
+                continue;
+            finding_advise(findings_add(reading->findings, "unreadable-rows", SEVERITY_WARNING, reading->file,
+                                        input_line(input, line.number),
+                                        "From line %u, %s also holds another tool's results, which are not read.",
+                                        line.number, reading->file),
+                           "Keep each tool's output in a file of its own.");
+            return;
+        }
+    }
+}
+
+static void fall_back(Input *input, Reading *reading, ConsoleReader read_console) {
     if (reading->records->len)
         return;
     g_ptr_array_set_size(reading->findings, 0);
     read_console(input, reading);
+    result_report_other_tools(input, reading);
+}
+
+void result_read_either(Input *input, Reading *reading, ItemVisitor read_item, ConsoleReader read_console) {
+    json_items_each(input, reading, read_item, reading);
+    fall_back(input, reading, read_console);
+}
+
+void result_read_with_yaml(Input *input, Reading *reading, ItemVisitor read_item, ConsoleReader read_console) {
+    if (!json_items_each(input, reading, read_item, reading))
+        json_items_of_yaml(input, reading, read_item, reading);
+    fall_back(input, reading, read_console);
+}
+
+static gboolean has_result(const Reading *reading, const Record *result) {
+    for (guint i = 0; i < reading->records->len; i++) {
+        const Record *own = reading->records->pdata[i];
+        double gap = draft_number(own, "output_tokens_per_s") - draft_number(result, "output_tokens_per_s");
+        if (fabs(gap) < SAME_RATE_TOKENS_PER_S && own->facts->len >= result->facts->len)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean repeats(const Reading *reading, const Reading *other) {
+    gboolean all = reading != other && reading->file != other->file;
+    for (guint i = 0; all && i < reading->records->len; i++)
+        all = has_result(other, reading->records->pdata[i]);
+    return all;
+}
+
+void result_set_repeats_aside(GPtrArray *readings, const char *format) {
+    g_autoptr(GHashTable) folders =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < readings->len; i++) {
+        Reading *reading = readings->pdata[i];
+        if (!reading->records->len || !text_is(reading->format, format))
+            continue;
+        g_autofree char *folder = g_path_get_dirname(reading->file);
+        if (!g_hash_table_contains(folders, folder))
+            g_hash_table_insert(folders, g_strdup(folder), g_ptr_array_new());
+        GPtrArray *earlier = g_hash_table_lookup(folders, folder);
+        for (guint k = earlier->len;
+             k-- > earlier->len - MIN(earlier->len, MOST_FILES_COMPARED) && reading->records->len;) {
+            Reading *other = earlier->pdata[k];
+            Reading *repeat = !reading->named && repeats(reading, other)                        ? reading
+                              : !other->named && other->records->len && repeats(other, reading) ? other
+                                                                                                : NULL;
+            if (!repeat)
+                continue;
+            g_ptr_array_set_size(repeat->records, 0);
+            g_array_set_size(repeat->evidence, 0);
+            repeat->reason = text_intern("Its results are also in %s, and are counted once.",
+                                         (repeat == reading ? other : reading)->file);
+        }
+        g_ptr_array_add(earlier, reading);
+    }
 }

@@ -3,7 +3,7 @@
 
 #include "base/date.h"
 #include "base/text.h"
-#include "ingest/serving/result.h"
+#include "ingest/serving/draft.h"
 
 #include <string.h>
 
@@ -44,13 +44,17 @@ static void settle_precision(Record *draft) {
             record_set_number(draft, "weight_bits", stated->weight_bits, place);
     } else if (named) {
         Place place = record_place(draft, "model_name");
-        result_infer(draft, "precision", value_text(named->precision), place, "from the model's name");
+        draft_infer(draft, "precision", value_text(named->precision), place, "from the model's name");
         if (named->weight_bits)
-            result_infer(draft, "weight_bits", value_number(named->weight_bits), place, "from the model's name");
+            draft_infer(draft, "weight_bits", value_number(named->weight_bits), place, "from the model's name");
     }
-    if (!record_fact(draft, "precision"))
-        record_set_text(draft, "precision", precision_of_dtype(record_text(draft, "_dtype")),
-                        record_place(draft, "_dtype"));
+    const char *dtype = record_text(draft, "_dtype");
+    if (record_fact(draft, "precision"))
+        return;
+    /* A server loads a quantised checkpoint as it is, whatever its dtype, and need not be told so. */
+    Fact *fact = record_set_text(draft, "precision", precision_of_dtype(dtype), record_place(draft, "_dtype"));
+    if (!stated && !text_is(dtype, record_text(draft, "_quantization")))
+        fact_infer(fact, "from the dtype, which is that of the activations: the checkpoint's weights may be narrower");
 }
 
 /* A model given as a folder is named by that folder, or by its "models--OWNER--NAME" in a Hugging Face cache. */

@@ -1,4 +1,3 @@
-/* Reads the time stamps of telemetry. */
 #include "ingest/telemetry/clock.h"
 
 #include "base/number.h"
@@ -23,14 +22,17 @@ double clock_read(Clock *clock, const char *text) {
     if (!strchr(text, ':'))
         return read_count(text);
     Timestamp stamp = timestamp_parse(text, &clock->style);
+    if (isnan(stamp.seconds)) {
+        const char *time = strchr(text, ':');
+        for (int digits = 0; digits < 2 && time > text && g_ascii_isdigit(time[-1]); digits++)
+            time--;
+        stamp = timestamp_parse(time, NULL);
+    }
     if (isnan(stamp.seconds))
         return NAN;
-    double time_of_day_s = fmod(stamp.seconds, DAY_S);
     clock->dateless |= !stamp.has_date;
-    if (!clock->dateless)
-        clock->day = (int)floor(stamp.seconds / DAY_S);
-    else if (time_of_day_s < clock->time_of_day_s - DAY_S / 2)
-        clock->day++;
-    clock->time_of_day_s = time_of_day_s;
-    return clock->day * DAY_S + time_of_day_s;
+    if (clock->dateless)
+        stamp.seconds += DAY_S * ceil((clock->last_s - DAY_S / 2 - stamp.seconds) / DAY_S) * (clock->last_s != 0);
+    clock->last_s = stamp.seconds;
+    return stamp.seconds;
 }

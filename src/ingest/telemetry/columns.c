@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/io/row_items.h"
 
 #include <string.h>
 
@@ -70,21 +71,11 @@ static gboolean is_cut_short(const char *cell, const char *above) {
     return *tail_above ? strlen(tail) < strlen(tail_above) : strlen(cell) < strlen(above);
 }
 
-/* A row that someone has added under the readings. */
-static gboolean is_summary(const Cells *cells) {
-    static const char *const words[] = {"total", "sum", "average", "avg", "mean", "max", "min"};
-    const char *first = cells_at(cells, *cells_at(cells, 0) ? 0 : 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(words) && g_ascii_isalpha(*first); i++)
-        if (g_ascii_strcasecmp(first, words[i]) == 0)
-            return TRUE;
-    return FALSE;
-}
-
 static void read_row(Columns *columns, const Line *line, Place place) {
     Cells *cells = columns->cells;
     guint width = columns->fields->len;
     guint count = cells_split(cells, line->text, columns->separator);
-    if ((!strpbrk(line->text, "0123456789") && !strstr(line->text, "N/A")) || is_summary(cells))
+    if ((!strpbrk(line->text, "0123456789") && !strstr(line->text, "N/A")) || row_items_is_summary(cells))
         return;
     if (columns->layout->shape_row) {
         if (!columns->layout->shape_row(cells))
@@ -116,6 +107,8 @@ void columns_read_under(Input *input, Reading *reading, const Layout *layout, co
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(Field));
     g_autoptr(GString) last_cell = g_string_new(NULL);
     Columns columns = {layout, collector, cells, fields, '\0', last_cell};
+    if (layout->lists_parts)
+        collector_expect_parts(collector);
     if (header)
         read_header(&columns, header);
     Line line;

@@ -11,6 +11,7 @@ typedef struct {
     /* NULL for separated values. Otherwise columns are split by spaces, and this makes a row's words one for each
      * column; it returns FALSE for a line that is not a GPU's row. */
     gboolean (*shape_row)(Cells *words);
+    gboolean lists_parts; /* see meter_expect_parts */
 } Layout;
 
 /* Whether some line near the start of the text is such a header. */

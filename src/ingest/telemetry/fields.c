@@ -23,6 +23,7 @@ struct Collector {
     Slot slots[ROLE_COUNT];
     GString *device;
     gboolean damaged;
+    gboolean is_secondary_die;
 };
 
 typedef enum { KIND_NONE, KIND_POWER, KIND_MEMORY, KIND_SHARE } Kind;
@@ -53,6 +54,7 @@ static KnownUnit find_unit(const char *name) {
         {"bytes", KIND_MEMORY, 1.0 / (1024 * 1024)},
         {"pct", KIND_SHARE, 1},
         {"percent", KIND_SHARE, 1},
+        {"ratio", KIND_SHARE, 100},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(units); i++)
         if (g_ascii_strcasecmp(name, units[i].name) == 0)
@@ -150,6 +152,7 @@ void collector_put(Collector *collector, Field field, const char *text) {
         return;
     Slot *slot = &collector->slots[field.role];
     gboolean missing = is_missing(text);
+    collector->is_secondary_die |= missing && strcasestr(text, "secondary die");
     gboolean is_flag = field.role == GAUGE_SLOWED || field.role == GAUGE_CAPPED;
     if (slot->field.role >= 0 && slot->text->len &&
         (missing || (is_flag ? !is_active(text) : slot->field.rank <= field.rank)))
@@ -242,10 +245,16 @@ void collector_add(Collector *collector, Place place) {
         snapshot.device = read_device(collector);
         snapshot.name = text_of(collector, ROLE_NAME);
         snapshot.time_s = read_time(collector);
+        snapshot.is_secondary_die = collector->is_secondary_die;
         meter_add(collector->meter, &snapshot);
     }
     for (int role = 0; role < ROLE_COUNT; role++)
         collector->slots[role].field.role = -1;
+    collector->is_secondary_die = FALSE;
+}
+
+void collector_expect_parts(Collector *collector) {
+    meter_expect_parts(collector->meter);
 }
 
 void collector_reject(Collector *collector, Place place) {

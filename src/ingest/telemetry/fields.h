@@ -43,6 +43,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 void collector_put(Collector *collector, Field field, const char *text);
 /* Ends the snapshot. One with no reading among its fields is dropped. */
 void collector_add(Collector *collector, Place place);
-/* See meter_reject and meter_finish. */
+/* See meter_expect_parts, meter_reject and meter_finish. */
+void collector_expect_parts(Collector *collector);
 void collector_reject(Collector *collector, Place place);
 void collector_finish(Collector *collector);

@@ -2,13 +2,16 @@
 #include "ingest/telemetry/meter.h"
 
 #include "base/text.h"
+#include "ingest/proof/proof.h"
 #include "ingest/telemetry/trace.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MOST_DEVICES = 200000, MOST_WATTS = 10000, FEW_ROWS = 3 };
+enum { MOST_DEVICES = 200000, MOST_WATTS = 10000, FEW_ROWS = 3, MOST_PARTS = 8 };
 
 #define MOST_MEMORY_MIB 1e8
+#define MOST_DIE_MEMORY_MIB 65536
 #define IDLE_SHARE_OF_PEAK (1.0 / 3)
 #define IDLE_SHARE_OF_LIMIT 0.2
 #define IDLE_BUSY_PERCENT 5
@@ -28,6 +31,9 @@ typedef struct {
 typedef struct {
     guint64 sweep; /* the last that it was in */
     double most_w;
+    guint64 samples;
+    guint64 zeros; /* readings of 0 W */
+    Place first_zero;
 } Device;
 
 struct Meter {
@@ -35,6 +41,9 @@ struct Meter {
     GHashTable *devices; /* text to Device * */
     guint64 samples;
     guint64 rejected;
+    gboolean lists_parts;
+    gboolean has_secondary_die;
+    guint parts; /* of one board, once all is read */
     Place first_place, last_place, rejected_place, name_place;
     char *name;
     char *other_name;
@@ -72,6 +81,10 @@ void meter_free(Meter *meter) {
     g_free(meter->name);
     g_free(meter->other_name);
     g_free(meter);
+}
+
+void meter_expect_parts(Meter *meter) {
+    meter->lists_parts = TRUE;
 }
 
 void meter_reject(Meter *meter, Place place) {
@@ -145,6 +158,36 @@ static void add_power(Meter *meter, Device *device, const Snapshot *snapshot) {
     count(&meter->sweep_power, power_w);
 }
 
+/* Whether 0 W is a fault or a secondary die shows only once all is read. */
+static void add_bad_power(Meter *meter, Device *device, const Snapshot *snapshot) {
+    if (!meter->lists_parts || !device || snapshot->gauges[GAUGE_POWER_W] != 0)
+        meter_reject(meter, snapshot->place);
+    else if (!device->zeros++)
+        device->first_zero = snapshot->place;
+}
+
+/* Devices that never give a power are parts of those that do, if there are as many for each. */
+static void join_parts(Meter *meter) {
+    g_autoptr(GList) devices = g_hash_table_get_values(meter->devices);
+    guint boards = 0, listed = g_hash_table_size(meter->devices);
+    for (const GList *each = devices; each; each = each->next)
+        boards += !isnan(((const Device *)each->data)->most_w);
+    /* Of just two, one may simply be silent. */
+    gboolean has_dies = meter->has_secondary_die || (meter->name && strstr(meter->name, "MI2"));
+    gboolean are_parts = meter->lists_parts && boards && listed % boards == 0 && (listed > 2 || has_dies);
+    meter->parts = are_parts && listed / boards <= MOST_PARTS ? listed / boards : 1;
+    for (const GList *each = devices; each; each = each->next) {
+        const Device *device = each->data;
+        if (meter->parts > 1 && isnan(device->most_w)) {
+            meter->samples -= device->samples;
+        } else if (device->zeros) {
+            if (!meter->rejected || device->first_zero.line < meter->rejected_place.line)
+                meter->rejected_place = device->first_zero;
+            meter->rejected += device->zeros;
+        }
+    }
+}
+
 void meter_add(Meter *meter, const Snapshot *snapshot) {
     if (!meter->samples++)
         meter->first_place = snapshot->place;
@@ -153,17 +196,20 @@ void meter_add(Meter *meter, const Snapshot *snapshot) {
     meter->first_s = fmin(meter->first_s, snapshot->time_s);
     meter->last_s = fmax(meter->last_s, snapshot->time_s);
     add_name(meter, snapshot);
+    meter->has_secondary_die |= snapshot->is_secondary_die;
     Device *device = find_device(meter, snapshot->device);
     if (!device || device->sweep == meter->sweep)
         end_sweep(meter);
-    if (device)
+    if (device) {
         device->sweep = meter->sweep;
+        device->samples++;
+    }
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         double number = snapshot->gauges[gauge];
         Summary *summary = &meter->gauges[gauge];
         if (!is_reading(gauge, number)) {
             if (gauge == GAUGE_POWER_W && !isnan(number))
-                meter_reject(meter, snapshot->place);
+                add_bad_power(meter, device, snapshot);
             continue;
         }
         count(&summary->tally, number);
@@ -274,7 +320,7 @@ static void report_throttling(const Meter *meter, Record *record) {
 
 static void report_devices(const Meter *meter, Record *record) {
     if (g_hash_table_size(meter->devices))
-        record_set_number(record, "gpus", g_hash_table_size(meter->devices), meter->first_place);
+        record_set_number(record, "gpus", (double)g_hash_table_size(meter->devices) / meter->parts, meter->first_place);
     if (!meter->other_name) {
         record_set_text(record, "device_name", meter->name, meter->name_place);
         return;
@@ -285,8 +331,27 @@ static void report_devices(const Meter *meter, Record *record) {
                  value_text(meter->name).text, value_text(meter->other_name).text);
 }
 
+/* Each of two dies has memory of its own. Partitions may share theirs, so then nothing is said of it. */
+static void report_parts(const Meter *meter, Record *record) {
+    record_set_number(record, "parts_per_gpu", meter->parts, meter->first_place);
+    Fact *memory = record_fact(record, "memory_total_mib");
+    record_remove(record, "memory_used_max_mib");
+    if (memory && meter->parts == 2 && memory->value.number <= MOST_DIE_MEMORY_MIB) {
+        memory->value.number *= 2;
+        memory->note = intern("both dies together");
+    } else {
+        record_remove(record, "memory_total_mib");
+    }
+    proof_note(
+        meter->reading, EVIDENCE_USED, record, meter->first_place,
+        "Only one in %u of the devices listed gives a power, so they are dies or partitions, and each power is a "
+        "whole board's. Boards are counted as GPUs.",
+        meter->parts);
+}
+
 void meter_finish(Meter *meter) {
     Reading *reading = meter->reading;
+    join_parts(meter);
     if (!meter->samples) {
         if (!reading->reason)
             reading->reason = intern("It looks like GPU telemetry but holds no whole reading. Let the logger "
@@ -308,6 +373,8 @@ void meter_finish(Meter *meter) {
     set_most(record, "power_limit_w", &meter->gauges[GAUGE_LIMIT_W]);
     set_most(record, "memory_total_mib", &meter->gauges[GAUGE_MEMORY_TOTAL_MIB]);
     set_most(record, "memory_used_max_mib", &meter->gauges[GAUGE_MEMORY_USED_MIB]);
+    if (meter->parts > 1)
+        report_parts(meter, record);
     report_throttling(meter, record);
     if (meter->rejected) {
         g_autofree char *where = place_describe(meter->rejected_place);

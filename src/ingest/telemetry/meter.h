@@ -21,6 +21,7 @@ typedef struct {
     double time_s; /* from any fixed moment */
     double gauges[GAUGE_COUNT];
     Place place;
+    gboolean is_secondary_die; /* the file says so */
 } Snapshot;
 
 Snapshot snapshot_at(Place place);
@@ -31,6 +32,8 @@ Meter *meter_new(Reading *reading);
 void meter_free(Meter *meter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Meter, meter_free)
 
+/* For AMD's tools, which list each die or partition of a board as a GPU and give the board's power under its first. */
+void meter_expect_parts(Meter *meter);
 void meter_add(Meter *meter, const Snapshot *snapshot);
 /* Counts a reading, or a value in one, that is damaged. A finding gives the count and the first place. */
 void meter_reject(Meter *meter, Place place);

@@ -191,6 +191,8 @@ void screens_read(Input *input, Reading *reading, const Screens *screens) {
     g_autoptr(GString) time = g_string_new(NULL);
     g_autoptr(GString) heading = g_string_new(NULL);
     Viewer viewer = {input, screens, collector, patterns, date, gpus, by_key, NULL, time, heading};
+    if (screens->lists_parts)
+        collector_expect_parts(collector);
     Line line;
     while (scanner_next(scanner, &line)) {
         read_line(&viewer, &line);

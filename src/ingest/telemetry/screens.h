@@ -11,6 +11,7 @@ typedef struct {
      * `value`, under the name in `label`. The indented lines after a match of `gpu` alone are a report on that GPU,
      * whose values are named by their heading and their label: "FB Memory Usage Total". */
     const char *const *patterns;
+    gboolean lists_parts; /* see meter_expect_parts */
 } Screens;
 
 /* Gives no record for a file that is mostly something else, such as a log that starts with one look at its GPUs. */

@@ -23,7 +23,8 @@ gboolean run_is_guessing(const Model *model, const Entity *run, const char *key)
 
 gboolean run_is_guessing_weights(const Model *model, const Entity *run) {
     const Fact *precision = record_fact(model_record(model, run), "precision");
-    gboolean may_be_quantised = text_among(entity_text(run, "mode"), "serving lora") && precision && precision->basis == BASIS_MEASURED;
+    gboolean may_be_quantised =
+        text_among(entity_text(run, "mode"), "serving lora") && precision && precision->basis == BASIS_MEASURED;
     return !entity_figure(run, "weight_bits") && (may_be_quantised || run_is_guessing(model, run, "precision"));
 }
 
@@ -44,7 +45,8 @@ static void derive_flops(Entity *run) {
         serving ? NULL
                 : derive_optional(run, "attention_flops",
                                   "if(attention = 'causal', 0.5, 1) * 2 * model.%s * model.heads * (model.qk_dim + "
-                                  "model.v_dim) * seq_len", layers);
+                                  "model.v_dim) * seq_len",
+                                  layers);
     derive_optional(run, "flops_per_token", "%d * model.matrix_weights%s", per_weight,
                     !attention ? ""
                     : forward  ? " + attention_flops"
@@ -143,6 +145,7 @@ static void derive_energy(Entity *run) {
     const char *rating =
         entity_figure(entity_link(run, "accelerator"), "tdp_w") ? "accelerator.tdp_w" : "power_limit_w";
     gboolean measured = entity_figure(run, "gpu_w") != NULL;
+    measured |= derive_optional(run, "facility_w_per_gpu", "system_power_w / gpus * pue") != NULL;
     derive_optional(run, "facility_w_per_gpu", "(gpu_w + %s * (host_overhead - 1)) * pue", rating);
     derive_optional(run, "facility_w_per_gpu", "gpu_w * host_overhead * pue");
     derive_optional(run, "facility_w_per_gpu", "%s * host_overhead * power_draw * pue", rating);

@@ -4,6 +4,8 @@
 #include "model/names.h"
 #include "model/performance/runs.h"
 
+#include <string.h>
+
 #define SAME_TIME_DAYS 27
 #define LENGTHS_ALIKE 0.1
 #define LENGTHS_UNLIKE 0.5
@@ -54,15 +56,33 @@ static const char *rate_of(const Entity *run, const char *over) {
     return !rate && text_is(over, "concurrency") && entity_figure(run, "tokens_per_s") ? "tokens_per_s" : rate;
 }
 
+/* Runs on hardware that nothing names are known to share it only if one file holds them, or, where the GPUs are as
+ * many, one folder. A sweep may have a folder for each point, named alike but for the point's own number. */
+static const char *hardware_key(const Entity *run, const char *over) {
+    const Entity *accelerator = entity_link(run, "accelerator");
+    const char *file = entity_text(run, "file");
+    if (accelerator || !file || text_is(over, "gpus"))
+        return accelerator ? accelerator->id : file ? file : "";
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autoptr(GString) key = g_string_new("/");
+    for (const char *at = folder; *at;) {
+        size_t digits = strspn(at, "0123456789"), length = MAX(digits, 1);
+        if (!digits || (double)g_ascii_strtoull(at, NULL, 10) != entity_number(run, over))
+            g_string_append_len(key, at, (gssize)length);
+        at += length;
+    }
+    return intern(key->str);
+}
+
 static const char *signature(const Entity *run, const char *over) {
-    const Entity *accelerator = entity_link(run, "accelerator"), *shape = entity_link(run, "model");
+    const Entity *shape = entity_link(run, "model");
     const char *provider = entity_text(run, "provider"), *rate = rate_of(run, over);
     gboolean is_sweep = text_is(over, "concurrency");
     if (!rate || (is_sweep ? !entity_is(run, "mode", "serving") || *rate != 't' : isnan(entity_number(run, over))))
         return NULL;
     /* With no model named, only one file's runs are known to be of the same one. */
     const char *file = entity_text(run, "file");
-    return text_intern("%s|%s|%s|%s|%s|%s", accelerator ? accelerator->id : "",
+    return text_intern("%s|%s|%s|%s|%s|%s", hardware_key(run, over),
                        shape  ? shape->key
                        : file ? file
                               : "",

@@ -52,7 +52,8 @@ static void derive_energy(Entity *job) {
     const Entity *offer = entity_link(job, "offer");
     const char *basis = entity_text(offer, "power_basis");
     if (text_is(basis, "rated") &&
-        derive_optional(job, "facility_w_per_gpu", "(run.gpu_w + offer.it_w_per_gpu - run.accelerator.tdp_w) * pue"))
+        (derive_optional(job, "facility_w_per_gpu", "run.system_power_w / run.gpus * pue") ||
+         derive_optional(job, "facility_w_per_gpu", "(run.gpu_w + offer.it_w_per_gpu - run.accelerator.tdp_w) * pue")))
         basis = "measured";
     if (!derive_optional(job, "facility_w_per_gpu", "offer.facility_w_per_gpu")) {
         derive_optional(job, "facility_w_per_gpu", "run.facility_w_per_gpu");

@@ -50,7 +50,7 @@ Test(vllm, a_rate_that_its_counts_deny_is_reported) {
                                              "\"total_output_tokens\": 1000, \"output_throughput\": 150}\n"
                                              "{\"completed\": 1, \"dura");
     const Record *run = record_of(reading, "vllm", 0, 1);
-    expect_contains(finding_text(run->findings, "reported-mismatch"), "give 100.0");
+    expect_contains(finding_text(run->findings, "reported-mismatch"), "not 100.");
     expect_contains(finding_text(reading->findings, "incomplete-run"), "line 2");
 }
 

@@ -4,9 +4,9 @@
 #include "ingest/serving/result.h"
 
 /* A draft from the keys that both write, or NULL if the object is not a result. */
-Record *client_draft(JsonItem item);
+Record *vllm_client_draft(JsonItem item);
 
-gboolean client_has_block(const char *text);
+gboolean vllm_client_has_block(const char *text);
 
 /* Reads every result block of console output. */
-void client_read_console(Input *input, Reading *reading);
+void vllm_client_read_console(Input *input, Reading *reading);
