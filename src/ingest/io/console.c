@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define QUOTES "\"'"
+
 struct Console {
     Scanner *scanner;
     GString *untagged;
@@ -63,7 +65,7 @@ static const char *take_string(GString *output, json_tokener *tokener, const cha
 static char *unquote(const Console *console, const Line *line) {
     g_autoptr(GString) output = g_string_new(NULL);
     json_tokener *tokener = json_tokener_new();
-    for (const char *at = line->text; at && (at = strpbrk(at, "\"'"));)
+    for (const char *at = strpbrk(line->text, QUOTES); at; at = at ? strpbrk(at, QUOTES) : NULL)
         at = take_string(output, tokener, at);
     json_tokener_free(tokener);
     gboolean is_data = !console->keeps_data_lines && strchr("{[\"'", line->text[strspn(line->text, " \t")]) != NULL;

@@ -10,7 +10,7 @@ enum { MOST_GPUS = 200000, VALUE_BYTES = 32 };
  * and from 4.9 a name ends with its unit: WATTS, BYTES or RATIO. */
 static const FieldNames names[] = {
     {GAUGE_POWER_W, "dcgm_fi_dev_power_usage power dcgm_power_usage dcgm_fi_dev_board_power"},
-    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage_instant powinst dcgm_fi_dev_board_power_raw"},
+    {GAUGE_POWER_W, "dcgm_fi_dev_power_usage_instant powinst"},
     {GAUGE_LIMIT_W, "dcgm_fi_dev_enforced_power_limit eplmt dcgm_fi_dev_board_power_limit_enforced"},
     {GAUGE_LIMIT_W, "dcgm_fi_dev_power_mgmt_limit pmlmt dcgm_fi_dev_board_power_limit_requested"},
     {GAUGE_MEMORY_TOTAL_MIB, "dcgm_fi_dev_fb_total fbttl dcgm_fi_dev_fb_capacity"},
@@ -137,7 +137,9 @@ static void read_metric(Scrapes *scrapes, Cells *words, const Line *line) {
     if (gpu->values[field.rank][0])
         flush(scrapes, gpu);
     gpu->labels[field.rank] = g_str_hash(all_labels);
-    gpu->scales[field.rank] = field.scale;
+    /* No ratio is over 1, so such a value is a percentage whatever its name. */
+    gboolean is_percent = field.role == GAUGE_BUSY_PERCENT && g_ascii_strtod(cells_at(words, 0), NULL) > 1;
+    gpu->scales[field.rank] = is_percent ? 1 : field.scale;
     if (!gpu->line || field.role == GAUGE_POWER_W)
         gpu->line = line->number;
     g_strlcpy(gpu->values[field.rank], cells_at(words, 0), VALUE_BYTES);

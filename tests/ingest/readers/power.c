@@ -44,6 +44,13 @@ Test(power, dcgm_exporter_4_9_names_its_units) {
     expect_no_fact(log, "idle");
 }
 
+Test(power, a_dcgm_ratio_over_one_is_a_percentage) {
+    g_autoptr(Reading) reading =
+        read_string("DCGM_FI_DEV_GPU_UTIL_RATIO" LABELS "0\nDCGM_FI_DEV_GPU_UTIL_RATIO" LABELS "97\n"
+                    "DCGM_FI_DEV_BOARD_POWER_WATTS" LABELS "610.5\n");
+    expect_no_fact(record_of(reading, "dcgm", 0, 1), "idle");
+}
+
 Test(power, codecarbon_is_divided_by_its_gpus_and_its_pue) {
     g_autoptr(Reading) reading = READ_FIXTURE("codecarbon/made-up.csv");
     const Record *log = record_of(reading, "codecarbon", 0, 1);
