@@ -9,8 +9,10 @@
 
 /* How far beyond the catalog's largest figure a device may go. */
 #define ROOM_TO_GROW 4
+#define MOST_DEVICES_COMPARED 200
 #define SAME_FIGURE 0.05
-#define MOST_DEVICES_NOTED 12
+/* A file with more devices than this is a database. */
+#define MOST_DEVICES_IN_SHEET 12
 
 typedef struct {
     const char *key, *words;
@@ -43,8 +45,9 @@ typedef struct {
     Record *record;
     const char *name;
     const GPtrArray *catalog;
-    const GPtrArray *variants; /* of the catalog, that the name can mean */
-    guint32 tied;              /* a bit for each rating that is the catalog's */
+    GPtrArray *variants; /* of the catalog, that the name can mean */
+    guint32 tied;        /* a bit for each rating that is the catalog's */
+    guint32 untied;      /* and for each that is far from it */
 } Device;
 
 void accelerator_proof_label(Record *record, const char *key, const char *label) {
@@ -107,6 +110,7 @@ static gboolean hold_to_catalog(Device *device, guint rating) {
         is_twice |= rating >= TF32 && catalog_looks_sparse(value, known);
     }
     double factor = fmax(value / nearest, nearest / value);
+    device->untied |= (guint32)(factor > ratings[rating].slack) << rating;
     if (factor <= 1 + SAME_FIGURE || fabs(value - nearest) < fact->last_digit / 2)
         device->tied |= 1U << rating;
     else if (factor > ratings[rating].slack && is_twice)
@@ -158,76 +162,125 @@ static void report_sparse(const Device *device, guint rating) {
                  shown(rating, fact->value.number), ratings[rating].words, device->name);
 }
 
-/* Adds to `sparse_labels` those under which the device has an unmarked figure with sparsity. */
-static void prove_device(Device *device, GHashTable *sparse_labels) {
+static guint count_figures(const Record *record, guint *last) {
+    guint count = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(ratings); i++) {
+        count += !isnan(figure(record, i));
+        *last = isnan(figure(record, i)) ? *last : i;
+    }
+    return count;
+}
+
+/* Processors and disks have a power or a memory too. */
+static gboolean has_one_plain_figure(const Device *device, guint *rating) {
+    return count_figures(device->record, rating) == 1 && *rating < TF32 && !device->variants->len &&
+           !g_str_has_prefix(label_of(device->record, ratings[*rating].key), "GPU");
+}
+
+static void prove_device(Device *device) {
     gboolean is_sound = TRUE;
-    guint count = 0, last = 0;
     for (guint i = 0; i < G_N_ELEMENTS(ratings); i++) {
         if (isnan(figure(device->record, i)))
             continue;
-        count++;
-        last = i;
         gboolean exists = could_exist(device, i), is_sparse = exists && hold_to_catalog(device, i);
         if (is_sparse && !(i == FP16 && figure(device->record, FP16) == figure(device->record, BF16)))
             report_sparse(device, i);
-        if (is_sparse)
-            g_hash_table_add(sparse_labels, (char *)label_of(device->record, ratings[i].key));
         is_sound &= exists && !is_sparse;
     }
-    double named_gb = catalog_named_memory_gb(device->name);
-    if (named_gb > 0 && record_fact(device->record, "memory_gb") &&
-        !proof_agree(figure(device->record, MEMORY), named_gb, 0.1))
+    double named_gb = catalog_named_memory_gb(device->name), memory_gb = figure(device->record, MEMORY);
+    if (named_gb > 0 && memory_gb > 0 && !proof_agree(memory_gb, named_gb, 0.1) && !(device->untied & 1U << MEMORY))
         doubt(device, MEMORY, "which its name contradicts");
     if (is_sound)
         hold_ratios(device);
-    if (is_sound && count == 1 && last < TF32 && !device->tied &&
-        !g_str_has_prefix(label_of(device->record, ratings[last].key), "GPU"))
-        doubt(device, last, "and no other figure shows that it is an accelerator");
+    guint rating = 0;
+    if (is_sound && has_one_plain_figure(device, &rating))
+        doubt(device, rating, "and no other figure shows that it is an accelerator");
 }
 
-/* A label with a dense figure under it too says nothing of its other figures. */
-static void clear_dense_labels(const Device *device, GHashTable *sparse_labels) {
-    for (guint i = TF32; i < G_N_ELEMENTS(ratings); i++)
-        if (device->tied & 1U << i)
-            g_hash_table_remove(sparse_labels, label_of(device->record, ratings[i].key));
+/* Whether the peaks under a label are mostly not the catalog's, for the devices that it knows. */
+static gboolean is_suspect(const GPtrArray *known, guint rating, const char *label) {
+    guint tied = 0, untied = 0;
+    for (guint i = 0; i < known->len; i++) {
+        const Device *device = known->pdata[i];
+        if (!text_is(label_of(device->record, ratings[rating].key), label))
+            continue;
+        tied += device->tied >> rating & 1;
+        untied += device->untied >> rating & 1;
+    }
+    return untied && (!tied || (untied > 1 && 2 * untied >= tied));
 }
 
-/* A label is for its whole row or column, so what it hides of one device it may hide of those that cannot be checked.
- */
-static void doubt_beside_sparse(const Device *device, GHashTable *sparse_labels) {
+/* A label is for its whole row or column, so what it hides of the catalog's devices it may hide of the others. */
+static void doubt_suspect_labels(const Device *device, const GPtrArray *known) {
     for (guint i = TF32; i < G_N_ELEMENTS(ratings) && !device->variants->len; i++) {
-        const Fact *fact = record_fact(device->record, ratings[i].key);
-        if (fact && !fact->note && g_hash_table_contains(sparse_labels, label_of(device->record, ratings[i].key))) {
-            doubt(device, i, "but another device's figure there counts sparsity without saying so");
+        if (record_fact(device->record, ratings[i].key) &&
+            is_suspect(known, i, label_of(device->record, ratings[i].key))) {
+            doubt(device, i, "but for other devices that label does not give the dense peak that the catalog has");
             return;
         }
     }
 }
 
+static gboolean is_accelerator(const Device *device) {
+    guint rating = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(ratings) && !device->variants->len; i++)
+        if (figure(device->record, i) < ratings[i].least)
+            return FALSE;
+    return !has_one_plain_figure(device, &rating);
+}
+
+/* A database lists processors and old graphics chips too. Nothing is wrong with those: they are of no use. */
+static void leave_out_others(Reading *reading, GArray *devices) {
+    g_autoptr(GHashTable) others = g_hash_table_new(NULL, NULL);
+    for (guint i = devices->len; i-- > 0;) {
+        if (is_accelerator(&g_array_index(devices, Device, i)))
+            continue;
+        g_hash_table_add(others, g_array_index(devices, Device, i).record);
+        g_array_remove_index(devices, i);
+    }
+    for (guint i = reading->evidence->len; i-- > 0;)
+        if (g_hash_table_contains(others, g_array_index(reading->evidence, Evidence, i).record))
+            g_array_remove_index(reading->evidence, i);
+    for (guint i = reading->records->len; i-- > 0;)
+        if (g_hash_table_contains(others, reading->records->pdata[i]))
+            g_ptr_array_remove_index(reading->records, i);
+    if (g_hash_table_size(others))
+        proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place_line(reading->file, 0),
+                   "Devices with figures too few or too small for an accelerator: %u.", g_hash_table_size(others));
+}
+
+static void clear_device(void *device) {
+    g_ptr_array_unref(((Device *)device)->variants);
+}
+
 void accelerator_prove(Reading *reading) {
-    g_autoptr(GPtrArray) catalog = NULL;
-    g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) catalog = NULL, known = g_ptr_array_new();
     g_autoptr(GArray) devices = g_array_new(FALSE, FALSE, sizeof(Device));
-    g_autoptr(GHashTable) sparse_labels = g_hash_table_new(g_str_hash, g_str_equal);
+    g_array_set_clear_func(devices, clear_device);
+    gboolean has_accelerator = FALSE;
     for (guint i = 0; i < reading->records->len; i++) {
         Record *record = reading->records->pdata[i];
         const char *name = text_is(record->kind, "accelerator") ? record_text(record, "name") : NULL;
         if (!name)
             continue;
         catalog = catalog ? catalog : catalog_table("accelerators", "accelerator");
-        GPtrArray *variants = catalog_match_accelerator(catalog, name, 0);
-        g_ptr_array_add(matches, variants);
-        Device device = {reading, record, name, catalog, variants};
-        prove_device(&device, sparse_labels);
+        Device device = {reading, record, name, catalog, catalog_match_accelerator(catalog, name, 0)};
+        has_accelerator |= is_accelerator(&device);
         g_array_append_val(devices, device);
     }
-    for (guint i = 0; i < devices->len; i++)
-        clear_dense_labels(&g_array_index(devices, Device, i), sparse_labels);
+    if (devices->len > MOST_DEVICES_IN_SHEET && has_accelerator)
+        leave_out_others(reading, devices);
     for (guint i = 0; i < devices->len; i++) {
-        const Device *device = &g_array_index(devices, Device, i);
-        doubt_beside_sparse(device, sparse_labels);
-        if (i < MOST_DEVICES_NOTED)
-            note_evidence(device);
-        record_remove(device->record, "label");
+        Device *device = &g_array_index(devices, Device, i);
+        prove_device(device);
+        if (device->variants->len && known->len < MOST_DEVICES_COMPARED)
+            g_ptr_array_add(known, device);
     }
+    for (guint i = 0; i < devices->len; i++) {
+        doubt_suspect_labels(&g_array_index(devices, Device, i), known);
+        if (i < MOST_DEVICES_IN_SHEET)
+            note_evidence(&g_array_index(devices, Device, i));
+    }
+    for (guint i = 0; i < devices->len; i++)
+        record_remove(g_array_index(devices, Device, i).record, "label");
 }

@@ -107,10 +107,21 @@ static void doubt_lost_note(const Entry *entry, const Device *device, const Fiel
 /* "FP16/BF16" is the peak of both. */
 static void put_peak(const Entry *entry, const Device *device, const Field *field, const Amount *amount, Fact fact) {
     device_put(entry, device, field, field->heading.name, amount, fact);
-    g_auto(GStrv) keys = g_strsplit(GRID_PEAKS, " ", -1);
-    for (char **key = keys; *key && !field->stated; key++)
-        if (!record_fact(device->record, *key) && spec_label_names(field->text, *key))
-            device_put(entry, device, field, *key, amount, fact);
+    const char *keys[SPEC_MOST_PEAKS];
+    for (guint i = 0, count = field->stated ? 0 : spec_label_peaks(field->text, keys); i < count; i++)
+        if (!record_fact(device->record, keys[i]))
+            device_put(entry, device, field, keys[i], amount, fact);
+}
+
+/* Under "BF16 / FP8", the figures of "2,250 / 4,500" are not a dense and a sparse one. Returns whether they are so. */
+static gboolean put_peak_for_each(const Entry *entry, const Device *device, const Field *field, const Amount *amounts,
+                                  guint count) {
+    const char *keys[SPEC_MOST_PEAKS];
+    if (count < 2 || spec_label_peaks(field->text, keys) != count || !spec_label_names(field->text, "dense_fp8_tflops"))
+        return FALSE;
+    for (guint i = 0; i < count; i++)
+        device_put(entry, device, field, keys[i], &amounts[i], (Fact){0});
+    return TRUE;
 }
 
 /* In "2.6 PFLOPS | 2.6 | 5.0" only the first device's cell has the unit. */
@@ -148,6 +159,8 @@ void device_read_peak(const Entry *entry, const Device *device, const Field *fie
     if (!count || has_wider_accumulator(entry->grid, field))
         return;
     Sparsity sparsity = sparsity_of(entry, device, field);
+    if (!sparsity && put_peak_for_each(entry, device, field, amounts, count))
+        return;
     const Amount *low = &amounts[count == 2 && amounts[1].value < amounts[0].value];
     double ratio = count == 2 ? amounts[low == amounts].value / low->value : 1;
     gboolean is_pair = count == 2 && (fabs(ratio - 2) < 0.1 || (sparsity && ratio < 2));

@@ -20,7 +20,8 @@ static const char OF_PEAKS[] =
     "precision half mixed eight four bit dense sparse sparsity structured structural "
     "without ai ocp e4m3 e5m2 microscaling accumulate accumulation accum acc fp6 mxfp6";
 static const char MEMORIES[] = "memory vram hbm hbm2 hbm2e hbm3 hbm3e hbm4 gddr6 gddr7 framebuffer";
-static const char OF_MEMORIES[] = "size capacity dedicated standard config onboard on byte bytes bandwidth bw";
+static const char OF_MEMORIES[] =
+    "size capacity main global dedicated standard config onboard on byte bytes bandwidth bw";
 static const char OF_POWER[] = "power consumption requirement requirements thermal design graphics spec tdp tbp tgp";
 static const char NOT_A_RATING[] = "vector non cpu host measured achieved used free idle speedup ratio unidirectional";
 
@@ -44,6 +45,21 @@ gboolean spec_label_names(const char *text, const char *key) {
         if (text_is(precisions[i].key, key))
             return names_among(&words, precisions[i].words);
     return FALSE;
+}
+
+guint spec_label_peaks(const char *text, const char *keys[SPEC_MOST_PEAKS]) {
+    Words words;
+    words_split(text, &words);
+    guint count = 0, named = 0;
+    for (guint i = 0; i < words.count; i++) {
+        for (guint k = 0; k < G_N_ELEMENTS(precisions); k++) {
+            if (named & 1U << k || !text_among(words.at[i].text, precisions[k].words) || is_accumulator(&words, i))
+                continue;
+            named |= 1U << k;
+            keys[count++] = precisions[k].key;
+        }
+    }
+    return count;
 }
 
 static const char *first_precision(const Words *words) {
@@ -104,9 +120,23 @@ static const char *key_of(const Words *words) {
     return names_among(words, "power tdp tbp tgp") && is_made_of(words, OF_POWER, "") ? "tdp_w" : NULL;
 }
 
+/* Databases run words together: "MemoryBandwidth_GBs", "TFLOPS16". */
+static void split_glued(const char *text, Words *words) {
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    for (const char *at = text; *at; at++) {
+        if (at > text && g_ascii_islower(at[-1]) && g_ascii_isupper(*at) && g_ascii_islower(at[1]) &&
+            !g_str_has_prefix(at, "Flop"))
+            g_string_append_c(spaced, ' ');
+        g_string_append_c(spaced, *at);
+    }
+    g_string_replace(spaced, "GBs", "GB/s", 0);
+    g_string_replace(spaced, "TFLOPS16", "TFLOPS FP16", 0);
+    words_split(spaced->str, words);
+}
+
 Heading spec_label_read(const char *text) {
     Words words;
-    words_split(text, &words);
+    split_glued(text, &words);
     const char *name = words.cut ? NULL : key_of(&words);
     if (!name || names_among(&words, NOT_A_RATING) || spec_label_is_per_part(text))
         return (Heading){0};
@@ -115,6 +145,9 @@ Heading spec_label_read(const char *text) {
     Measure measure = {said.dimension, said.factor,         said.binary,
                        said.period_s,  .scope = said.scope, .total = said.total};
     return measure_suits(&measure, key->unit) && !said.percent && !said.currency
-               ? (Heading){.key = key, .name = intern(name), .measure = measure}
+               ? (Heading){.key = key,
+                           .name = intern(name),
+                           .implies = names_among(&words, "main") ? "loose" : NULL,
+                           .measure = measure}
                : (Heading){0};
 }

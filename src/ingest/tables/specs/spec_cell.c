@@ -102,7 +102,8 @@ guint spec_cell_amounts(const Field *field, const Cell *cell, Unit unit, Amount 
         /* Memory is sold in binary gigabytes but called GB, as the catalog calls it. */
         double factor = measure_factor(&measure, unit) / (measure.binary && unit == UNIT_GB ? 1.073741824 : 1);
         /* With no unit anywhere, the size shows plain bytes or FLOPS, or a bandwidth in TB/s. */
-        if (!measure.dimension && number.value >= 1e9)
+        if (!measure.dimension &&
+            (number.value >= 1e9 || (number.value >= 1e6 && words_find(field->text, "byte bytes"))))
             factor = unit == UNIT_TFLOPS ? 1e-12 : 1e-9;
         else if (!measure.dimension && unit == UNIT_GB_PER_S && number.value < 30)
             factor = 1000;

@@ -123,16 +123,15 @@ static void note_unread_peaks(const Entry *entry, Record *record) {
             (measure_of(cell->text).dimension != DIMENSION_FLOPS &&
              measure_of(field.text).dimension != DIMENSION_FLOPS))
             continue;
-        g_auto(GStrv) keys = g_strsplit(GRID_PEAKS, " ", -1);
-        for (char **key = keys; *key; key++) {
-            if (!spec_label_names(field.text, *key) || record_fact(record, *key))
-                continue;
-            proof_note(entry->reading, EVIDENCE_DOUBT, record, table_place(entry->grid->table, cell),
-                       "'%.80s' under '%s' may be a peak of %s, but its label was not understood.", cell->text,
-                       field.text, record_text(record, "name"))
-                ->advice = proof_entry_advice(entry->reading, text_intern("columns: {\"%s\": %s}", field.text, *key));
-            break;
-        }
+        const char *keys[SPEC_MOST_PEAKS];
+        if (!spec_label_peaks(field.text, keys) || record_fact(record, keys[0]))
+            continue;
+        proof_note(entry->reading, EVIDENCE_DOUBT, record, table_place(entry->grid->table, cell),
+                   "'%.80s' under '%s' may be a peak of %s, but its label was not understood.", cell->text, field.text,
+                   record_text(record, "name"))
+            ->advice =
+            text_intern("%s If it is no peak, write 'ignore' for the key.",
+                        proof_entry_advice(entry->reading, text_intern("columns: {\"%s\": %s}", field.text, keys[0])));
     }
 }
 
