@@ -74,15 +74,29 @@ Reading *read_workbook(const char *sheet, gboolean from_1904) {
     return read_memory(bytes, length, "quotes.xlsx", NULL);
 }
 
+Reading *read_pdf_with(const Printed *texts, const ReadOptions *options) {
+    g_autoptr(GString) objects = g_string_new(NULL), kids = g_string_new(NULL);
+    guint pages = 0;
+    for (const Printed *at = texts; at->text || !pages; pages++) {
+        g_autoptr(GString) page = g_string_new(NULL);
+        for (; at->text && *at->text != '\f'; at++)
+            g_string_append_printf(page, "BT /F %g Tf %g %g Td (%s) Tj ET\n", at->size, at->x, at->y, at->text);
+        at += at->text != NULL;
+        guint id = 3 + 2 * pages;
+        g_string_append_printf(kids, "%u 0 R ", id);
+        g_string_append_printf(objects,
+                               "%u 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents %u 0 R"
+                               "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
+                               "%u 0 obj <</Length %zu>> stream\n%sendstream endobj\n",
+                               id, id + 1, id + 1, page->len, page->str);
+    }
+    g_autofree char *pdf = g_strdup_printf("%%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
+                                           "2 0 obj <</Type/Pages/Kids[%s]/Count %u>> endobj\n"
+                                           "%strailer <</Root 1 0 R/Size %u>>\n%%%%EOF\n",
+                                           kids->str, pages, objects->str, 3 + 2 * pages);
+    return read_memory(pdf, strlen(pdf), "sheet.pdf", options);
+}
+
 Reading *read_pdf(const Printed *texts) {
-    g_autoptr(GString) page = g_string_new(NULL);
-    for (const Printed *at = texts; at->text; at++)
-        g_string_append_printf(page, "BT /F %g Tf %g %g Td (%s) Tj ET\n", at->size, at->x, at->y, at->text);
-    g_autofree char *pdf = g_strdup_printf(
-        "%%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
-        "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R"
-        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
-        "4 0 obj <</Length %zu>> stream\n%sendstream endobj\ntrailer <</Root 1 0 R/Size 5>>\n%%%%EOF\n",
-        page->len, page->str);
-    return read_memory(pdf, strlen(pdf), "sheet.pdf", NULL);
+    return read_pdf_with(texts, NULL);
 }

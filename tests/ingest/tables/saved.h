@@ -28,5 +28,6 @@ typedef struct {
     const char *text;
 } Printed;
 
-/* A PDF of one page. `texts` ends with a row that has no text. */
+/* `texts` ends with a row that has no text. A row whose text is a form feed starts another page. */
 Reading *read_pdf(const Printed *texts);
+Reading *read_pdf_with(const Printed *texts, const ReadOptions *options);

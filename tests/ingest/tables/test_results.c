@@ -103,3 +103,33 @@ Test(results, throttling_in_words_is_never_read_backwards) {
     expect_text(reading, 0, "throttled", "no");
     expect_absent(reading, 1, "throttled");
 }
+
+Test(results, a_mean_is_never_a_median) {
+    g_autoptr(Reading) reading = read_text("| Metric | avg | p50 | p99 |\n|-|-|-|-|\n| TTFT (ms) | 81 | 70 | 300 |\n"
+                                           "| Output tokens/s | 870 | 870 | 870 |\n");
+    cr_expect_str_eq(record_at(reading, 0)->kind, "serving");
+    expect_absent(reading, 0, "ttft_p50_ms");
+    expect_number(reading, 1, "ttft_p50_ms", 70);
+    expect_absent(reading, 2, "ttft_p50_ms");
+    expect_number(reading, 2, "ttft_p99_ms", 300);
+    g_autoptr(Reading) across = read_text("GPU,Mean TTFT (ms),Tokens/s\nQ7,81,870\n");
+    expect_absent(across, 0, "ttft_p50_ms");
+}
+
+Test(results, gpus_by_models_with_the_unit_in_the_caption) {
+    g_autoptr(Reading) reading = read_text("Generation speed (tokens/s) of Llama 3.\n\n| GPU | 8B Q4_K_M | 70B F16 |\n"
+                                           "|-|-|-|\n| Q7 * 2 | 140 | 25 |\n| Q5 | 50 | OOM |\n");
+    cr_assert_eq(reading->records->len, 3, "%s", messages_of(reading));
+    expect_text(reading, 0, "model_name", "Llama 3 8B");
+    expect_number(reading, 0, "weight_bits", 4);
+    expect_number(reading, 1, "gpus", 2);
+    expect_text(reading, 1, "precision", "fp16");
+    expect_number(reading, 2, "tokens_per_s", 50);
+}
+
+Test(results, other_rates_and_bare_durations_are_no_runs) {
+    g_autoptr(Reading) rates = read_text("Model,Concurrency,Throughput (inferences/sec)\nours,4,14.5\n");
+    cr_expect_eq(rates->records->len, 0);
+    g_autoptr(Reading) jobs = read_text("Name,Elapsed\nbackup,0:01:49\n");
+    cr_expect_eq(jobs->records->len, 0);
+}
