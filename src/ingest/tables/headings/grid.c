@@ -92,3 +92,12 @@ const Cell *grid_entry_label(const Grid *grid, guint line) {
     }
     return label;
 }
+
+const char *grid_title(const Grid *grid) {
+    for (guint row = grid->transposed ? 0 : grid->heading_line, tried = 0; row-- > 0 && tried < 3; tried++) {
+        const Cell *first = table_cell(grid->table, row, 0), *second = table_cell(grid->table, row, 1);
+        if (*first->text)
+            return !*second->text || second->spanned ? first->text : NULL;
+    }
+    return grid->table->caption;
+}

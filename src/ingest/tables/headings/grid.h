@@ -54,6 +54,8 @@ const Field *grid_field(const Grid *grid, const char *key);
 guint grid_count_fields(const Grid *grid, const char *keys);
 /* Whether it has the columns of a seller's quotation: items, their quantities and unit prices. */
 gboolean grid_is_itemised(const Grid *grid);
+/* The line before the table, or the sheet's own title row; or NULL. */
+const char *grid_title(const Grid *grid);
 /* The cell that names an entry where no heading does: the first of its line, as over a column of figures. Or NULL. */
 const Cell *grid_entry_label(const Grid *grid, guint line);
 

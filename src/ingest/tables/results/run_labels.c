@@ -56,16 +56,6 @@ static void read_label(const Entry *entry, Record *record, const char *text, Pla
         record_set_text(record, "device_name", mention.name, place);
 }
 
-/* The line before the table, or the sheet's own title row. */
-static const char *title_of(const Grid *grid) {
-    for (guint row = grid->transposed ? 0 : grid->heading_line, tried = 0; row-- > 0 && tried < 3; tried++) {
-        const Cell *first = table_cell(grid->table, row, 0), *second = table_cell(grid->table, row, 1);
-        if (*first->text)
-            return !*second->text || second->spanned ? first->text : NULL;
-    }
-    return grid->table->caption;
-}
-
 /* "Model: ours", or the one model of a well-known family that a title names: "Llama 3.1 70B". Or NULL. */
 static const char *model_in(const char *title) {
     if (g_ascii_strncasecmp(title, "model: ", strlen("model: ")) == 0)
@@ -78,7 +68,7 @@ static const char *model_in(const char *title) {
 }
 
 static void read_title(const Entry *entry, Record *record) {
-    const char *title = title_of(entry->grid);
+    const char *title = grid_title(entry->grid);
     if (!title || strlen(title) > LONGEST_TITLE)
         return;
     guint first = record->facts->len;

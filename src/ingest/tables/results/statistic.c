@@ -23,7 +23,7 @@ static const char *statistic_of(const Entry *entry, const Field *field) {
     said = said || !label || cell_starts_with_number(label) || words_find(label->text, "concurrency batch")
                ? said
                : words_find(label->text, STATISTICS);
-    return said ? said : only_statistic(entry->grid->table->caption);
+    return said ? said : only_statistic(grid_title(entry->grid));
 }
 
 const char *statistic_key(const Entry *entry, Record *record, const Field *field, Fact *fact) {

@@ -29,7 +29,7 @@ static gboolean is_row_of_values(const Grid *grid) {
 
 /* A sheet may mention a latency in one row of many, but its caption and its figures' own labels speak of ratings. */
 static gboolean speaks_of_measuring(const Grid *grid) {
-    const char *caption = grid->table->caption ? grid->table->caption : "";
+    const char *caption = grid_title(grid) ? grid_title(grid) : "";
     gboolean is_measured = strlen(caption) < 100 && words_find(caption, MEASURED);
     gboolean is_rated = words_find(caption, RATED) != NULL;
     for (guint i = 0; i < grid->fields->len; i++) {

@@ -9,9 +9,11 @@ static const char *in_largest_type(const GArray *words) {
         if (end->bottom - end->top > 1.05 * (first->bottom - first->top))
             first = end;
     g_autoptr(GString) title = g_string_new(NULL);
-    for (const PlacedWord *word = first; word < end && word - first <= MOST_TITLE_WORDS; word++) {
+    for (const PlacedWord *word = first; word < end; word++) {
         if (word->bottom - word->top < 0.9 * (first->bottom - first->top) && g_ascii_isalnum(*word->text))
             break;
+        if (word - first == MOST_TITLE_WORDS)
+            return "";
         g_string_append_printf(title, "%s%s", title->len ? " " : "", word->text);
     }
     return intern(title->str);
