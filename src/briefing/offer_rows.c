@@ -1,78 +1,13 @@
 #include "briefing/offer_rows.h"
 
 #include "base/text.h"
+#include "briefing/offer_ids.h"
 #include "records/quotation.h"
 
 #include <math.h>
 #include <string.h>
 
-#define ID_LETTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_"
 #define MOST_COMPARED 50
-
-gboolean offer_has_capex(const Record *offer) {
-    g_autoptr(GPtrArray) lines = record_lines(offer, "capex");
-    return lines->len || record_fact(offer, "capex");
-}
-
-static gboolean is_priced(const Record *offer) {
-    return offer_has_capex(offer) || record_fact(offer, "price");
-}
-
-static const char *accelerator_in_id(Loader *loader, const char *name) {
-    const GPtrArray *found = name ? accelerators_match(loader, name, 0) : NULL;
-    return found && found->len == 1 ? ((Record *)found->pdata[0])->id : name ? name : "";
-}
-
-static const char *make_id(const Origin *row, const char *accelerator, const char *kind) {
-    const char *key = record_fact(row->record, "printed_provider") ? "printed_provider" : "provider";
-    const char *provider = record_fact(row->record, "named_after") ? NULL : record_text(row->record, key);
-    g_autofree char *file = entries_id_of_path(row->reading->file, 1);
-    g_autofree char *id = text_slug(text_intern("%s %s %s", provider ? provider : file, accelerator, kind ? kind : ""));
-    return intern(id);
-}
-
-/* "acme-h100-sxm-reserved". A letter often has a price for each term, so there the term is part of it. */
-static const char *id_of(Loader *loader, const Origin *row) {
-    const Record *record = row->record;
-    const char *own = record->id ? record->id : record_text(record, "id");
-    if (own)
-        return own;
-    const char *name = record_text(record, record_fact(record, "printed_name") ? "printed_name" : "accelerator");
-    const char *kind = record_text(record, "kind");
-    kind = record_fact(record, "listed") && text_is(kind, "on-demand") ? NULL : kind;
-    if (record_fact(quotation_of(record), "in_words") && record_fact(record, "term_months"))
-        kind = text_intern("%s %.0fm", kind, record_number(record, "term_months", 0));
-    return make_id(row, accelerator_in_id(loader, name), kind);
-}
-
-static gboolean is_mentioned(const Loader *loader, const char *id) {
-    const char *text = loader->briefing->text;
-    for (const char *at = text; at && (at = strstr(at, id)); at++)
-        if ((at == text || !strchr(ID_LETTERS, at[-1])) && !strspn(at + strlen(id), ID_LETTERS))
-            return TRUE;
-    return FALSE;
-}
-
-/* A briefing may know an offer by the id that it has without the document's terms and parts lists: as a purchase or on
- * demand, and by the GPU's family alone. That id holds where no other row has it. */
-static const char *id_in_use(Loader *loader, const Origin *row, const char *id, GHashTable *row_ids) {
-    const Record *record = row->record;
-    const char *name = record_text(record, "accelerator");
-    const Fact *kind = record_fact(record, "kind");
-    if (!name || !kind || record_fact(record, "id") || record_fact(record, "listed") ||
-        !(quotation_of(record) || kind->inferred) || is_mentioned(loader, id))
-        return id;
-    g_autofree char *family = g_strndup(name, strcspn(name, " "));
-    const char *names[] = {name, family},
-               *kinds[] = {kind->value.text, "on-demand", quotation_of(record) ? "buy" : "on-demand"};
-    for (guint i = 0; i < G_N_ELEMENTS(names) * G_N_ELEMENTS(kinds); i++) {
-        const char *other = make_id(row, accelerator_in_id(loader, names[i % 2]), kinds[i / 2]);
-        const Record *typed = entries_find(loader, SECTION_OFFERS, other);
-        if (!g_hash_table_contains(row_ids, other) && !(typed && is_priced(typed)) && is_mentioned(loader, other))
-            return other;
-    }
-    return id;
-}
 
 static const Fact *price_of(const Record *offer) {
     const char *const keys[] = {"price", "capex", "capex.server"};
@@ -146,7 +81,7 @@ static void take_facts(Loader *loader, Record *offer, const Record *row) {
         record_remove(plain, "sales_tax");
     entries_take_all(offer, SECTION_OFFERS, plain);
     const Fact *rate = record_fact(row, "price_per_gpu_hour");
-    if (!is_priced(offer) && rate) {
+    if (!offer_is_priced(offer) && rate) {
         record_put(offer, "price", rate)->worked_out = FALSE;
         record_set_text(offer, "per", "gpu-hour", rate->place);
     }
@@ -174,7 +109,7 @@ static Record *offer_for(Loader *loader, const Record *row, const char *id, GHas
     Record *typed = entries_find(loader, SECTION_OFFERS, id);
     for (guint copy = 2; typed && quotation_of(row) && g_hash_table_contains(completed, typed); copy++)
         typed = entries_find(loader, SECTION_OFFERS, text_intern("%s-%u", id, copy));
-    if (!typed || !entries_is_typed(loader, record_fact(typed, "id")) || (is_priced(typed) && !quotation_of(row)))
+    if (!typed || !entries_is_typed(loader, record_fact(typed, "id")) || (offer_is_priced(typed) && !quotation_of(row)))
         typed = entries_add(loader, SECTION_OFFERS, record_new("offer", row->place, BASIS_QUOTED), id);
     else if (quotation_of(row))
         drop_repeats(typed, row);
@@ -183,19 +118,17 @@ static Record *offer_for(Loader *loader, const Record *row, const char *id, GHas
 }
 
 void offer_rows_add(Loader *loader, const GArray *rows) {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    g_autoptr(GPtrArray) ids = offer_ids_make(loader, rows);
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) orders = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) completed = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < rows->len; i++) {
-        g_ptr_array_add(ids, (char *)id_of(loader, &g_array_index(rows, Origin, i)));
+    for (guint i = 0; i < rows->len; i++)
         g_hash_table_insert(by_id, ids->pdata[i], g_ptr_array_new());
-    }
     for (guint i = 0; i < rows->len; i++) {
         const Origin *origin = &g_array_index(rows, Origin, i);
         const Record *row = origin->record;
         GPtrArray *earlier = g_hash_table_lookup(by_id, ids->pdata[i]);
-        Record *offer = offer_for(loader, row, id_in_use(loader, origin, ids->pdata[i], by_id), completed);
+        Record *offer = offer_for(loader, row, offer_id_in_use(loader, origin, ids->pdata[i], by_id), completed);
         offer->place = row->place;
         take_facts(loader, offer, row);
         take_parts(offer, row, orders);

@@ -5,5 +5,3 @@
 
 /* Adds each of `rows` (Origin), or completes the typed offer that has its id. */
 void offer_rows_add(Loader *loader, const GArray *rows);
-
-gboolean offer_has_capex(const Record *offer);

@@ -1,6 +1,7 @@
 /* Makes the offers, typed or from tables, and checks that each is whole and of one kind. */
 #include "base/text.h"
 #include "briefing/loader.h"
+#include "briefing/offer_ids.h"
 #include "briefing/offer_rows.h"
 
 /* In dollars, euros or pounds: more than any one GPU is sold for. */

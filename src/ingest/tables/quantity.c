@@ -9,7 +9,7 @@
 
 #define FIRST_SERIAL_DATE 20000 /* 1954 */
 #define LAST_SERIAL_DATE 80000
-#define SERIAL_OF_1970 25569
+
 
 static const char *skip_times(const char *at) {
     at += strspn(at, " ");
@@ -49,6 +49,10 @@ static Measure read_rest(const char *rest, Unit unit) {
     for (guint i = 0; unit == UNIT_GB && i < 2 && i + 1 < words.count; i++)
         if (text_among(words.at[i].text, "per of") && g_ascii_isdigit(*words.at[i + 1].text))
             skipped |= 3U << i | (i && i + 2 < words.count ? 4U << i : 0);
+    /* "$2.10/hr ~17% savings" */
+    for (guint i = 1; unit == UNIT_MONEY && i + 1 < words.count; i++)
+        if (text_is(words.at[i].text, "%") && text_among(words.at[i + 1].text, "savings saving cheaper"))
+            skipped |= 7U << (i - 1);
     for (guint i = 0; unit == UNIT_MONTHS && i < words.count; i++)
         skipped |= (guint32)text_among(words.at[i].text, "min minimum commit commitment term contract aro") << i;
     return measure_read(&words, skipped);

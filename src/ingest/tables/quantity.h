@@ -3,6 +3,8 @@
 
 #include "ingest/tables/headings/grid.h"
 
+#define SERIAL_OF_1970 25569 /* a spreadsheet's number for that year's first day */
+
 typedef struct {
     Fact fact;       /* in the key's unit, but for a price, which keeps the period of `measure` */
     Measure measure; /* the cell's own, over its heading's */

@@ -170,6 +170,11 @@ Place table_place(const Table *table, const Cell *cell) {
 }
 
 void table_append_raised(GString *out, const char *text) {
+    /* Raised words are a badge, such as "New", and no part of the name before them. */
+    if (g_utf8_strlen(text, -1) > 2 && g_unichar_isalpha(g_utf8_get_char(text))) {
+        g_string_append_printf(out, " (%s)", text);
+        return;
+    }
     for (const char *at = text; *at; at++) {
         if (g_ascii_isdigit(*at))
             g_string_append_unichar(out, raised_digits[*at - '0']);

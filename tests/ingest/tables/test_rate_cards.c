@@ -141,6 +141,40 @@ Test(rate_cards, the_basis_is_decided_once_for_the_column) {
     expect_contains(evidence_of(twins, EVIDENCE_TIES), "'Per-GPU' ties with 'On-demand' in 1 of 1 rows");
 }
 
+Test(rate_cards, a_gpus_price_is_not_divided_among_a_machines_gpus) {
+    g_autoptr(Reading) headed = read_sound("GPUs,CPU cores,GPU price per hour\n8x H100,112,$10.00\n", 1);
+    expect_rate(headed, 0, 10);
+    g_autoptr(Reading) unsure = read_text("GPU,GPUs,vCPUs,Price per hour\nH100,2,48,$6.00\n");
+    cr_expect_eq(count_doubts(unsure), 1);
+}
+
+Test(rate_cards, a_count_is_found_under_any_heading_or_doubted) {
+    g_autoptr(Reading) marked =
+        read_sound("ID,N,Model,vCPUs,$/hr\n71,1x,RTX_4090,16,0.35\n72,4x,RTX_4090,64,1.20\n", 2);
+    expect_rate(marked, 1, 0.3);
+    const char *bare = "N,GPU,$/hr\n1,RTX 4090,0.35\n4,RTX 4090,1.20\n";
+    g_autoptr(Reading) doubted = read_text(bare);
+    expect_contains(messages_of(doubted), "columns: {\"N\": gpus}");
+    g_autoptr(Reading) settled = read_stated(bare, "columns.N", "gpus");
+    expect_rate(settled, 1, 0.3);
+}
+
+Test(rate_cards, a_pages_decoration_is_no_part_of_its_prices) {
+    g_autoptr(Reading) reading = read_sound(
+        "| GPU | On-demand | 1 year |\n|-|-|-|\n| B200<sup>New</sup> | ~~$7.00~~ $6.00/hr | $5.00/hr ~17% savings |\n",
+        2);
+    expect_text(reading, 0, "accelerator", "B200 (New)");
+    expect_rate(reading, 0, 6);
+    expect_rate(reading, 1, 5);
+}
+
+Test(rate_cards, dates_may_be_day_numbers_and_are_doubted_if_ambiguous) {
+    g_autoptr(Reading) serial = read_sound("date,gpu,usd_hr\n46100,H200,2.0\n46110,H200,3.0\n", 1);
+    expect_rate(serial, 0, 3);
+    g_autoptr(Reading) unsure = read_text("date,gpu,usd_hr\n01/02/2026,H200,2.0\n02/01/2026,H200,3.0\n");
+    cr_expect_eq(count_doubts(unsure), 2);
+}
+
 Test(rate_cards, rows_that_are_no_whole_gpu_give_no_offer) {
     g_autoptr(Reading) reading = read_sound("Hardware,vCPUs,OS,Hourly price\nCPU large,16,Linux,$0.30\n"
                                             "1/4 A100,4,Linux,$0.50\nL4,8,Windows,$1.20\nL4,8,Linux,$0.80\n"
@@ -251,7 +285,7 @@ Test(rate_cards, a_shops_prices_and_a_jobs_costs_are_no_rents) {
     const char *const cases[] = {
         "Card,Shop price\nRTX 4090,$1799.00\nRTX 3090,$999.00\n",
         "Accelerator,GBps,Failure rate\nB200,900.0,1.5\nH200,450.0,2.5\n",
-"Job,Machine,Elapsed,Spend\nsweep,4x H100,30 min,$4.00\n",
+        "Job,Machine,Elapsed,Spend\nsweep,4x H100,30 min,$4.00\n",
         "Test,Duration,Machine,New cost\nsmall,10 min,1x H100,$1.35\nfull,2 hours,8x H100,$32.00\n"};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Reading) reading = read_text(cases[i]);

@@ -45,12 +45,12 @@ GRegex *markdown_markup_new(void) {
     return g_regex_new("\\\\(?<kept>[[:punct:]])|<sup>(?<raised>[^<]*)</sup>|\\[\\^(?<raised>[0-9]+)\\]:?|"
                        "\\^(?<raised>[0-9,]+)\\^|\\*\\*(?<kept>[^* ](?:[^*]*[^* ])?\\*?)\\*\\*|__(?<kept>[^_]+)__|"
                        "`(?<kept>[^`]+)`|\\[(?<kept>[^][]+)\\]\\([^()]*\\)|</?[a-z]+(?: [a-z-]+=\"[^\"]*\")* ?/?>|"
-                       "&nbsp;|(?<kept>&)amp;|^#+ ",
+                       "~~[^~]+~~|&nbsp;|(?<kept>&)amp;|^#+ ",
                        G_REGEX_DUPNAMES | G_REGEX_CASELESS, 0, NULL);
 }
 
 char *markdown_plain(const GRegex *markup, const char *text) {
-    if (!strpbrk(text, "\\<[^*_`&#") || strlen(text) > 4096)
+    if (!strpbrk(text, "\\<[^*_`&#~") || strlen(text) > 4096)
         return g_strdup(text);
     char *plain = g_regex_replace_eval(markup, text, -1, 0, 0, append_replacement, NULL, NULL);
     return plain ? plain : g_strdup(text);

@@ -9,6 +9,7 @@
 
 /* How many votes one reading needs for each that the other has. */
 #define CLEAR_LEAD 3
+#define USUAL_MARGIN 2.2
 
 typedef struct {
     guint gpu, unit;
@@ -22,12 +23,15 @@ static Rate rate_at(const RateCard *card, guint index, const PriceColumn *column
     return card_row(card, index)->fate == ROW_OFFER ? card_rate(card, card_row(card, index), column) : (Rate){0};
 }
 
+static gboolean could_be(const RateCard *card, const CardRow *row, const PriceColumn *column, double hourly) {
+    const char *currency = card_rate(card, row, column).measure.currency;
+    return rent_is_in_reach(card_gpu(row, column).name, card_tier(card, row, column).kind,
+                            currency ? currency : stated_default(card->grid.options, "currency"), hourly);
+}
+
 static gboolean is_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope, double period_s) {
     const CardRow *row = card_row(card, index);
-    Rate rate = card_rate(card, row, column);
-    const char *currency = rate.measure.currency ? rate.measure.currency : stated_default(card->grid.options, "currency");
-    return rent_is_in_reach(card_gpu(row, column).name, card_tier(card, row, column).kind, currency,
-                            card_hourly(rate, count_of(row, column), scope, period_s));
+    return could_be(card, row, column, card_hourly(card_rate(card, row, column), count_of(row, column), scope, period_s));
 }
 
 static gboolean period_proves_out(const RateCard *card, const PriceColumn *column, double period_s) {
@@ -80,7 +84,7 @@ static void decide_period(const RateCard *card, PriceColumn *column) {
     } else if (period_proves_out(card, column, SECONDS_IN_HOUR)) {
         period_s = SECONDS_IN_HOUR;
         add_reason(column, "taken as hourly, since only then are the column's prices within reach of real ones");
-        if (!with_currency && !column->tier.kind && card->prices->len == 1)
+        if (!with_currency && !column->tier.kind && card->prices->len == 1 && !card->has_hosts)
             column->doubt = text_intern("Nothing says what the numbers under '%s' are in, or for what period. They "
                                         "are taken as hourly prices.",
                                         column->field.text);
@@ -136,13 +140,21 @@ static Scope scope_by_growth(const RateCard *card, const PriceColumn *column) {
     return winner(votes);
 }
 
-static Scope scope_by_reach(const RateCard *card, const PriceColumn *column) {
+/* With `margin`, a price must be that many times inside each bound. */
+static gboolean is_well_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope, double margin) {
+    const CardRow *row = card_row(card, index);
+    Rate rate = card_rate(card, row, column);
+    double hourly = card_hourly(rate, count_of(row, column), scope, SECONDS_IN_HOUR);
+    return could_be(card, row, column, hourly * margin) && could_be(card, row, column, hourly / margin);
+}
+
+static Scope scope_by_reach(const RateCard *card, const PriceColumn *column, double margin) {
     Votes votes = {0};
     for (guint i = 0; i < card->rows->len; i++) {
         if (rate_at(card, i, column).value <= 0)
             continue;
-        gboolean as_gpu = is_in_reach(card, i, column, SCOPE_GPU, SECONDS_IN_HOUR);
-        gboolean as_unit = is_in_reach(card, i, column, SCOPE_UNIT, SECONDS_IN_HOUR);
+        gboolean as_gpu = is_well_in_reach(card, i, column, SCOPE_GPU, margin);
+        gboolean as_unit = is_well_in_reach(card, i, column, SCOPE_UNIT, margin);
         votes.gpu += as_gpu && !as_unit;
         votes.unit += as_unit && !as_gpu;
     }
@@ -183,6 +195,12 @@ static Scope scope_by_neighbour(const RateCard *card, const PriceColumn *column)
     return winner(votes);
 }
 
+static gboolean heads_gpu_price(const Field *field) {
+    Words words;
+    card_heading_words(field, &words);
+    return (words_mask(&words, "gpu") << 1 & words_mask(&words, "price rate cost")) != 0;
+}
+
 static Scope take(PriceColumn *column, Scope scope, const char *because) {
     if (scope)
         add_reason(column, text_intern("taken as the price of %s, since %s",
@@ -209,11 +227,15 @@ static void decide_scope(const RateCard *card, PriceColumn *column) {
     gboolean is_sheet = !card->grid.is_by_content && card->count && card->count->heading.key &&
                         (!heading_is_loose(&card->count->heading) || largest > 16);
     if (!scope && !is_sheet)
-        scope = take(column, scope_by_reach(card, column), "only then is it within reach of any real one");
+        scope = take(column, scope_by_reach(card, column, 1), "only then is it within reach of any real one");
     scope = scope ? scope : take(column, scope_by_neighbour(card, column), "the price beside it is on that basis");
-    if (!scope && !is_sheet && (card->has_hosts || known_machines == unsaid))
-        scope = take(column, SCOPE_UNIT, "each row is a machine");
-    if (!scope && card->grid.is_by_content) {
+    if (!scope && heads_gpu_price(&column->field))
+        scope = take(column, SCOPE_GPU, "it is headed as the GPU's price");
+    if (!scope && !is_sheet && known_machines == unsaid)
+        scope = take(column, SCOPE_UNIT, "each row is a cloud's machine");
+    if (!scope && !is_sheet && card->has_hosts)
+        scope = take(column, scope_by_reach(card, column, USUAL_MARGIN), "only then is it a usual one");
+    if (!scope && (card->grid.is_by_content || (card->has_hosts && !is_sheet))) {
         scope = SCOPE_UNIT;
         column->doubt = text_intern("Nothing says whether '%s' is for one GPU or for all of a row's. It is taken as "
                                     "for all.",

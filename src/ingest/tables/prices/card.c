@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define SECONDS_IN_DAY 86400
+
 const Cell *card_cell(const RateCard *card, const CardRow *row, const Field *field) {
     static const Cell none = {.text = ""};
     return field ? grid_cell(&card->grid, row->line, field->position) : &none;
@@ -51,7 +53,9 @@ static Rate read_rate(const RateCard *card, const CardRow *row, const PriceColum
     if (number_read(cell_skip_hedge(cell->text), mark, &number) == NUMBER_INVALID || number.percent ||
         number.value <= 0)
         return (Rate){0};
-    Measure own = *number.rest ? basis_in(number.rest) : (Measure){0};
+    if (*number.rest && measure_of(number.rest).dimension > DIMENSION_TIME)
+ return (Rate){0};
+ Measure own = *number.rest ? basis_in(number.rest) : (Measure){0};
     own.currency = own.currency ? own.currency : number.currency ? number.currency : cell->currency;
     if (card->per)
         own = measure_over(own, basis_in(card_cell(card, row, card->per)->text));
@@ -92,6 +96,15 @@ Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *colu
     Tier tier = tier_over(column->tier, tier_over(row->tier, card->title_tier));
     return remark.is_mixed || strpbrk(strchr(text, '(') ? strchr(text, '(') : "", "$€£.%") ? tier
                                                                                           : tier_over(remark, tier);
+}
+
+DateStatus card_read_day(const Field *field, const char *text, DateOrder order, int *day) {
+    gsize digits = strspn(text, G_CSET_DIGITS);
+    if ((digits != 5 && digits != 10) || (text[digits] && text[digits] != '.'))
+        return date_parse(text, order, day);
+    gint64 number = g_ascii_strtoll(text, NULL, 10);
+    *day = (int)(digits == 5 ? number - SERIAL_OF_1970 : number / SECONDS_IN_DAY);
+    return *day > 0 && card_heading_has(field, "date day time timestamp ts at effective updated") ? DATE_OK : DATE_INVALID;
 }
 
 Place card_heading_place(const RateCard *card, const Field *field) {

@@ -77,10 +77,10 @@ typedef struct RateCard {
     Instances *instances;
     GArray *prices; /* PriceColumn */
     GArray *rows;   /* CardRow, one for each of the grid's entries */
-    Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
+    Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date, *vcpus;
     const Field *per;
-    gboolean runs_across; /* the headings of the prices name the GPUs */
- gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
+    gboolean runs_across;  /* the headings of the prices name the GPUs */
+    gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
     gboolean has_hosts;    /* rows give vCPUs or the like, so they are machines */
     gboolean has_terms;    /* it has columns that only a quote sheet has */
     gboolean memory_is_total;
@@ -107,6 +107,8 @@ Rate card_rate(const RateCard *card, const CardRow *row, const PriceColumn *colu
 double card_hourly(Rate rate, guint count, Scope scope, double period_s);
 GpuName card_gpu(const CardRow *row, const PriceColumn *column);
 Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *column);
+/* A date, or under a heading that speaks of one, a spreadsheet's day number or seconds since 1970. */
+DateStatus card_read_day(const Field *field, const char *text, DateOrder order, int *day);
 Place card_heading_place(const RateCard *card, const Field *field);
 
 void price_columns_find(RateCard *card);

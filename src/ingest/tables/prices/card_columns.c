@@ -7,13 +7,14 @@
 #define MOST_SAMPLED_ROWS 600
 
 typedef struct {
-    guint filled, counts, sizes, gpus, detailed_gpus, tiers, instances, dates, systems, flags;
+    guint filled, counts, multiples, makers, sizes, gpus, detailed_gpus, tiers, instances, dates, systems, flags;
 } Census;
 
-static void count_cell(const RateCard *card, const Cell *cell, Census *census) {
+static void count_cell(const RateCard *card, const Field *field, const Cell *cell, Census *census) {
     TypedNumber number = {.rest = ""};
     int days;
     census->filled++;
+    census->dates += card_read_day(field, cell->text, DATE_ORDER_UNKNOWN, &days) != DATE_INVALID;
     census->flags += words_find(cell->text, "true false yes no 0 1") && strlen(cell->text) <= strlen("false");
     if (number_parse(cell->text, DECIMAL_POINT, &number) == NUMBER_OK) {
         census->counts += number.value <= MOST_GPUS_IN_RACK && !number.currency;
@@ -24,8 +25,10 @@ static void count_cell(const RateCard *card, const Cell *cell, Census *census) {
     census->gpus += gpu.name != NULL;
     census->detailed_gpus += gpu.name && gpu.leads;
     census->counts += !gpu.name && gpu.count && strlen(cell->text) <= strlen("16 GPUs");
+    census->multiples += !gpu.name && gpu.count && strlen(cell->text) <= strlen("16 x") && strpbrk(cell->text, "xX×");
+    census->makers += g_ascii_strcasecmp(cell->text, "nvidia") == 0 || g_ascii_strcasecmp(cell->text, "amd") == 0;
     census->instances += instances_find(card->instances, cell->text) != NULL;
-    census->dates += date_parse(cell->text, DATE_DAY_FIRST, &days) == DATE_OK;
+
     census->systems += words_find(cell->text, "linux windows") && strlen(cell->text) < 30;
     Words words;
     words_split(cell->text, &words);
@@ -37,7 +40,7 @@ static Census take_census(const RateCard *card, const Field *field) {
     guint stride = card->rows->len / MOST_SAMPLED_ROWS + 1;
     for (guint i = 0; !field->is_settled && i < card->rows->len; i += stride)
         if (!cell_is_blank(card_cell(card, card_row(card, i), field)))
-            count_cell(card, card_cell(card, card_row(card, i), field), &census);
+            count_cell(card, field, card_cell(card, card_row(card, i), field), &census);
     return census;
 }
 
@@ -82,7 +85,7 @@ static gboolean heads_count(const Field *field) {
 }
 
 static void find_count(RateCard *card, const Census *censuses) {
-    Field *quantity = NULL;
+    Field *quantity = NULL, *multiple = NULL;
     for (guint i = 0; i < card->grid.fields->len; i++) {
         Field *field = card_field(card, i);
         if (field == card->gpu || field->is_settled)
@@ -91,13 +94,16 @@ static void find_count(RateCard *card, const Census *censuses) {
         gboolean is_closer = is_keyed(field, "gpus_per_unit") && !heading_is_loose(&field->heading);
         if (is_closer || (!card->count && (is_keyed(field, "gpus_per_unit") || (counts && heads_count(field)))))
             card->count = field;
+        else if (!field->heading.key && is_mostly(censuses[i].multiples, &censuses[i]) &&
+                 !card_heading_has(field, "speed speedup vs ratio faster perf performance relative pcie"))
+            multiple = field;
         else if (counts &&
                  (is_keyed(field, "quantity") || text_is(field->text, "Count") || text_is(field->text, "count")))
             quantity = field;
     }
     /* In a quote sheet a quantity is of units ordered, but a list of machines orders nothing. */
     if (!card->count && card->has_hosts && !card->has_terms)
-        card->count = quantity;
+        card->count = quantity ? quantity : multiple;
     if (card->count && !is_keyed(card->count, "gpus_per_unit"))
         card_claim(card->count);
 }
@@ -143,6 +149,7 @@ static void find_others(RateCard *card, Field *field, const Census *census) {
         card->date = !card->date || card_heading_has(field, "effective") ? field : card->date;
         field->is_settled = TRUE;
     } else if (is_free && !grid_field(&card->grid, "provider") && !census->counts &&
+               !is_mostly(census->makers, census) &&
                card_heading_has(
                    field, "provider provedor proveedor vendor cloud backend platform service company seller host") &&
                !card_heading_has(field, "type url link id memory mem ram")) {
@@ -187,12 +194,15 @@ void card_columns_find(RateCard *card) {
     for (guint i = 0; i < count; i++) {
         censuses[i] = take_census(card, card_field(card, i));
         card->has_hosts |= card_heading_has(card_field(card, i), "vcpu vcpus cpu cpus cores");
+        if (!card->vcpus && card_heading_has(card_field(card, i), "vcpu vcpus"))
+            card->vcpus = card_field(card, i);
     }
     card->has_terms = !card->grid.is_by_content &&
-                      grid_count_fields(&card->grid, "id capex contract_value prepay lead_months valid_until quote "
-                                                     "renewal_price opex_per_month setup fixed_per_month");
+                      ((grid_field(&card->grid, "id") && !card->has_hosts) ||
+                       grid_count_fields(&card->grid, "capex contract_value prepay lead_months valid_until quote "
+                                                      "renewal_price opex_per_month setup fixed_per_month"));
     release_look_alikes(card);
-    
+
     if (!card->runs_across)
         find_gpu(card, censuses);
     find_count(card, censuses);

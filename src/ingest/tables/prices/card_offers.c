@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define LONGEST_NAME 40
+#define LONGEST_SUFFIX 16 /* that is kept as a part of a GPU's name */
 
 static Place place_of(const RateCard *card, const Cell *cell, Place otherwise) {
     return cell && *cell->text ? table_place(card->grid.table, cell) : otherwise;
@@ -19,7 +19,7 @@ static void settle_gpu(const RateCard *card, const CardRow *row, const PriceColu
     gboolean is_own_cell = !card->is_named_gpu || row->gpu_cell == card_cell(card, row, card->gpu);
     const char *name = gpu.name;
     if (row->gpu_cell && gpu.leads && (!gpu.count || g_ascii_isdigit(*row->gpu_cell->text)) &&
-        strlen(row->gpu_cell->text) <= LONGEST_NAME && !strpbrk(row->gpu_cell->text, ":,;"))
+        strlen(row->gpu_cell->text) <= gpu.end + LONGEST_SUFFIX && !strpbrk(row->gpu_cell->text, ":,;"))
         quantity_count_devices(row->gpu_cell->text, &name);
     if (column->gpu.name)
         record_set_text(settled, "accelerator", name, card_heading_place(card, &column->field));
@@ -149,8 +149,14 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
         record_set_text(offer, card_heading_has(card->date, "effective start valid") ? "effective_from" : "listed_on",
                         date_iso(row->day), place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
+    /* Machines that differ only in their size are several offers, and not one with several prices. */
+    const Cell *vcpus = card_cell(card, row, card->vcpus);
+    if (!cell_is_blank(vcpus) && !record_has_any(offer, "note instance"))
+        record_set_text(offer, "note", text_intern("%s: %s", card->vcpus->text, vcpus->text),
+                        place_of(card, vcpus, place));
     gboolean is_headed = column->tier.kind || grid_count_fields(&card->grid, "kind term_months");
-    if (column->is_known && !card->grid.is_by_content && !is_headed && !text_is(record_text(offer, "kind"), "on-demand"))
+    if (column->is_known && !card->grid.is_by_content && !is_headed &&
+        !text_is(record_text(offer, "kind"), "on-demand"))
         record_set_text(offer, "printed_kind", "on-demand", place);
     Measure printed = measure_of(entry_cell(entry, &column->field)->text);
     gboolean is_decided = !(printed.period_s > 0) || (!printed.scope && row->count > 1);
@@ -169,7 +175,10 @@ void card_offers_read(RateCard *card, CardRow *row, Reading *reading) {
     for (guint i = 0, done = G_MAXUINT; i < card->prices->len; i++) {
         const PriceColumn *column = card_price(card, i);
         const Cell *cell = card_cell(card, row, &column->field);
-        gboolean is_priced = strpbrk(cell->text, "123456789") || cell->broken || *cell->text == '#';
+        gboolean is_priced =
+            (strpbrk(cell->text, "123456789") &&
+             (!card->runs_across || card_rate(card, row, column).value > 0 || measure_find_currency(cell->text))) ||
+            cell->broken || *cell->text == '#';
         if (column->group == done || column->is_unread || !is_priced || (column->is_undecided && !column->is_known))
             continue;
         done = column->group;

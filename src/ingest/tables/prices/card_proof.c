@@ -11,7 +11,7 @@
 #define DESCRIPTIVE                                                                                                    \
     "vcpu vcpus cpu cpus cores ram memory mem vram storage disk ssd nvme network bandwidth interconnect zone region "  \
     "location country city datacenter name id instance sku size machine url link source notes note description arch "  \
-    "architecture date time timestamp at updated available availability stock status reliability host offer flavor "   \
+    "architecture available availability stock status reliability host offer flavor "                                  \
     "config configuration product label number socket tflops"
 
 static Record *offer_at(const CardRow *row, guint column) {
@@ -132,7 +132,7 @@ static void weigh_unread_price(const RateCard *card, Reading *reading, const Pri
 }
 
 static gboolean is_unread(const RateCard *card, const Field *field) {
-    return !field->heading.key && !field->is_settled && field != card->date && field != card->gpu;
+    return !field->heading.key && !field->is_settled && field != card->gpu;
 }
 
 static char *description_of(const RateCard *card, const CardRow *row, const gboolean *describes) {
@@ -152,7 +152,7 @@ static const Field *find_difference(const RateCard *card, const CardRow *one, co
         const char *first = card_cell(card, one, field)->text, *second = card_cell(card, other, field)->text;
         gboolean is_fraction = cell_starts_with_number(card_cell(card, one, field)) && strpbrk(first, ".%$€£");
         if (is_unread(card, field) && !text_is(first, second) && !is_fraction &&
-            (!cell_starts_with_number(card_cell(card, one, field)) || strlen(first) < 4))
+            (!cell_starts_with_number(card_cell(card, one, field)) || strlen(first) < 4 || field == card->date))
             return field;
     }
     return NULL;
@@ -163,7 +163,8 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
     g_autofree gboolean *describes = g_new(gboolean, card->grid.fields->len);
     for (guint i = 0; i < card->grid.fields->len; i++) {
         const Field *field = card_field(card, i);
-        describes[i] = field->heading.key || field == card->gpu || field == card->memory || field == card->tier ||
+        describes[i] = field->heading.key || (field == card->date && field->is_settled) || field == card->gpu ||
+                       field == card->memory || field == card->tier ||
                        (is_unread(card, field) && card_heading_has(field, DESCRIPTIVE));
     }
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -219,6 +220,31 @@ static void find_uncounted_machines(const RateCard *card, Reading *reading) {
     }
 }
 
+/* Where nothing counts the GPUs, a column of ones, twos, fours and eights may. */
+static void find_hidden_count(const RateCard *card, Reading *reading) {
+    for (guint k = 0; !card->count && k < card->grid.fields->len; k++) {
+        const Field *field = card_field(card, k);
+        gboolean could_count =
+            is_unread(card, field) && !card_heading_has(field, DESCRIPTIVE " min max minimum maximum rank");
+        gboolean has_several = FALSE;
+        for (guint i = 0; could_count && i < card->rows->len; i++) {
+            const CardRow *row = card_row(card, i);
+            const char *text = card_cell(card, row, field)->text;
+            if (!offer_at(row, 0))
+                continue;
+            could_count = text_among(text, "1 2 4 8 16 1x 2x 4x 8x x1 x2 x4 x8") && !row->count &&
+                          !card_rate(card, row, card_price(card, 0)).measure.scope;
+            has_several |= strpbrk(text, "48") != NULL;
+        }
+        if (could_count && has_several)
+            doubt_all(
+                card, reading, NULL, field,
+                text_intern("The column '%s' is not understood, and may count the GPUs. Each row is taken as one GPU.",
+                            field->text),
+                text_intern("%s If it does not, give 'ignore'.", column_advice(reading, field, "gpus")));
+    }
+}
+
 static void prove_row(const RateCard *card, Reading *reading, const CardRow *row, Record *offer) {
     double memory_gb = g_ascii_strtod(card_cell(card, row, card->memory)->text, NULL);
     if (row->other_count && row->instance && !row->count_cell)
@@ -271,7 +297,8 @@ static void note_rows_left_out(const RateCard *card, Reading *reading) {
 
 static void note_role(const RateCard *card, Reading *reading, const Field *field, const char *role) {
     if (field)
-        proof_note(reading, EVIDENCE_USED, NULL, card_heading_place(card, field), "'%s' %s.", field->text, role);
+        proof_note(reading, EVIDENCE_USED, NULL, card_heading_place(card, field), "'%s' %s.",
+                   *field->text ? field->text : "(no heading)", role);
 }
 
 void card_prove(RateCard *card, Reading *reading) {
@@ -293,5 +320,6 @@ void card_prove(RateCard *card, Reading *reading) {
     }
     find_hidden_cause(card, reading);
     find_uncounted_machines(card, reading);
+    find_hidden_count(card, reading);
     note_rows_left_out(card, reading);
 }

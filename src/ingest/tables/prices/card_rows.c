@@ -129,7 +129,9 @@ static RowFate fate_of(const RateCard *card, const CardRow *row) {
     
     if (text_is(row->tier.kind, "buy"))
         return ROW_PURCHASE;
-    if (!row->gpu.name && !card->runs_across && !card->has_terms)
+    /* A buyer's sheet may leave the GPU for the briefing to name. */
+ gboolean should_name = card->gpu || card->has_hosts || card->grid.is_by_content;
+ if (!row->gpu.name && should_name && !card->runs_across && !card->has_terms)
         return ROW_NO_GPU;
     if (words_find(card_cell(card, row, card->system)->text, "windows rhel suse sles sql"))
         return ROW_LICENSED;

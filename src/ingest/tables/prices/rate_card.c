@@ -150,7 +150,7 @@ gboolean rate_card_takes(const RateCard *card, guint index) {
     if (card->grid.is_by_content)
         return TRUE;
     if (row->fate != ROW_OFFER)
-        return row->fate != ROW_PURCHASE && (row->fate != ROW_NO_GPU || card->gpu || card->has_hosts);
+        return row->fate != ROW_PURCHASE;
     gboolean has_figure = FALSE;
     for (guint i = 0; i < card->prices->len; i++)
         has_figure |= !card_price(card, i)->is_unread && card_rate(card, row, card_price(card, i)).value > 0;

@@ -1,5 +1,6 @@
 /* An offer's money: its currency, and what its price is for. */
 #include "base/text.h"
+#include "ingest/proof/proof.h"
 #include "ingest/tables/quotes/offer.h"
 #include "records/currency.h"
 
@@ -75,11 +76,9 @@ static gboolean settle_basis(const Entry *entry, const Offer *offer, const Field
     measure->scope = measure->scope ? measure->scope : single ? SCOPE_GPU : scope_from_row(entry, offer, price);
     if (measure->scope && measure->scope != SCOPE_FLEET && measure->period_s > 0)
         return TRUE;
-    offer_complain(
-        entry, field,
-        "Nothing says whether this price is for one GPU or a whole unit, and for an hour or a month. Add a column "
-        "'Per' that holds gpu-hour, unit-hour, gpu-month or unit-month, or head this one like 'Price per "
-        "GPU-hour'.");
+    offer_complain(entry, field,
+        text_intern("Nothing says whether this price is for one GPU or a whole unit, and for an hour or a month. %s It may also be gpu-hour, gpu-month or unit-month, and a column 'Per' can give it row by row.",
+         proof_entry_advice(entry->reading, "defaults: {per: unit-hour}")));
     return FALSE;
 }
 
