@@ -8,6 +8,7 @@
 #include "ingest/io/signature.h"
 #include "ingest/options.h"
 #include "ingest/proof/proof.h"
+#include "ingest/proof/prove.h"
 #include "ingest/proof/unread.h"
 
 #include <string.h>

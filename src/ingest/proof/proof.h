@@ -1,7 +1,7 @@
 /* The last step of reading any file. A reading is proved when it adds up, when what it describes could exist, and when
  * nothing that matters is left over. Otherwise it is called doubtful: see record_doubt.
  *
- * While it reads, a reader notes its evidence here. `prove` then weighs that, and holds each record to its kind's own
+ * While it reads, a reader notes its evidence here. prove.h then weighs that, and holds each record to its kind's own
  * proof. `inspect` shows the evidence. */
 #pragma once
 
@@ -32,5 +32,3 @@ const char *proof_entry_advice(const Reading *reading, const char *keys);
 
 /* Whether two figures are the same, to within `share` of the larger. */
 gboolean proof_agree(double one, double other, double share);
-
-void prove(Reading *reading);

@@ -100,7 +100,7 @@ static void walk(TableFile *file, const xmlNode *parent, GString *prose) {
 }
 
 void html_load(TableFile *file, const char *text) {
-    if (!strcasestr(text, "<table"))
+    if (!strcasestr(text, "<table") && g_ascii_strncasecmp(text, "<html", strlen("<html")) != 0)
         return;
     if (xml_is_too_large(text, strlen(text))) {
         table_file_fail(file, (Place){0}, "This page has more tags than the limit allows. Save its table as CSV.");

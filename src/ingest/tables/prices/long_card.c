@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "ingest/proof/prove.h"
 
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/book.h"
