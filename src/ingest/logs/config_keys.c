@@ -11,7 +11,8 @@
 /* ...unless it also has one of these. The heads that predict further tokens, and the small indexer of sparse attention,
  * are left out of published sizes too. */
 #define HARMLESS_WORDS                                                                                                 \
-    "token id ids rope rotary eps epsilon dropout pdrop drop loss bias norm layernorm ln window chunk scale scaling "  \
+    "token id ids rope nope rotary eps epsilon dropout pdrop drop loss bias norm layernorm ln window chunk scale "     \
+    "scaling "                                                                                                         \
     "multiplier init initializer mtp nextn index indexer router routing topk vision image video audio mm cache dtype " \
     "softcapping softmax fp32 impl implementation flash kernel kernels output repeat overlap alibi temperature "       \
     "renormalize capacity aux max hash sink upcast probs clip limit bidirectional sparse quantization fusion fused "   \

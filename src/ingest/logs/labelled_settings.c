@@ -122,8 +122,7 @@ void labelled_settings_take(LabelledSettings *reader, const char *text, Place pl
     for (gsize i = 0; i < G_N_ELEMENTS(setting_labels); i++)
         take_count(settings, setting_labels[i].key, line.values[setting_labels[i].label], place);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(reader->named, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    for (g_regex_match(reader->named, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *typed = g_match_info_fetch(match, 1);
         g_autofree char *label = g_ascii_strdown(typed, -1);
         g_autofree char *value = g_match_info_fetch(match, 2);
@@ -153,9 +152,11 @@ static void describe_batch(const Record *settings, Record *run) {
         return;
     }
     /* The printed rate may show that each line is of one pass. */
-    double pass = field_either(whole / accumulation, field_either(record_number(settings, "gpu_batch", NAN), batch) * copies);
+    double pass =
+        field_either(whole / accumulation, field_either(record_number(settings, "gpu_batch", NAN), batch) * copies);
     if (accumulation > 1 && settings_is_on(settings, "may_count_passes") && fabs(pass / by_rate - 1) < 0.03) {
-        infer_batch(run, pass * accumulation, settings, "accumulation", "the batch of one pass, times the passes of a step");
+        infer_batch(run, pass * accumulation, settings, "accumulation",
+                    "the batch of one pass, times the passes of a step");
         record_put(run, "passes", record_fact(settings, "accumulation"));
         return;
     }
@@ -169,8 +170,10 @@ static void describe_batch(const Record *settings, Record *run) {
         if (fabs(readings[i] / by_rate - 1) < 0.03)
             infer_batch(run, readings[i], settings, "batch",
                         "the reading of the batch that agrees with the printed rate");
-    if (copies == 1)
-        infer_batch(run, batch * accumulation, settings, "batch", "the batch of the only GPU, times any accumulation");
+    if (copies != 1 || record_fact(run, "global_batch"))
+        return;
+    infer_batch(run, batch * accumulation, settings, "batch", "the batch of the only GPU, times any accumulation");
+    record_put(run, "guessed_batch", record_fact(run, "global_batch"));
 }
 
 void labelled_settings_describe(const Record *settings, Record *run) {
@@ -186,4 +189,3 @@ void labelled_settings_describe(const Record *settings, Record *run) {
     if (record_number(settings, "params", 0) >= 1e5)
         record_put(run, "model.params", record_fact(settings, "params"));
 }
-

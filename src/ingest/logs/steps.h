@@ -95,7 +95,8 @@ Median steps_time_by_stamps(const Steps *steps);
 
 /* Adds to `run`, which holds the job's settings, its step time with spread and trace, the rates that are printed or
  * that follow, and findings on stalls and on a timer or a rate that is wrong. A "tokens_per_step" among the settings is
- * used and removed, and so is "passes": how many of the timed lines make one step. */
+ * used and removed, and so is "passes": how many of the timed lines make one step. So is
+ * "guessed_batch", which says that the time stamps may refute the batch rather than a printed rate. */
 void steps_describe(Steps *steps, Record *run);
 
 /* Adds the rates, and the step time, that follow from a run's other facts. */

@@ -262,6 +262,12 @@ void steps_describe(Steps *steps, Record *run) {
             fact->note = text_intern("median of %u steps, by their time stamps", median.count);
     }
     slowdown = field_either(slowdown, 1);
+    if (slowdown != 1 && !has_printed_time && record_fact(run, "guessed_batch")) {
+        record_remove(run, "global_batch");
+        slowdown = 1;
+        timer.value = NAN;
+    }
+    record_remove(run, "guessed_batch");
     if (slowdown != 1) {
         report_timer(run, timer, slowdown);
         record_set_text(run, WITNESS_OVERRULED, "yes", line_of(run, timer.line));

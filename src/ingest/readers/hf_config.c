@@ -3,17 +3,19 @@
 #include "ingest/logs/config_keys.h"
 #include "ingest/logs/config_layers.h"
 #include "ingest/logs/fields.h"
-#include "ingest/logs/settings.h"
 #include "ingest/logs/model_shape.h"
+#include "ingest/logs/settings.h"
 #include "ingest/proof/proof.h"
 
 #include <string.h>
 
 #define WITH_BIASES "gpt2 gpt_neo gpt_neox gpt_bigcode opt bloom phi starcoder2 bert roberta xglm"
-#define NOT_GATED WITH_BIASES " gptj codegen falcon RefinedWeb RefinedWebModel mpt nemotron nemotron_h persimmon apertus arcee biogpt jais2 nanochat camembert xlm-roberta megatron-bert"
+#define NOT_GATED                                                                                                      \
+    WITH_BIASES " gptj codegen falcon RefinedWeb RefinedWebModel mpt nemotron nemotron_h persimmon apertus arcee "     \
+                "biogpt jais2 nanochat camembert xlm-roberta megatron-bert"
 #define GATED "llama mistral chatglm grok-1 dbrx qwen modernbert bitnet kimi_linear step3p5 step3p7"
 #define TIED_BY_DEFAULT                                                                                                \
-    "gpt2 gpt_neo gpt_bigcode opt bloom falcon mpt starcoder2 bert roberta xglm " \
+    "gpt2 gpt_neo gpt_bigcode opt bloom falcon mpt starcoder2 bert roberta xglm "                                      \
     "cohere cohere2 smollm3 minicpm minicpm3"
 #define OTHER_DESIGNS "jetmoe moshi"
 #define WITH_POSITIONS "gpt2 gpt_neo gpt_bigcode opt bert roberta"
@@ -24,7 +26,12 @@
 
 /* Each is the sign of a design whose weights are not counted here. */
 static const Setting other_designs[] = {
-    {"is_encoder_decoder"}, {"state_size"}, {"conv_L_cache"}, {"cross_attention_layers"}, {"hidden_size_per_layer_input"}, {0},
+    {"is_encoder_decoder"},
+    {"state_size"},
+    {"conv_L_cache"},
+    {"cross_attention_layers"},
+    {"hidden_size_per_layer_input"},
+    {0},
 };
 
 static void choose(Record *shape, const char *key, gboolean truth, const char *from) {
@@ -55,7 +62,8 @@ static void add_defaults(Record *shape, const char *type) {
 
 /* An activation's name does not always say whether the feed-forward has a gate. Returns FALSE for a guess. */
 static gboolean choose_gating(Record *shape, json_object *config, const char *type) {
-    const char *activation = record_text(shape, "activation");
+    const char *named = record_text(shape, "activation");
+    g_autofree char *activation = named ? g_ascii_strdown(named, -1) : NULL;
     gboolean is_plain = text_among(type, NOT_GATED);
     gboolean is_gated = text_among(type, GATED) || strstr(type, "gemma") ||
                         (activation && (text_among(activation, "silu swish") || strstr(activation, "glu")));
@@ -196,7 +204,7 @@ static Probe probe(const Sample *sample) {
         return PROBE_NO;
     gboolean has_shape = strstr(text, "\"num_hidden_layers\"") || strstr(text, "\"n_layer") ||
                          strstr(text, "\"num_layers\"") || strstr(text, "\"text_config\"") ||
- strstr(text, "\"layers_block_type\"");
+                         strstr(text, "\"layers_block_type\"");
     gboolean has_family = strstr(text, "\"model_type\"") || strstr(text, "\"architectures\"");
     return has_shape && (has_family || strstr(text, "\"num_attention_heads\"")) ? PROBE_LIKELY : PROBE_NO;
 }

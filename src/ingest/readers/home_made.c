@@ -99,7 +99,7 @@ static const char *guess_about_time(const Habits *habits, gboolean is_checked) {
 }
 
 /* What else an unchecked time could well mean, or NULL. */
-static const char *other_meaning(const Record *run, const HomeMade *log) {
+static const char *other_meaning(const Record *run, const HomeMade *log, gboolean is_by_stamps) {
     const Habits *habits = &log->habits;
     gboolean has_rate =
         record_has_any(run, "reported_tokens_per_s reported_samples_per_s reported_tokens_per_s_per_gpu");
@@ -109,7 +109,7 @@ static const char *other_meaning(const Record *run, const HomeMade *log) {
     if (!has_rate && log->accumulation > 1 && habits->passes == 0 && (habits->is_bar || habits->may_count_passes) &&
         record_fact(run, "global_batch") && !record_fact(run, "reported_mfu"))
         return "The job accumulates gradients, and the time may be that of one pass rather than of a whole step";
-    if (has_rate || habits->timer == LABEL_COUNT ||
+    if (has_rate || is_by_stamps || habits->timer == LABEL_COUNT ||
         record_has_any(run, WITNESS_STAMPS " " WITNESS_OVERRULED " " WITNESS_AVERAGE))
         return NULL;
     if (habits->has_bare_times && record_number(run, "step_time_s", 0) >= LONGEST_BARE_SECONDS)
@@ -119,20 +119,37 @@ static const char *other_meaning(const Record *run, const HomeMade *log) {
     return NULL;
 }
 
+/* Many scripts print what one rank did. The stamps check a rate only where the step time was worked out from it. */
+static void mark_rate_of_unknown_scope(Reading *reading, Record *run) {
+    Fact *rate = record_fact(run, "tokens_per_s");
+    rate = rate && !rate->worked_out ? rate : record_fact(run, "samples_per_s");
+    const Fact *time = record_fact(run, "step_time_s");
+    double gpus = record_number(run, "gpus", NAN);
+    if (!rate || rate->worked_out || gpus == 1 || (time && time->worked_out && record_fact(run, WITNESS_STAMPS)) ||
+        (rate->note && g_str_has_prefix(rate->note, "from ")))
+        return;
+    fact_infer(rate, "taken as the whole job's rate, though the log does not say");
+    if (gpus > 1)
+        training_doubt(reading, run, rate->place, "tokens_per_s tokens_per_s_per_gpu samples_per_s",
+                       "The printed rate is taken as that of all %.0f GPUs, but nothing in the log shows that it is "
+                       "not each one's.",
+                       gpus);
+}
+
 static void mark_guesses(Reading *reading, Record *run, const HomeMade *log) {
     gboolean is_checked = record_has_any(
         run, "reported_tokens_per_s reported_samples_per_s reported_tokens_per_s_per_gpu reported_step_time_s");
     Fact *time = record_fact(run, "step_time_s");
     time = time && !time->worked_out ? time : NULL;
-    const char *guess = guess_about_time(&log->habits, is_checked);
+    gboolean is_by_stamps = time && time->note && strstr(time->note, "time stamps");
+    const char *guess = guess_about_time(&log->habits, is_checked || is_by_stamps);
     if (guess)
         fact_infer(time, "%s", guess);
-    const char *doubt = time ? other_meaning(run, log) : NULL;
+    const char *doubt = time ? other_meaning(run, log, is_by_stamps) : NULL;
     if (doubt)
         training_doubt(reading, run, time->place, "step_time_s", "%s. Nothing else in the log settles it.", doubt);
-    Fact *rate = record_fact(run, "tokens_per_s");
-    if (rate && !rate->worked_out && !is_checked && record_number(run, "gpus", 1) > 1)
-        fact_infer(rate, "taken as the whole job's rate, though the log does not say");
+    if (!is_checked)
+        mark_rate_of_unknown_scope(reading, run);
 }
 
 static void read_home_made(Input *input, Reading *reading) {

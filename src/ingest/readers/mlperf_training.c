@@ -4,19 +4,13 @@
 #include "ingest/logs/log.h"
 #include "ingest/logs/megatron_core.h"
 #include "ingest/logs/mlperf.h"
+#include "ingest/logs/mlperf_timing.h"
 #include "ingest/proof/training.h"
 
 #include <string.h>
 
 #define EVENT_MARK ":::MLLOG"
-#define NEMO_MARK "train_step_timing in s"
-#define MEGATRON_MARK "elapsed time per iteration (ms)"
 #define SYSTEM_MARK ":::SYSJSON"
-/* A stretch that is this much slower than its steps holds more than steps. */
-#define EVALUATION_SHOWS 0.03
-
-enum { LEAST_STAMPED = 3 };
-
 /* What a benchmark's rules fix, and its logs leave out. */
 static const struct {
     const char *names;
@@ -51,12 +45,8 @@ typedef struct {
     Input *input;
     Reading *reading;
     Record *settings;
-    Record *dump;  /* the framework's own settings, where its output is in the log */
-    Steps *steps;  /* timed one by one */
-    Steps *blocks; /* the stretches between evaluations */
-    Steps *printed; /* timed by the framework's own lines, among the events */
-    Steps *stamped; /* between two events with no evaluation between them */
-    Step last_event; /* that told how many samples were done; its stamp is NAN after an evaluation */
+    Record *dump;         /* the framework's own settings, where its output is in the log */
+    MlperfTiming *timing; /* of the run under way, or of the last; NULL before the first */
     double start_ms;
     double work; /* the latest count of samples, or of tokens */
     Place start;
@@ -90,41 +80,6 @@ static void describe_benchmark(const Record *settings, Record *record) {
     }
 }
 
-static void add_block_median(Record *record, const char *key, Median median) {
-    Fact *fact = record_set_number(record, key, median.value, place_line(record->place.file, median.line));
-    if (fact)
-        fact->note = text_intern("median of %u stretches between evaluations", median.count);
-}
-
-/* A stretch's rate may have its evaluation in it, which the times of its steps then show. */
-static void add_speed(const Run *run, Record *record) {
-    Median stamped = steps_median_time(run->stamped);
-    if (stamped.count >= LEAST_STAMPED)
-        add_block_median(record, WITNESS_STAMPS, stamped);
-    if (run->steps->count > 0) {
-        steps_describe(run->steps, record);
-        return;
-    }
-    Median own = run->printed->count > 1 ? steps_median_time(run->printed) : stamped;
-    Median rate = steps_median_rate(run->blocks, RATE_SAMPLES);
-    Median time = steps_median_time(run->blocks);
-    double work = record_number(record, "global_batch", NAN) * (counts_tokens(run) ? record_number(record, "seq_len", NAN) : 1);
-    if (time.value < (1 - EVALUATION_SHOWS) * work / rate.value)
-        rate.value = NAN;
-    double block_s = isnan(rate.value) ? time.value : work / rate.value;
-    gboolean is_own_better = (isnan(rate.value) && isnan(time.value)) || own.value < (1 - EVALUATION_SHOWS) * block_s;
-    if (own.value > 0 && is_own_better) {
-        record_set_number(record, "step_time_s", own.value, place_line(record->place.file, own.line))->note =
-            text_intern("median of %u %s, without evaluation", own.count,
-                        run->printed->count > 1 ? "steps" : "gaps between events");
-    } else if (isnan(rate.value)) {
-        add_block_median(record, "step_time_s", time);
-    } else {
-        add_block_median(record, counts_tokens(run) ? "tokens_per_s" : "samples_per_s", rate);
-    }
-    steps_work_out_rates(record);
-}
-
 static void add_outcome(const Run *run, Record *record, const char *stop) {
     if (!stop) {
         job_abort(record, run->end, "The run has a start but no stop, so it has no time to train.");
@@ -139,7 +94,8 @@ static void add_outcome(const Run *run, Record *record, const char *stop) {
     record_set_number(record, "time_to_train_s", elapsed_s, run->end);
     double work = run->work;
     if (!counts_tokens(run))
-        record_set_number(record, WITNESS_WHOLE, elapsed_s / work * record_number(record, "global_batch", NAN), run->end);
+        record_set_number(record, WITNESS_WHOLE, elapsed_s / work * record_number(record, "global_batch", NAN),
+                          run->end);
     if (work > 0 && !record_fact(record, "step_time_s") && !record_fact(record, "samples_per_s") &&
         !record_fact(record, "tokens_per_s")) {
         record_set_number(record, counts_tokens(run) ? "tokens" : "samples", work, run->end);
@@ -169,76 +125,21 @@ static void close_run(Run *run, const char *stop) {
     describe_benchmark(run->settings, record);
     if (run->start_ms > 1e12 && run->start_ms < 1e13)
         record_set_text(record, "date", date_iso((int)(run->start_ms / 86400e3)), run->start);
-    add_speed(run, record);
+    mlperf_timing_describe(run->timing, counts_tokens(run), record);
     add_outcome(run, record, stop);
     run->start_ms = NAN;
 }
 
-static void clear_steps(Run *run) {
-    g_clear_pointer(&run->steps, steps_free);
-    g_clear_pointer(&run->blocks, steps_free);
-    g_clear_pointer(&run->printed, steps_free);
-    g_clear_pointer(&run->stamped, steps_free);
-}
-
 /* Every rank may log the start. One that follows timed work is the start of another run. */
 static void start_run(Run *run, const char *event, Place place) {
-    if (!isnan(run->start_ms) && run->steps->count + run->blocks->count + run->stamped->count == 0)
+    if (!isnan(run->start_ms) && !mlperf_timing_has_work(run->timing))
         return;
     close_run(run, NULL);
-    clear_steps(run);
-    run->printed = steps_new(run->reading->options.warmup_steps);
-    run->stamped = steps_new(run->reading->options.warmup_steps);
-    run->last_event = step_blank(0);
-    run->steps = steps_new(run->reading->options.warmup_steps);
-    run->blocks = steps_new(run->reading->options.warmup_steps);
+    mlperf_timing_free(run->timing);
+    run->timing = mlperf_timing_new(run->reading->options.warmup_steps);
     run->start_ms = field_number(event, "\"time_ms\"");
     run->start = place;
     run->work = NAN;
-}
-
-/* A single step's entry has its number and its loss. A block's has the mean of many steps. */
-static void take_timing(Run *run, const char *event, guint line) {
-    Step step = step_blank(line);
-    step.time_s = field_number(event, "\"train_step_time\"");
-    step.number = field_either(field_number(event, "\"step\""), field_number(event, "\"samples_count\"") /
-                                                                    record_number(run->settings, "global_batch", 1));
-    step.rates[RATE_SAMPLES] = field_number(event, "\"throughput\"");
-    if (isnan(step.time_s) && isnan(step.rates[RATE_SAMPLES]))
-        return;
-    if (!isnan(step.number) && isnan(step.rates[RATE_SAMPLES]) && strstr(event, "loss\"")) {
-        steps_add(run->steps, &step);
-        return;
-    }
-    step.number = run->blocks->count;
-    steps_add(run->blocks, &step);
-}
-
-/* A loss is logged with the samples done so far. A stretch's start and stop give its first and last step, or count
- * samples, though some give the stretch's own length at both ends. */
-static void take_stamp(Run *run, const char *key, const char *event, guint line) {
-    if (text_among(key, "eval_start eval_stop eval_accuracy"))
-        run->last_event.stamp.seconds = NAN;
-    gboolean is_loss = text_is(key, "train_loss") || (text_is(key, "tracked_stats") && strstr(event, "train_loss\""));
-    if (counts_tokens(run) || !(is_loss || text_among(key, "block_start block_stop")))
-        return;
-    Step step = step_blank(line);
-    step.number = field_number(event, "\"samples_count\"") / record_number(run->settings, "global_batch", NAN);
-    step.number = is_loss ? step.number : field_either(field_number(event, "\"step\""), step.number);
-    step.stamp.seconds = field_number(event, "\"time_ms\"") / 1000;
-    step.time_s = (step.stamp.seconds - run->last_event.stamp.seconds) / (step.number - run->last_event.number);
-    if (step.number > run->last_event.number && step.time_s > 0)
-        steps_add(run->stamped, &step);
-    if (!(step.number <= run->last_event.number) || text_is(key, "block_start"))
-        run->last_event = step;
-}
-
-static void take_printed_step(Run *run, const char *text, guint line) {
-    Step step = step_blank(line);
-    step.time_s = field_either(field_number(text, NEMO_MARK), field_number(text, MEGATRON_MARK) / 1000);
-    step.number = run->printed->count;
-    if (step.time_s > 0)
-        steps_add(run->printed, &step);
 }
 
 /* Some submissions log their one throughput after the stop. */
@@ -271,17 +172,16 @@ static void take_event(Run *run, const char *event, guint line) {
     if (text_is(key, "run_start"))
         start_run(run, event, place);
     run->end = place;
+    double batch = counts_tokens(run) ? NAN : record_number(run->settings, "global_batch", NAN);
     if (!isnan(run->start_ms))
-        take_stamp(run, key, event, line);
+        mlperf_timing_take_event(run->timing, key, event, line, batch);
     double work = field_either(field_number(event, "\"samples_count\""),
                                counts_tokens(run) ? field_number(event, "\"epoch_num\"") : NAN);
     if (text_among(key, "run_stop eval_accuracy") && work > 0)
         run->work = work;
     if (text_is(key, "run_stop"))
         close_run(run, event);
-    else if (text_is(key, "tracked_stats") && !isnan(run->start_ms))
-        take_timing(run, event, line);
-    else if (text_is(key, "tracked_stats"))
+    else if (text_is(key, "tracked_stats") && isnan(run->start_ms))
         take_closing_rate(run, event, place);
     else
         take_setting(run, event, key, place);
@@ -298,23 +198,25 @@ static void read_training(Input *input, Reading *reading) {
     g_autoptr(Record) settings = settings_new();
     g_autoptr(Record) dump = settings_new();
     Run run = {input, reading, settings, dump, .start_ms = NAN};
-    g_autoptr(Scanner) scanner = scanner_new(
-        input, (const char *const[]){EVENT_MARK, SYSTEM_MARK, NEMO_MARK, MEGATRON_MARK, " fp8", " fp4", " precision: ", " bf16", NULL});
+    g_autoptr(Scanner) scanner =
+        scanner_new(input, (const char *const[]){EVENT_MARK, SYSTEM_MARK, MLPERF_NEMO_MARK, MLPERF_MEGATRON_MARK,
+                                                 " fp8", " fp4", " precision: ", " bf16", NULL});
     for (Line line; scanner_next(scanner, &line);) {
         const char *event = strstr(line.text, EVENT_MARK);
         if (line.cut && !g_str_has_suffix(line.text, "}"))
             break;
         if (event)
             take_event(&run, event, line.number);
-        else if (!isnan(run.start_ms) && (strstr(line.text, NEMO_MARK) || strstr(line.text, MEGATRON_MARK)))
-            take_printed_step(&run, line.text, line.number);
+        else if (run.timing && !isnan(run.start_ms) &&
+                 (strstr(line.text, MLPERF_NEMO_MARK) || strstr(line.text, MLPERF_MEGATRON_MARK)))
+            mlperf_timing_take_line(run.timing, line.text, line.number);
         else if (strstr(line.text, SYSTEM_MARK))
             settings_take(settings, mlperf_system_members, line.text, input_line(input, line.number));
         else
             settings_take(dump, megatron_core_settings, line.text, input_line(input, line.number));
     }
     close_run(&run, NULL);
-    clear_steps(&run);
+    mlperf_timing_free(run.timing);
     if (reading->records->len == 0 && run.start.line > 0)
         reading->reason = "It is an MLPerf Training log whose events have no time_ms, as in the reference logs of "
                           "convergence, so it gives no speed. Give a submission's log.";

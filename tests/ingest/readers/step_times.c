@@ -70,6 +70,8 @@ Test(step_times, take_in_every_pass) {
 Test(step_times, are_doubtful_where_nothing_settles_their_meaning) {
     g_autoptr(Reading) interval = read_lines("", "step %d | elapsed: 12.0s", 50, 0, 1);
     expect_doubt(interval, "since the line before");
+    g_autoptr(Reading) unlabelled = read_lines("", "loss = 2.1, step = %d (90.5 sec)", 50, 0, 1);
+    expect_doubt(unlabelled, "since the line before");
     g_autoptr(Reading) plain = read_lines("", "step %d | step time: 12.0s", 50, 0, 1);
     expect_sound_time(plain, 12);
     g_autoptr(Reading) bare = read_lines("", "step %d time 480", 1, 0, 1);
@@ -79,6 +81,21 @@ Test(step_times, are_doubtful_where_nothing_settles_their_meaning) {
     expect_doubt(bar, "progress bar");
     g_autoptr(Reading) rate = read_lines("global batch: 8\nseq len: 100", "step %d time=1s tokens/s=300", 1, 0, 1);
     expect_doubt(rate, "'tokens_per_s'");
+}
+
+Test(home_made, doubts_a_rate_that_may_be_each_gpus) {
+    g_autoptr(Reading) open = read_lines("GPUs: 32", "step %d | 11.5 samples/s", 1, 0, 1);
+    expect_doubt(open, "all 32 GPUs");
+    g_autoptr(Reading) counted = read_lines("GPUs: 32\ntokens per step: 9000", "step %d | time=1s", 1, 0, 1);
+    expect_sound_time(counted, 1);
+}
+
+Test(home_made, keeps_a_rate_where_the_stamps_refute_a_guessed_batch) {
+    g_autoptr(Reading) reading =
+        read_lines("GPUs: 1\nbatch size: 10", "2026-05-04 10:%2$02d:00.250 step %1$d | 50 samples/s", 1, 1, 1);
+    expect_sound_time(reading, 60);
+    expect_fact(record_of(reading, "home-made", 0, 1), "samples_per_s", 50);
+    expect_no_fact(record_of(reading, "home-made", 0, 1), "global_batch");
 }
 
 Test(home_made, passes_over_its_own_source) {
