@@ -29,9 +29,11 @@ static gboolean could_be(const RateCard *card, const CardRow *row, const PriceCo
                             currency ? currency : stated_default(card->grid.options, "currency"), hourly);
 }
 
-static gboolean is_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope, double period_s) {
+static gboolean is_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope,
+                            double period_s) {
     const CardRow *row = card_row(card, index);
-    return could_be(card, row, column, card_hourly(card_rate(card, row, column), count_of(row, column), scope, period_s));
+    return could_be(card, row, column,
+                    card_hourly(card_rate(card, row, column), count_of(row, column), scope, period_s));
 }
 
 static gboolean period_proves_out(const RateCard *card, const PriceColumn *column, double period_s) {
@@ -41,7 +43,8 @@ static gboolean period_proves_out(const RateCard *card, const PriceColumn *colum
         if (rate.value <= 0 || rate.measure.period_s > 0)
             continue;
         priced++;
-        in_reach += is_in_reach(card, i, column, SCOPE_GPU, period_s) || is_in_reach(card, i, column, SCOPE_UNIT, period_s);
+        in_reach +=
+            is_in_reach(card, i, column, SCOPE_GPU, period_s) || is_in_reach(card, i, column, SCOPE_UNIT, period_s);
     }
     return priced && in_reach >= CLEAR_LEAD * (priced - in_reach);
 }
@@ -94,7 +97,9 @@ static void decide_period(const RateCard *card, PriceColumn *column) {
 }
 
 static Scope winner(Votes votes) {
-    return votes.unit > CLEAR_LEAD * votes.gpu ? SCOPE_UNIT : votes.gpu > CLEAR_LEAD * votes.unit ? SCOPE_GPU : SCOPE_UNSAID;
+    return votes.unit > CLEAR_LEAD * votes.gpu   ? SCOPE_UNIT
+           : votes.gpu > CLEAR_LEAD * votes.unit ? SCOPE_GPU
+                                                 : SCOPE_UNSAID;
 }
 
 /* Another column gives the same price for one GPU, or for them all. */
@@ -106,8 +111,9 @@ static Scope scope_by_twin(const RateCard *card, const PriceColumn *column) {
             guint count = count_of(card_row(card, i), column);
             if (count < 2 || own.value <= 0 || other.value <= 0 || card_price(card, k)->group != column->group)
                 continue;
-            double ratio = card_hourly((Rate){own.value, 0, {.period_s = own.measure.period_s}}, 1, 0, SECONDS_IN_HOUR) /
-                           card_hourly((Rate){other.value, 0, {.period_s = other.measure.period_s}}, 1, 0, SECONDS_IN_HOUR);
+            double ratio =
+                card_hourly((Rate){own.value, 0, {.period_s = own.measure.period_s}}, 1, 0, SECONDS_IN_HOUR) /
+                card_hourly((Rate){other.value, 0, {.period_s = other.measure.period_s}}, 1, 0, SECONDS_IN_HOUR);
             votes.unit += proof_agree(ratio, count, 0.03) && other.measure.scope != SCOPE_UNIT;
             votes.gpu += proof_agree(1 / ratio, count, 0.03) && other.measure.scope == SCOPE_UNIT;
         }
@@ -141,7 +147,8 @@ static Scope scope_by_growth(const RateCard *card, const PriceColumn *column) {
 }
 
 /* With `margin`, a price must be that many times inside each bound. */
-static gboolean is_well_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope, double margin) {
+static gboolean is_well_in_reach(const RateCard *card, guint index, const PriceColumn *column, Scope scope,
+                                 double margin) {
     const CardRow *row = card_row(card, index);
     Rate rate = card_rate(card, row, column);
     double hourly = card_hourly(rate, count_of(row, column), scope, SECONDS_IN_HOUR);
@@ -167,9 +174,11 @@ static Scope scope_by_titles(const RateCard *card) {
         words_split(card->titles->pdata[i], &words);
         for (guint k = 0; k + 1 < words.count; k++) {
             const char *word = words.at[k].text, *next = words.at[k + 1].text;
-            if ((text_is(word, "per") && text_among(next, "gpu card")) || (text_is(word, "gpu") && text_among(next, "hour hr")))
+            if ((text_is(word, "per") && text_among(next, "gpu card")) ||
+                (text_is(word, "gpu") && text_among(next, "hour hr")))
                 return words_mask(&words, "memory vram ram vcpu vcpus") ? SCOPE_UNSAID : SCOPE_GPU;
-            if (text_is(word, "per") && text_among(next, "instance node server machine vm") && words_mask(&words, "price prices $"))
+            if (text_is(word, "per") && text_among(next, "instance node server machine vm") &&
+                words_mask(&words, "price prices $"))
                 return SCOPE_UNIT;
         }
     }
@@ -220,10 +229,12 @@ static void decide_scope(const RateCard *card, PriceColumn *column) {
     if (!unsaid)
         return;
     Scope scope = take(column, scope_by_twin(card, column), "another column gives it the other way");
-    scope = scope ? scope
-                  : take(column, scope_by_growth(card, column), "the column's prices go that way with the count of GPUs");
+    scope = scope
+                ? scope
+                : take(column, scope_by_growth(card, column), "the column's prices go that way with the count of GPUs");
     scope = scope ? scope : take(column, scope_by_titles(card), "the text above the table says so");
-    /* "GPUs per node" is how a quote sheet gives the order multiple, and 64 GPUs are a fleet: neither hints at a basis. */
+    /* "GPUs per node" is how a quote sheet gives the order multiple, and 64 GPUs are a fleet: neither hints at a basis.
+     */
     gboolean is_sheet = !card->grid.is_by_content && card->count && card->count->heading.key &&
                         (!heading_is_loose(&card->count->heading) || largest > 16);
     if (!scope && !is_sheet)
@@ -250,6 +261,7 @@ void basis_decide(RateCard *card) {
     for (guint i = 0; i < card->prices->len; i++) {
         Measure *measure = &card_price(card, i)->field.heading.measure;
         *measure = measure_over(*measure, (Measure){.period_s = stated.period_s, .scope = stated.scope});
+        card_price(card, i)->has_stated_scope = measure->scope != SCOPE_UNSAID;
     }
     for (guint i = 0; i < card->prices->len; i++)
         decide_period(card, card_price(card, i));

@@ -38,10 +38,11 @@ typedef struct {
     gboolean is_component; /* for the GPU alone, with its machine charged besides */
     gboolean is_unread;    /* it gives no offers, and is only held against those that do */
     gboolean is_undecided;
-    guint group;        /* columns of one group give one price in several ways, the best first */
-    const char *reason; /* interned clause: how the basis was decided, where the file does not state it */
-    const char *doubt;  /* interned sentence: why that may be wrong */
-    Rate *rates;        /* one for each row: see card_rate */
+    gboolean has_stated_scope; /* the heading or the briefing says whether it is for a GPU or a machine */
+    guint group;               /* columns of one group give one price in several ways, the best first */
+    const char *reason;        /* interned clause: how the basis was decided, where the file does not state it */
+    const char *doubt;         /* interned sentence: why that may be wrong */
+    Rate *rates;               /* one for each row: see card_rate */
 } PriceColumn;
 
 typedef enum {
@@ -77,7 +78,8 @@ typedef struct RateCard {
     Instances *instances;
     GArray *prices; /* PriceColumn */
     GArray *rows;   /* CardRow, one for each of the grid's entries */
-    Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date, *vcpus;
+    Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
+    GPtrArray *sizes; /* borrowed Field * that give the size of a machine */
     const Field *per;
     gboolean runs_across;  /* the headings of the prices name the GPUs */
     gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */

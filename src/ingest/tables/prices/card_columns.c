@@ -194,8 +194,9 @@ void card_columns_find(RateCard *card) {
     for (guint i = 0; i < count; i++) {
         censuses[i] = take_census(card, card_field(card, i));
         card->has_hosts |= card_heading_has(card_field(card, i), "vcpu vcpus cpu cpus cores");
-        if (!card->vcpus && card_heading_has(card_field(card, i), "vcpu vcpus"))
-            card->vcpus = card_field(card, i);
+        if (card_heading_has(card_field(card, i), "vcpu vcpus cpu cpus cores ram memory") &&
+            !card_field(card, i)->heading.key)
+            g_ptr_array_add(card->sizes, card_field(card, i));
     }
     card->has_terms = !card->grid.is_by_content &&
                       ((grid_field(&card->grid, "id") && !card->has_hosts) ||

@@ -109,6 +109,19 @@ static void name_by_column(const RateCard *card, const PriceColumn *column, Reco
         record_set_text(offer, "note", heading, place);
 }
 
+/* Machines that differ only in their size are several offers, and not one with several prices. */
+static void note_size(const RateCard *card, const CardRow *row, Record *offer) {
+    g_autoptr(GString) note = g_string_new(NULL);
+    for (guint i = 0; i < card->sizes->len && card->has_hosts && !record_has_any(offer, "note instance"); i++) {
+        const Field *field = card->sizes->pdata[i];
+        if (!cell_is_blank(card_cell(card, row, field)))
+            g_string_append_printf(note, "%s%s: %s", note->len ? "; " : "", field->text,
+                                   card_cell(card, row, field)->text);
+    }
+    if (note->len)
+        record_set_text(offer, "note", note->str, offer->place);
+}
+
 /* Whether the id needs the kind after it: where the row gives several offers, bar the one that is headed "Price". */
 static gboolean is_one_of_several(const RateCard *card, const CardRow *row, const PriceColumn *column) {
     for (guint i = 0; i < card->prices->len; i++) {
@@ -143,17 +156,17 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
     g_autoptr(Record) settled = record_new("offer", place, BASIS_QUOTED);
     settle_gpu(card, row, column, settled);
     settle_contract(card, row, column, settled);
-    Record *offer = quotes_read_rent(entry, &column->field, settled, is_one_of_several(card, row, column));
+    /* Among rows named "4x L4", one named "L4" has one GPU. */
+    Field price = column->field;
+    if (!row->count && !column->gpu.count && !card->count && !column->has_stated_scope)
+        price.heading.measure.scope = SCOPE_UNSAID;
+    Record *offer = quotes_read_rent(entry, &price, settled, is_one_of_several(card, row, column));
     refine_name(card, row, offer);
     if (row->day)
         record_set_text(offer, card_heading_has(card->date, "effective start valid") ? "effective_from" : "listed_on",
                         date_iso(row->day), place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
-    /* Machines that differ only in their size are several offers, and not one with several prices. */
-    const Cell *vcpus = card_cell(card, row, card->vcpus);
-    if (!cell_is_blank(vcpus) && !record_has_any(offer, "note instance"))
-        record_set_text(offer, "note", text_intern("%s: %s", card->vcpus->text, vcpus->text),
-                        place_of(card, vcpus, place));
+    note_size(card, row, offer);
     gboolean is_headed = column->tier.kind || grid_count_fields(&card->grid, "kind term_months");
     if (column->is_known && !card->grid.is_by_content && !is_headed &&
         !text_is(record_text(offer, "kind"), "on-demand"))

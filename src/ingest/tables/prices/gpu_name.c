@@ -9,7 +9,7 @@
 #define GAP "[ _-]?"
 #define FAMILY                                                                                                         \
     "gh200|gb[23]00|gb10|[hb][1238]00|h20|a[18]00|a10g?|a16|a30|a40|l40s?|l20|l4|t4g?|v100s?|p100|p40|k80|m60|"        \
-    "[amp][2-6][05]00|mi[0-9]{2,3}[ax]?|(?:gaudi|trainium|inferentia) ?[1-3]?|trillium|tpu" GAP "v[2-7][a-z]*|v5[ep]|"  \
+    "[amp][2-6][05]00|mi[0-9]{2,3}[ax]?|(?:gaudi|trainium|inferentia) ?[1-3]?|trillium|tpu" GAP "v[2-7][a-z]*|v5[ep]|" \
     "v6e|radeon pro v[0-9]+|(?:(?:rtx|gtx|quadro|pro)" GAP ")+[ap]?[0-9]{3,4}(?:" GAP "(?:ti|super|ada))*|"            \
     "[1-5]0[6-9]0(?: ?(?:ti|super))*|[4-6]000" GAP "(?:ada|pro)"
 #define DETAIL "(?:[ _(:-]*(?:sxm[2-6]?|pcie|nvlink|nvl(?:72)?|hgx|oam|[0-9]{2,3} ?g(?:i?b)?)(?![a-z0-9])\\)?)*"
@@ -90,8 +90,10 @@ static GpuName search(const GpuNames *names, const char *text) {
     found.start = start;
     found.end = end;
     found.leads = g_regex_match(names->lead, before, 0, NULL);
-    while (g_match_info_next(match, NULL))
-        found.is_several |= family_in(match) != found.family;
+    /* One in brackets after it is a remark, such as what it replaces. */
+    const char *remark = strchr(text + end, '(');
+    for (int other = 0; g_match_info_next(match, NULL) && g_match_info_fetch_pos(match, 0, &other, NULL);)
+        found.is_several |= family_in(match) != found.family && (!remark || text + other < remark);
     if (!found.count && text[end] == 'x')
         found.count = (guint)g_ascii_strtoull(text + end + 1, NULL, 10);
     return found;

@@ -39,6 +39,9 @@ static Census take_census(const RateCard *card, const Field *field) {
         if (number_read(text, DECIMAL_POINT, &number) == NUMBER_INVALID || number.percent || date_clue(text))
             continue;
         Measure rest = *number.rest ? measure_of(number.rest) : (Measure){0};
+        /* A remark may start with a price. */
+        if (__builtin_popcount(rest.unknown) > 2 && !strchr(text, '('))
+            continue;
         gboolean is_money = number.currency || cell->currency || rest.currency;
         census.numbers += is_money || !*number.rest || rest.period_s > 0;
         census.amounts += is_money;
@@ -74,7 +77,9 @@ static Measure read_measure(const Words *words, guint32 *used) {
                      .scope = measure.total && !measure.scope ? SCOPE_UNIT : measure.scope,
                      .currency = measure.currency,
                      .total = measure.total,
-                     .divided = measure.divided || (measure.dimension && measure.dimension != DIMENSION_TIME) || measure.counted || measure.per_item || measure.per_kw};
+                     .divided = measure.divided || (measure.dimension && measure.dimension != DIMENSION_TIME) ||
+                                measure.counted == COUNTED_TOKENS || measure.counted == COUNTED_SAMPLES ||
+                                measure.per_item || measure.per_kw};
 }
 
 static const char *label_of(const Words *words, guint32 used) {
@@ -117,10 +122,10 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
     }
     gboolean is_said_to_be = card->grid.options && text_is(card->grid.options->as, "price-list") && column->gpu.name;
     /* A "failure rate" is no price. */
- gboolean is_other_rate = money == words_mask(&words, "rate rates") && label_of(&words, used);
- gboolean speaks_of_money = is_said_to_be || (money && !is_other_rate) || measure.currency || column->tier.kind;
-    gboolean is_rate =
-        census.decimals && (measure.period_s >= SECONDS_IN_HOUR || measure.scope == SCOPE_GPU) && !label_of(&words, used);
+    gboolean is_other_rate = money == words_mask(&words, "rate rates") && label_of(&words, used);
+    gboolean speaks_of_money = is_said_to_be || (money && !is_other_rate) || measure.currency || column->tier.kind;
+    gboolean is_rate = census.decimals && (measure.period_s >= SECONDS_IN_HOUR || measure.scope == SCOPE_GPU) &&
+                       !label_of(&words, used);
     gboolean is_under_title = census.decimals && card->titles->len && (column->gpu.name || !field->heading.key) &&
                               measure_find_currency(card->titles->pdata[0]) &&
                               measure_of(card->titles->pdata[0]).period_s > 0;

@@ -1,9 +1,9 @@
 /* Takes a grid through the steps that card.h lists. */
 #include "ingest/tables/prices/rate_card.h"
 
+#include "ingest/proof/rent_proof.h"
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
-#include "ingest/proof/rent_proof.h"
 
 #include <string.h>
 
@@ -67,7 +67,8 @@ static gboolean could_hold_prices(const Grid *grid) {
 /* A bill or a record of jobs says what was spent, and offers nothing. */
 static gboolean is_bill(const Grid *grid) {
     for (guint i = 0; grid->is_by_content && !(grid->options && grid->options->as) && i < grid->fields->len; i++)
-        if (card_heading_has(&g_array_index(grid->fields, Field, i), "invoice lineitem unblended billed amortized job jobid elapsed runtime spend"))
+        if (card_heading_has(&g_array_index(grid->fields, Field, i),
+                             "invoice lineitem unblended billed amortized job jobid elapsed runtime spend"))
             return TRUE;
     return FALSE;
 }
@@ -76,8 +77,12 @@ RateCard *rate_card_new(const Grid *grid) {
     if (grid->topic != TOPIC_OFFERS || !could_hold_prices(grid) || is_bill(grid))
         return NULL;
     g_autoptr(RateCard) card = g_new(RateCard, 1);
-    *card = (RateCard){*grid, gpu_names_new(), .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
-                       .rows = g_array_new(FALSE, FALSE, sizeof(CardRow)), .titles = g_ptr_array_new()};
+    *card = (RateCard){*grid,
+                       gpu_names_new(),
+                       .prices = g_array_new(FALSE, FALSE, sizeof(PriceColumn)),
+                       .rows = g_array_new(FALSE, FALSE, sizeof(CardRow)),
+                       .titles = g_ptr_array_new(),
+                       .sizes = g_ptr_array_new()};
     card->grid.fields = g_array_copy(grid->fields);
     for (guint i = 0; i < grid->entries->len; i++)
         g_array_append_vals(card->rows, &(CardRow){.line = g_array_index(grid->entries, guint, i)}, 1);
@@ -107,6 +112,7 @@ void rate_card_free(RateCard *card) {
     g_array_unref(card->prices);
     g_array_unref(card->grid.fields);
     g_ptr_array_unref(card->titles);
+    g_ptr_array_unref(card->sizes);
     g_clear_pointer(&card->instances, instances_free);
     gpu_names_free(card->names);
     g_free(card);
