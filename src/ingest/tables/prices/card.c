@@ -1,6 +1,7 @@
 /* What the steps of reading a rate card share. */
 #include "ingest/tables/prices/card.h"
 
+#include "ingest/proof/proof.h"
 #include "records/currency.h"
 
 #include <string.h>
@@ -54,8 +55,8 @@ static Rate read_rate(const RateCard *card, const CardRow *row, const PriceColum
         number.value <= 0)
         return (Rate){0};
     if (*number.rest && measure_of(number.rest).dimension > DIMENSION_TIME)
- return (Rate){0};
- Measure own = *number.rest ? basis_in(number.rest) : (Measure){0};
+        return (Rate){0};
+    Measure own = *number.rest ? basis_in(number.rest) : (Measure){0};
     own.currency = own.currency ? own.currency : number.currency ? number.currency : cell->currency;
     if (card->per)
         own = measure_over(own, basis_in(card_cell(card, row, card->per)->text));
@@ -95,7 +96,7 @@ Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *colu
     Tier remark = strchr(text, '(') ? tier_of(strchr(text, '(')) : (Tier){0};
     Tier tier = tier_over(column->tier, tier_over(row->tier, card->title_tier));
     return remark.is_mixed || strpbrk(strchr(text, '(') ? strchr(text, '(') : "", "$€£.%") ? tier
-                                                                                          : tier_over(remark, tier);
+                                                                                           : tier_over(remark, tier);
 }
 
 DateStatus card_read_day(const Field *field, const char *text, DateOrder order, int *day) {
@@ -104,9 +105,28 @@ DateStatus card_read_day(const Field *field, const char *text, DateOrder order, 
         return date_parse(text, order, day);
     gint64 number = g_ascii_strtoll(text, NULL, 10);
     *day = (int)(digits == 5 ? number - SERIAL_OF_1970 : number / SECONDS_IN_DAY);
-    return *day > 0 && card_heading_has(field, "date day time timestamp ts at effective updated") ? DATE_OK : DATE_INVALID;
+    return *day > 0 && card_heading_has(field, "date day time timestamp ts at effective updated") ? DATE_OK
+                                                                                                  : DATE_INVALID;
 }
 
 Place card_heading_place(const RateCard *card, const Field *field) {
     return table_place(card->grid.table, grid_cell(&card->grid, card->grid.heading_line, field->position));
+}
+
+Record *card_offer(const CardRow *row, guint column) {
+    return row->offers ? row->offers->pdata[column] : NULL;
+}
+
+const char *card_column_advice(const Reading *reading, const Field *field, const char *meaning) {
+    return proof_entry_advice(reading, text_intern("columns: {\"%s\": %s}", field->text, meaning));
+}
+
+void card_doubt_all(const RateCard *card, Reading *reading, const PriceColumn *column, const Field *about,
+                    const char *text, const char *advice) {
+    for (guint i = 0; i < card->rows->len; i++)
+        for (guint k = 0; k < card->prices->len; k++)
+            if (card_offer(card_row(card, i), k) && (!column || column == card_price(card, k)))
+                proof_note(reading, EVIDENCE_DOUBT, card_offer(card_row(card, i), k), card_heading_place(card, about),
+                           "%s", text)
+                    ->advice = advice;
 }

@@ -7,7 +7,7 @@
  *   card_history.c   which rows a later one replaces
  *   basis.c          whether each price is for a GPU or a machine, and for what period
  *   card_offers.c    the records
- *   card_proof.c     what ties, and what is left over
+ *   card_proof.c     what was used and what is left over, and with card_ties.c what ties
  *
  * rate_card.h is the way in; this header is for those files. */
 #pragma once
@@ -112,6 +112,12 @@ Tier card_tier(const RateCard *card, const CardRow *row, const PriceColumn *colu
 /* A date, or under a heading that speaks of one, a spreadsheet's day number or seconds since 1970. */
 DateStatus card_read_day(const Field *field, const char *text, DateOrder order, int *day);
 Place card_heading_place(const RateCard *card, const Field *field);
+/* The offer that the row gave for the column of prices with this index, or NULL. */
+Record *card_offer(const CardRow *row, guint column);
+const char *card_column_advice(const Reading *reading, const Field *field, const char *meaning);
+/* Doubts each offer of `column`, or with NULL of every column, because of the field `about`. */
+void card_doubt_all(const RateCard *card, Reading *reading, const PriceColumn *column, const Field *about,
+                    const char *text, const char *advice);
 
 void price_columns_find(RateCard *card);
 /* Once the other columns are known: which prices give offers, and which only repeat others. */
@@ -121,4 +127,7 @@ void card_rows_read(RateCard *card);
 void card_history_read(RateCard *card);
 void basis_decide(RateCard *card);
 void card_offers_read(RateCard *card, CardRow *row, Reading *reading);
+/* `first` and `second` are the indexes of two columns of one group. */
+void card_tie_twins(const RateCard *card, Reading *reading, guint first, guint second);
+void card_weigh_unread_price(const RateCard *card, Reading *reading, const PriceColumn *unread);
 void card_prove(RateCard *card, Reading *reading);

@@ -1,7 +1,6 @@
 /* The evidence for a rate card's reading: what was used, what ties, and what is left over that could matter. */
 #include "ingest/proof/proof.h"
 #include "ingest/tables/prices/card.h"
-#include "ingest/tables/quotes/offer.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,121 +13,31 @@
     "architecture available availability stock status reliability host offer flavor "                                  \
     "config configuration product label number socket tflops"
 
-static Record *offer_at(const CardRow *row, guint column) {
-    return row->offers ? row->offers->pdata[column] : NULL;
-}
-
-static const char *column_advice(const Reading *reading, const Field *field, const char *meaning) {
-    return proof_entry_advice(reading, text_intern("columns: {\"%s\": %s}", field->text, meaning));
-}
-
-/* One finding speaks for the column, and each of its offers is marked. `column` NULL means every column. */
-static void doubt_all(const RateCard *card, Reading *reading, const PriceColumn *column, const Field *about,
-                      const char *text, const char *advice) {
-    for (guint i = 0; i < card->rows->len; i++)
-        for (guint k = 0; k < card->prices->len; k++)
-            if (offer_at(card_row(card, i), k) && (!column || column == card_price(card, k)))
-                proof_note(reading, EVIDENCE_DOUBT, offer_at(card_row(card, i), k), card_heading_place(card, about),
-                           "%s", text)
-                    ->advice = advice;
-}
-
 static void note_column(const RateCard *card, Reading *reading, const PriceColumn *column) {
     const Field *field = &column->field;
     Place place = card_heading_place(card, field);
     if (column->is_unread && !column->label)
         proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "'%s' gives no offers, since it names no term. %s",
-                   field->text, column_advice(reading, field, "1-year reserved price"));
+                   field->text, card_column_advice(reading, field, "1-year reserved price"));
     else if (!column->is_unread && (column == card_price(card, 0) || column->group != column[-1].group))
         proof_note(reading, EVIDENCE_USED, NULL, place, "'%s' holds %s prices%s%s.", field->text,
                    column->tier.kind ? column->tier.kind : "the", column->reason ? ": " : "",
                    column->reason ? column->reason : "");
     if (column->doubt)
-        doubt_all(card, reading, column, field, column->doubt,
-                  proof_entry_advice(reading, column->field.heading.measure.scope == SCOPE_UNIT
-                                                  ? "defaults: {per: unit-hour}"
-                                                  : "defaults: {per: gpu-hour}"));
+        card_doubt_all(card, reading, column, field, column->doubt,
+                       proof_entry_advice(reading, column->field.heading.measure.scope == SCOPE_UNIT
+                                                       ? "defaults: {per: unit-hour}"
+                                                       : "defaults: {per: gpu-hour}"));
     if (column->is_component && !column->is_unread)
-        doubt_all(card, reading, column, field,
-                  text_intern("'%s' seems to be for the GPU alone, without the machine that it needs.", field->text),
-                  column_advice(reading, field, "price"));
-    if (column->is_statistic && !column->is_unread)
-        doubt_all(
+        card_doubt_all(
             card, reading, column, field,
-            text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
-            column_advice(reading, field, column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
-}
-
-/* As a share of the price. "$4" is taken as exact to the cent. */
-static double rounding_of(Rate rate) {
-    return MIN(rate.last_digit, MAX(0.01, rate.value / 100)) / rate.value / 2;
-}
-
-/* Whether two cells of a row are one price, allowing for how each was rounded. */
-static gboolean is_same_price(Rate one, Rate other, guint count) {
-    double first = card_hourly(one, count, SCOPE_GPU, SECONDS_IN_HOUR);
-    double slack = 0.01 + rounding_of(one) + rounding_of(other);
-    slack += one.measure.period_s != other.measure.period_s ? 0.03 : 0;
-    return proof_agree(first, card_hourly(other, count, SCOPE_GPU, SECONDS_IN_HOUR), slack) ||
-           proof_agree(first, card_hourly(other, count, SCOPE_UNIT, SECONDS_IN_HOUR), slack);
-}
-
-static void tie_twins(const RateCard *card, Reading *reading, guint first, guint second) {
-    const PriceColumn *used = card_price(card, first), *twin = card_price(card, second);
-    guint tied = 0, compared = 0;
-    for (guint i = 0; i < card->rows->len; i++) {
-        const CardRow *row = card_row(card, i);
-        Rate one = card_rate(card, row, used), other = card_rate(card, row, twin);
-        if (!offer_at(row, first) || one.value <= 0 || other.value <= 0)
-            continue;
-        compared++;
-        gboolean ties = is_same_price(one, other, row->count);
-        tied += ties;
-        /* A list price, a price by the month or in another currency, and one for the whole order, may well differ. */
-        gboolean may_differ =
-            twin->is_list || one.measure.period_s != other.measure.period_s ||
-            one.measure.currency != other.measure.currency ||
-            (one.measure.scope == SCOPE_GPU && (!row->count || card->has_terms) && other.measure.scope != SCOPE_GPU);
-        if (!ties && !may_differ)
-            proof_note(reading, EVIDENCE_DOUBT, offer_at(row, first), record_place(offer_at(row, first), "price"),
-                       "'%s' and '%s' should be one price, but %s and %s do not tie. The first is used.",
-                       used->field.text, twin->field.text, card_cell(card, row, &used->field)->text,
-                       card_cell(card, row, &twin->field)->text)
-                ->advice = column_advice(reading, &twin->field, "ignore");
-    }
-    Place place = card_heading_place(card, &twin->field);
-    if (tied)
-        proof_note(reading, EVIDENCE_TIES, NULL, place, "'%s' ties with '%s' in %u of %u rows.", twin->field.text,
-                   used->field.text, tied, compared);
-    else if (compared)
-        proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place, "'%s' is not used where '%s' gives the price.",
-                   twin->field.text, used->field.text);
-}
-
-/* A labelled price beside the plain one is harmless if it is the same again, or dearer by one factor, as with tax.
- * One that is very much dearer is the cost of some job. */
-static void weigh_unread_price(const RateCard *card, Reading *reading, const PriceColumn *unread) {
-    for (guint k = 0; k < card->prices->len && !unread->is_statistic; k++) {
-        const PriceColumn *used = card_price(card, k);
-        double least = INFINITY, most = 0;
-        gboolean is_rival = text_is(used->tier.kind, unread->tier.kind) || !unread->tier.kind;
-        for (guint i = 0; is_rival && i < card->rows->len; i++) {
-            const CardRow *row = card_row(card, i);
-            Rate one = card_rate(card, row, used), other = card_rate(card, row, unread);
-            if (!offer_at(row, k) || one.value <= 0 || other.value <= 0 || is_same_price(one, other, row->count))
-                continue;
-            least = MIN(least, other.value / one.value);
-            most = MAX(most, other.value / one.value);
-        }
-        if (most > 0 && least < MOST_GPUS_IN_SERVER && (least < 1 || most > 1.05 * least) &&
-            !text_among(used->tier.kind, "spot reserved"))
-            doubt_all(card, reading, used, &unread->field,
-                      text_intern("'%s' holds other prices than '%s', and nothing says which apply. It is not used.",
-                                  unread->field.text, used->field.text),
-                      column_advice(reading, &unread->field, "ignore"));
-    }
-    proof_note(reading, EVIDENCE_LEFT_OVER, NULL, card_heading_place(card, &unread->field),
-               "'%s' is not used, since a plainer column gives the price.", unread->field.text);
+            text_intern("'%s' seems to be for the GPU alone, without the machine that it needs.", field->text),
+            card_column_advice(reading, field, "price"));
+    if (column->is_statistic && !column->is_unread)
+        card_doubt_all(card, reading, column, field,
+                       text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
+                       card_column_advice(reading, field,
+                                          column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
 }
 
 static gboolean is_unread(const RateCard *card, const Field *field) {
@@ -171,7 +80,7 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
     const PriceColumn *column = card_price(card, 0);
     for (guint i = 0; i < card->rows->len; i++) {
         const CardRow *row = card_row(card, i);
-        if (!offer_at(row, 0))
+        if (!card_offer(row, 0))
             continue;
         char *description = description_of(card, row, describes);
         const CardRow *first = g_hash_table_lookup(firsts, description);
@@ -182,12 +91,13 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
                 : NULL;
         if (!cause)
             continue;
-        doubt_all(card, reading, NULL, cause,
-                  text_intern("The column '%s' is not understood, yet prices vary with it: rows that differ only in "
-                              "'%.40s' and '%.40s' have different ones.",
-                              cause->text, card_cell(card, first, cause)->text, card_cell(card, row, cause)->text),
-                  text_intern("%s Or give the key that it holds, such as kind, term_months, region or name.",
-                              column_advice(reading, cause, "ignore")));
+        card_doubt_all(
+            card, reading, NULL, cause,
+            text_intern("The column '%s' is not understood, yet prices vary with it: rows that differ only in "
+                        "'%.40s' and '%.40s' have different ones.",
+                        cause->text, card_cell(card, first, cause)->text, card_cell(card, row, cause)->text),
+            text_intern("%s Or give the key that it holds, such as kind, term_months, region or name.",
+                        card_column_advice(reading, cause, "ignore")));
         return;
     }
 }
@@ -198,7 +108,7 @@ static void find_uncounted_machines(const RateCard *card, Reading *reading) {
     g_autoptr(GHashTable) cheapest = g_hash_table_new(NULL, NULL);
     for (int pass = 0; pass < 2 && !card_price(card, 0)->field.heading.measure.scope; pass++) {
         for (guint i = 0; i < card->rows->len; i++) {
-            Record *offer = offer_at(card_row(card, i), 0);
+            Record *offer = card_offer(card_row(card, i), 0);
             const char *provider = record_text(offer, "provider");
             if (!provider || card_row(card, i)->count)
                 continue;
@@ -230,18 +140,18 @@ static void find_hidden_count(const RateCard *card, Reading *reading) {
         for (guint i = 0; could_count && i < card->rows->len; i++) {
             const CardRow *row = card_row(card, i);
             const char *text = card_cell(card, row, field)->text;
-            if (!offer_at(row, 0))
+            if (!card_offer(row, 0))
                 continue;
             could_count = text_among(text, "1 2 4 8 16 1x 2x 4x 8x x1 x2 x4 x8") && !row->count &&
                           !card_rate(card, row, card_price(card, 0)).measure.scope;
             has_several |= strpbrk(text, "48") != NULL;
         }
         if (could_count && has_several)
-            doubt_all(
+            card_doubt_all(
                 card, reading, NULL, field,
                 text_intern("The column '%s' is not understood, and may count the GPUs. Each row is taken as one GPU.",
                             field->text),
-                text_intern("%s If it does not, give 'ignore'.", column_advice(reading, field, "gpus")));
+                text_intern("%s If it does not, give 'ignore'.", card_column_advice(reading, field, "gpus")));
     }
 }
 
@@ -254,7 +164,7 @@ static void prove_row(const RateCard *card, Reading *reading, const CardRow *row
     else if (row->other_count)
         proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
                    "The row counts its GPUs as both %u and %u. The second is used.", row->other_count, row->count)
-            ->advice = column_advice(reading, card->count, "ignore");
+            ->advice = card_column_advice(reading, card->count, "ignore");
     else if (!row->count && memory_gb > 300 && memory_gb < 4000 && !card_price(card, 0)->field.heading.measure.scope)
         proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
                    "The row has the memory of several GPUs, but does not count them. It is taken as one.")
@@ -263,7 +173,7 @@ static void prove_row(const RateCard *card, Reading *reading, const CardRow *row
         proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
                    "'%.60s' under '%s' is not a kind of contract that gpubrief knows. It is taken as on-demand.",
                    card_cell(card, row, card->tier)->text, card->tier->text)
-            ->advice = column_advice(reading, card->tier, "ignore");
+            ->advice = card_column_advice(reading, card->tier, "ignore");
 }
 
 static void note_rows_left_out(const RateCard *card, Reading *reading) {
@@ -281,7 +191,7 @@ static void note_rows_left_out(const RateCard *card, Reading *reading) {
             const CardRow *row = card_row(card, i);
             gboolean is_left = row->fate == fate && (fate != ROW_OFFER || row->offers);
             for (guint k = 0; k < card->prices->len; k++)
-                is_left &= !offer_at(row, k);
+                is_left &= !card_offer(row, k);
             if (is_left && !count++)
                 place = entry_at(&card->grid, row->line, reading).place;
         }
@@ -311,12 +221,12 @@ void card_prove(RateCard *card, Reading *reading) {
         best = column->group == card_price(card, best)->group ? best : k;
         note_column(card, reading, column);
         if (column->is_unread && column->label)
-            weigh_unread_price(card, reading, column);
+            card_weigh_unread_price(card, reading, column);
         else if (best != k)
-            tie_twins(card, reading, best, k);
+            card_tie_twins(card, reading, best, k);
         for (guint i = 0; i < card->rows->len; i++)
-            if (offer_at(card_row(card, i), k))
-                prove_row(card, reading, card_row(card, i), offer_at(card_row(card, i), k));
+            if (card_offer(card_row(card, i), k))
+                prove_row(card, reading, card_row(card, i), card_offer(card_row(card, i), k));
     }
     find_hidden_cause(card, reading);
     find_uncounted_machines(card, reading);
