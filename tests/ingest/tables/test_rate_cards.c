@@ -1,4 +1,5 @@
 /* Rate cards and pricing pages. All prices and sellers are made up. */
+#include "base/limits.h"
 #include "base/text.h"
 #include "ingest/proof/proof.h"
 #include "ingest/recognise.h"
@@ -279,6 +280,16 @@ Test(rate_cards, prices_for_tokens_are_never_offers) {
     }
     g_autoptr(Reading) blended = read_sound("Provider,Model,Price,Unit\nShop,Big 70B,0.9,1M tokens\n", 1);
     expect_number(blended, 0, "output_per_mtok", 0.9);
+}
+
+Test(rate_cards, a_card_past_the_limit_is_refused) {
+    g_autoptr(GString) headings = g_string_new("GPU"), row = g_string_new("H200");
+    for (guint i = 0; i <= LIMIT_CARD_COLUMNS; i++) {
+        g_string_append_printf(headings, ",Seller%u", i);
+        g_string_append(row, ",$3.00/hr");
+    }
+    g_autoptr(Reading) reading = read_text(text_intern("%s\n%s\n", headings->str, row->str));
+    expect_contains(messages_of(reading), "more than the limit of 200 columns of prices");
 }
 
 Test(rate_cards, a_shops_prices_and_a_jobs_costs_are_no_rents) {

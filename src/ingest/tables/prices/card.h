@@ -81,6 +81,7 @@ typedef struct RateCard {
     Field *gpu, *count, *tier, *term, *spot_flag, *instance, *memory, *system, *date;
     GPtrArray *sizes; /* borrowed Field * that give the size of a machine */
     const Field *per;
+    gboolean is_too_large; /* past a limit, so its rows are not read */
     gboolean runs_across;  /* the headings of the prices name the GPUs */
     gboolean is_named_gpu; /* the heading over the GPUs is understood, so any name under it is one */
     gboolean has_hosts;    /* rows give vCPUs or the like, so they are machines */

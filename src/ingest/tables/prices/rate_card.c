@@ -1,6 +1,7 @@
 /* Takes a grid through the steps that card.h lists. */
 #include "ingest/tables/prices/rate_card.h"
 
+#include "base/limits.h"
 #include "ingest/proof/rent_proof.h"
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
@@ -94,6 +95,10 @@ RateCard *rate_card_new(const Grid *grid) {
     card_columns_find(card);
     read_titles(card);
     price_columns_group(card);
+    card->is_too_large =
+        card->prices->len > LIMIT_CARD_COLUMNS || (gsize)card->prices->len * card->rows->len > LIMIT_CARD_PRICES;
+    if (card->is_too_large)
+        return g_steal_pointer(&card);
     card_rows_read(card);
     for (guint i = 0; i < card->prices->len; i++)
         card_read_rates(card, card_price(card, i));
@@ -141,6 +146,8 @@ static gboolean is_evidently_rent(const RateCard *card, const CardRow *row) {
 }
 
 gboolean rate_card_has_offers(const RateCard *card) {
+    if (card->is_too_large)
+        return card->gpu || card->runs_across;
     for (guint i = 0; i < card->rows->len; i++)
         if (card_row(card, i)->fate == ROW_OFFER && is_evidently_rent(card, card_row(card, i)))
             return TRUE;
@@ -153,7 +160,7 @@ const Grid *rate_card_grid(const RateCard *card) {
 
 gboolean rate_card_takes(const RateCard *card, guint index) {
     const CardRow *row = card_row(card, index);
-    if (card->grid.is_by_content)
+    if (card->grid.is_by_content || card->is_too_large)
         return TRUE;
     if (row->fate != ROW_OFFER)
         return row->fate != ROW_PURCHASE;
@@ -165,10 +172,16 @@ gboolean rate_card_takes(const RateCard *card, guint index) {
 }
 
 void rate_card_read_entry(RateCard *card, guint index, Reading *reading) {
-    if (card_row(card, index)->fate == ROW_OFFER)
+    if (card_row(card, index)->fate == ROW_OFFER && !card->is_too_large)
         card_offers_read(card, card_row(card, index), reading);
 }
 
 void rate_card_finish(RateCard *card, Reading *reading) {
-    card_prove(card, reading);
+    if (card->is_too_large)
+        problems_add(
+            reading->problems, card_heading_place(card, &card_price(card, 0)->field),
+            "This table has more than the limit of %d columns of prices or %d prices. Keep the part that is needed.",
+            LIMIT_CARD_COLUMNS, LIMIT_CARD_PRICES);
+    else
+        card_prove(card, reading);
 }
