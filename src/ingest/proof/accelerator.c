@@ -10,6 +10,7 @@
 /* How far beyond the catalog's largest figure a device may go. */
 #define ROOM_TO_GROW 4
 #define MOST_DEVICES_COMPARED 200
+#define LEAST_TELLING_TFLOPS 10
 #define SAME_FIGURE 0.05
 /* A file with more devices than this is a database. */
 #define MOST_DEVICES_IN_SHEET 12
@@ -171,9 +172,10 @@ static guint count_figures(const Record *record, guint *last) {
     return count;
 }
 
-/* Processors and disks have a power or a memory too. */
+/* Processors and disks have a power or a memory too, and a small number under "FP16" may be anything. */
 static gboolean has_one_plain_figure(const Device *device, guint *rating) {
-    return count_figures(device->record, rating) == 1 && *rating < TF32 && !device->variants->len &&
+    return count_figures(device->record, rating) == 1 &&
+           (*rating < TF32 || figure(device->record, *rating) < LEAST_TELLING_TFLOPS) && !device->variants->len &&
            !g_str_has_prefix(label_of(device->record, ratings[*rating].key), "GPU");
 }
 

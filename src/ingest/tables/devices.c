@@ -9,6 +9,7 @@
 #define ALPHANUMERIC G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
 #define GPUS_IN_NVL72 72
 #define MOST_WORDS_IN_NAME 9
+#define MOST_MODEL_DIGITS 5
 
 static const char families[] = "a10 a10g a30 a40 a100 a800 h20 h100 h200 h800 gh200 b100 b200 b300 gb200 gb300 l4 l20 "
                                "l40 l40s t4 v100 mi210 mi250 mi250x mi300a mi300x mi325x mi350x mi355x gaudi2 gaudi3 "
@@ -102,7 +103,8 @@ gboolean devices_is_name(const char *text) {
         return !words_find(text, "vs versus than is are for to on of");
     for (guint i = 0; i < words.count && !words_find(text, "vs versus than is are for to on of the"); i++) {
         const char *word = words.at[i].text, *before = i ? words.at[i - 1].text : "";
-        gboolean is_amount = i + 1 < words.count && measure_of(words.at[i + 1].text).dimension;
+        gboolean is_amount = strspn(word, G_CSET_DIGITS) > MOST_MODEL_DIGITS ||
+                             (i + 1 < words.count && measure_of(words.at[i + 1].text).dimension);
         if (g_ascii_isalpha(*word)
                 ? strpbrk(word, G_CSET_DIGITS) && !is_technology(word)
                 : g_ascii_isdigit(*word) && !is_amount && g_ascii_isalpha(*before) && !is_technology(before) &&

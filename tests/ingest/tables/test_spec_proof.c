@@ -35,6 +35,7 @@ Test(spec_proof, notes_reports_and_results_describe_no_device) {
         "| Metric | A | B |\n|-|-|-|\n| dtype | bfloat16 | bfloat16 |\n| Warm-up 1 | 47 | 80 |\n",
         "Measured in the lab\n\n| GPU | BF16 TFLOPS |\n|-|-|\n| Q7 | 650 |\n",
         "| GPU | Power (W) | Memory (GB) |\n|-|-|-|\n| 0 | 173 | 60 |\n| 1 | 179 | 61 |\n",
+        "| Model | FP16 | FP8 |\n|-|-|-|\n| Llama 2 7B | 5.1 | 5.2 |\n",
         "| Part | Node 1 |\n|-|-|\n| Memory | 16 x 32 GB RDIMM |\n| Memory | 512 GB |\n",
     };
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++) {

@@ -9,12 +9,13 @@
 
 #include <string.h>
 
+#define MODEL_FAMILIES "llama llama2 llama3 qwen qwen2 qwen3 mistral mixtral gemma gpt bert deepseek resnet"
 #define LONGEST_NAME 100
 #define MOST_PLAIN_WORDS 4
 #define GENERIC_WORDS                                                                                                  \
     "specification specifications spec specs technical datasheet data sheet product value values details summary "     \
     "overview table features key tech accelerator sheet1 performance peak dense sparse sparsity with without "         \
-    "architecture microarchitecture description theoretical brief tflops tflop pflops"
+    "power architecture microarchitecture description theoretical brief tflops tflop pflops"
 
 /* A title without its generic words, if what is left can be a device's name. */
 static const char *name_in_title(const char *title) {
@@ -160,9 +161,9 @@ const char *device_name_of(const Entry *entry, Place *place) {
                        gpu_count_in_name(cell->text) && !devices_find(cell->text).name;
     if (!cell || (is_part && name_from_titles(entry)))
         return name_from_titles(entry);
-    /* The GPUs of a machine's report go by their index. */
+    /* The GPUs of a machine's report go by their index, and a column "Model" may hold language models. */
     gboolean is_index = strlen(cell->text) < strlen("4090") && !cell->text[strspn(cell->text, G_CSET_DIGITS)];
-    if (is_index || strlen(cell->text) > LONGEST_NAME)
+    if (is_index || words_find(cell->text, MODEL_FAMILIES) || strlen(cell->text) > LONGEST_NAME)
         return NULL;
     *place = table_place(grid->table, cell);
     return with_titled_form(grid, name_in_label(cell->text));
