@@ -32,6 +32,13 @@
 #define LIMIT_FILES 100000
 #define LIMIT_JOBS 20000
 #define LIMIT_OPTIONS 200
+#define LIMIT_PLAN_OFFERS 30
+#define LIMIT_PLAN_CELLS 45000 /* offers, times order months, times the months of the horizon */
+#define LIMIT_PLAN_LEVELS 168  /* of its shape */
+#define LIMIT_PLAN_ENTRIES 100 /* holdings, and projects */
+#define LIMIT_PLAN_CHANCES 8
+#define LIMIT_PLAN_UNITS 1000000 /* of one offer, to meet the peak */
+#define LIMIT_SCENARIOS 50
 #define LIMIT_FIGURES 600000
 #define LIMIT_HORIZON_MONTHS 120
 #define LIMIT_TRACE_POINTS 600 /* a trace is thinned to this, keeping peaks */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const basis_names[] = {"measured", "quoted", "catalog", "stated", "default", "derived"};
+static const char *const basis_names[] = {"measured", "quoted", "catalog", "stated", "default", "planned", "derived"};
 
 Value value_none(void) {
     return (Value){VALUE_NONE, 0, NULL};

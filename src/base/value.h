@@ -11,8 +11,16 @@ typedef struct {
     const char *text; /* interned, valid UTF-8 */
 } Value;
 
-/* How an input is known, from the most solid to the least; or that it is worked out. */
-typedef enum { BASIS_MEASURED, BASIS_QUOTED, BASIS_CATALOG, BASIS_STATED, BASIS_DEFAULT, BASIS_DERIVED } Basis;
+/* How an input is known, from the most solid to the least; or that the plan chose it; or that it is worked out. */
+typedef enum {
+    BASIS_MEASURED,
+    BASIS_QUOTED,
+    BASIS_CATALOG,
+    BASIS_STATED,
+    BASIS_DEFAULT,
+    BASIS_PLANNED,
+    BASIS_DERIVED
+} Basis;
 
 Value value_none(void);
 /* None unless finite. */

@@ -19,6 +19,11 @@ static const struct {
     {SECTION_NEED, SECTION_OFFERS, "offers"},
     {SECTION_NEED, SECTION_OFFERS, "bridge"},
     {SECTION_NEED, SECTION_OFFERS, "baseline"},
+    {SECTION_PLAN, SECTION_RUNS, "runs"},
+    {SECTION_PLAN, SECTION_OFFERS, "offers"},
+    {SECTION_PLAN, SECTION_OFFERS, "burst"},
+    {SECTION_PLAN, SECTION_OFFERS, "spot"},
+    {SECTION_ORDERS, SECTION_OFFERS, "offer"},
 };
 
 /* An entry needs one of `keys`; but if `given` is not NULL, only where it has that. */
@@ -41,6 +46,10 @@ static const struct {
     {SECTION_ACCEPT, NULL, "at_least at_most", "This limit has no bound. Give 'at_least' or 'at_most'."},
     {SECTION_NOTES, NULL, "text", "This note has no 'text'. Give it one."},
     {SECTION_NEED, NULL, "gpus", "'need' does not say how many GPUs are needed. Give its 'gpus'."},
+    {SECTION_PROJECTS, NULL, "gpus", "This project has no size. Give its 'gpus'."},
+    {SECTION_ORDERS, NULL, "offer", "This order names no offer. Write it as {offer: ID, month: 0, units: 4}."},
+    {SECTION_ORDERS, NULL, "month", "This order has no 'month'. Give 0 for signing, or the months after it."},
+    {SECTION_ORDERS, NULL, "units", "This order has no size. Give its 'units'."},
 };
 
 static void check_needs(Loader *loader) {
@@ -109,7 +118,9 @@ static void check_speeds(Loader *loader, Record *need) {
 
 static gboolean is_option(const Record *need, const Record *offer) {
     g_autoptr(GPtrArray) options = record_list(need, "offers");
-    gboolean is_named = text_is(record_text(need, "bridge"), offer->id);
+    gboolean is_named = FALSE;
+    for (const char *const *key = (const char *const[]){"bridge", "burst", "spot", NULL}; *key; key++)
+        is_named |= text_is(record_text(need, *key), offer->id);
     for (guint i = 0; i < options->len; i++)
         is_named |= text_is(((Fact *)options->pdata[i])->value.text, offer->id);
     const OfferKind *kind = offer_kind_named(record_text(offer, "kind"));
@@ -140,6 +151,7 @@ void links_check(Loader *loader) {
     for (guint i = 0; i < workloads->len; i++)
         models_resolve(loader, workloads->pdata[i]);
     Record *need = briefing_single(loader->briefing, SECTION_NEED);
+    need = need ? need : briefing_single(loader->briefing, SECTION_PLAN);
     if (need) {
         check_speeds(loader, need);
         check_options(loader, need);

@@ -210,6 +210,7 @@ static void assemble(Loader *loader, const char *path, const char *within, const
     accelerators_merge(loader);
     models_merge(loader);
     offers_collect(loader);
+    fleet_check(loader);
     runs_collect(loader);
     nearby_files_complete(loader);
     links_check(loader);

@@ -88,6 +88,9 @@ gboolean offers_is_listed(const Record *offer);
 /* The rows to keep, out of `rows` (Origin), with their accelerators named as in the list. */
 GArray *price_lists_choose(Loader *loader, const GArray *rows);
 
+/* fleet.c: checks that each holding is whole, and that the briefing has the plan that they are for. */
+void fleet_check(Loader *loader);
+
 /* links.c: checks that each entry is whole, and that each id it names is there. */
 void links_check(Loader *loader);
 

@@ -52,8 +52,9 @@ static GPtrArray *keys_under(Section section, const char *prefix) {
         if (!g_ptr_array_find(names, name, NULL))
             g_ptr_array_add(names, (gpointer)name);
     }
-    for (Section other = SECTION_REQUEST; section == SECTION_SETTINGS && other < SECTION_COLLECTIVES; other++)
-        g_ptr_array_add(names, (gpointer)schema_section(other)->name);
+    for (Section other = SECTION_REQUEST; other < SECTION_COLLECTIVES; other++)
+        if (schema_section(other)->within == section)
+            g_ptr_array_add(names, (gpointer)schema_section(other)->name);
     return names;
 }
 
@@ -61,8 +62,11 @@ static GPtrArray *keys_under(Section section, const char *prefix) {
 static const char *home_of(const char *name) {
     Section section = SECTION_SETTINGS;
     if (find_section(name, &section))
-        return "It belongs at the start of a line. ";
-    static const Section homes[] = {SECTION_ASSUMPTIONS, SECTION_OFFERS, SECTION_RUNS, SECTION_NEED, SECTION_WORKLOADS};
+        return schema_section(section)->within == SECTION_SETTINGS
+                   ? "It belongs at the start of a line. "
+                   : text_intern("It belongs under '%s'. ", schema_section(schema_section(section)->within)->name);
+    static const Section homes[] = {SECTION_ASSUMPTIONS, SECTION_OFFERS, SECTION_RUNS, SECTION_NEED,
+                                    SECTION_WORKLOADS,   SECTION_PLAN,   SECTION_FLEET};
     for (guint i = 0; i < G_N_ELEMENTS(homes); i++)
         if (exact_key(homes[i], name))
             return text_intern("It belongs under '%s'. ", schema_section(homes[i])->name);
@@ -141,10 +145,19 @@ static void check_lost_colour(Walk *walk, const Node *value) {
         complain(walk, value, "A # starts a comment. Put the colour in quotes.");
 }
 
+static void walk_sequence(Walk *walk, const Key *key, const char *name, const Node *list) {
+    if (list->kind != NODE_LIST && list->kind != NODE_EMPTY)
+        complain(walk, list, "%s takes a list of numbers. Write it as %s: [0.5, 1, 1.5].", name, name);
+    for (guint i = 0; list->kind == NODE_LIST && i < list->children->len; i++)
+        add_value(walk, key, text_intern("%s.%u", name, i + 1), list->children->pdata[i]);
+}
+
 static void walk_value(Walk *walk, const Key *key, const Node *value) {
     gboolean needs_names = key->type == KEY_MAP || key->type == KEY_VALUES;
     if (value->kind == NODE_EMPTY && text_is(key->name, "accent"))
         check_lost_colour(walk, value);
+    else if (key->policy & KEY_IS_SEQUENCE)
+        walk_sequence(walk, key, key->name, value);
     else if (value->kind == NODE_MAP && (needs_names || key->type == KEY_LINES))
         walk_lines(walk, key, value);
     else if (needs_names && value->kind != NODE_EMPTY)
@@ -171,7 +184,7 @@ static void walk_keys(Walk *walk, const Node *map, const char *prefix) {
             continue;
         if (key)
             walk_value(walk, key, value);
-        else if (walk->section == SECTION_SETTINGS && find_section(name, &inner))
+        else if (find_section(name, &inner) && schema_section(inner)->within == walk->section)
             walk_section(walk, inner, value);
         else if (is_side && value->kind == NODE_MAP)
             walk_keys(walk, value, text_intern("%s.", name));
@@ -292,7 +305,8 @@ static void check_id(Loader *loader, Section section, const Record *record, guin
     const Record *earlier = entries_find(loader, section, id);
     Place place = record_place(record, "id");
     g_autofree char *slug = id ? text_slug(id) : NULL;
-    gboolean can_be_made = record_fact(record, "file") || section == SECTION_ACCEPT || section == SECTION_NOTES;
+    gboolean can_be_made = record_fact(record, "file") || section == SECTION_ACCEPT || section == SECTION_NOTES ||
+                           section == SECTION_ORDERS;
     if (earlier)
         problems_add(loader->problems, place, "The id '%s' is already used on line %u. Give each its own.", id,
                      earlier->place.line);

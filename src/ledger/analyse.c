@@ -8,7 +8,18 @@ static Sign operand_sign(const Operand *operand) {
     return sign;
 }
 
+/* As in `1 + growth`, where growth is over -1. */
+static gboolean is_growth_factor(const Node *node, Operand *const *operands) {
+    if (node->op != OP_ADD || node->arguments[0]->op != OP_CONSTANT || node->arguments[1]->op != OP_NAME)
+        return FALSE;
+    const Operand *rate = operands[node->arguments[1]->slot];
+    const Figure *input = rate->count == 1 && !rate->figures[0]->formula ? rate->figures[0] : NULL;
+    return input && input->validity.least_excluded && node->arguments[0]->constant.number + input->validity.least >= 0;
+}
+
 Sign node_sign(const Node *node, Operand *const *operands) {
+    if (is_growth_factor(node, operands))
+        return SIGN_POSITIVE;
     if (node->op == OP_NAME)
         return operand_sign(operands[node->slot]);
     if (node->op == OP_CONSTANT)

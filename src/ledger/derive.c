@@ -108,6 +108,14 @@ Row *derive_months(Entity *entity, const char *row, int first, int last, const c
     return added;
 }
 
+void ledger_refresh(Ledger *ledger) {
+    for (guint i = 0; i < ledger->figures->len; i++) {
+        Figure *figure = ledger->figures->pdata[i];
+        if (figure->formula)
+            figure->value = node_evaluate(figure->formula->root, figure->operands, NULL);
+    }
+}
+
 Value ledger_calculate(Entity *entity, const char *formula) {
     const Formula *tree = entity ? parsed(entity->ledger, formula) : NULL;
     g_autofree Binding *bindings = tree ? bind_names(entity, tree, FALSE, TRUE) : NULL;

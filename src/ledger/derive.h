@@ -19,5 +19,8 @@ Row *derive_row(Entity *entity, const char *row, const char *formula, ...) G_GNU
 /* The same for some months only, which must follow any that the row has. */
 Row *derive_months(Entity *entity, const char *row, int first, int last, const char *formula, ...) G_GNUC_PRINTF(5, 6);
 
+/* Works out every formula again, once the values of some inputs have been replaced. */
+void ledger_refresh(Ledger *ledger);
+
 /* Works out a formula without adding a figure. None if it names something that this briefing lacks. */
 Value ledger_calculate(Entity *entity, const char *formula);

@@ -23,7 +23,7 @@ static const char *label_of(const Key *key, const char *column) {
 
 static Figure *add_input(Entity *entity, const Key *key, const char *column, const Fact *fact) {
     Validity validity = {.whole = key->type == KEY_WHOLE || (key->type == KEY_MAP && key->unit == UNIT_COUNT),
-                         .fixed = key->range == RANGE_HORIZON};
+                         .fixed = key->range == RANGE_HORIZON || key->policy & KEY_SHAPES_LEDGER};
     schema_bounds(key->range, &validity.least, &validity.least_excluded, &validity.most);
     validity.choices = fact->value.kind == VALUE_TEXT ? key->choices : NULL;
     Unit unit = fact->value.kind == VALUE_TEXT ? UNIT_TEXT : key->unit;

@@ -120,15 +120,17 @@ void names_give_collectives(Model *model) {
 static const char *offer_manner(const Entity *offer) {
     double term = entity_number(offer, "term_months");
     const char *noun = offer_kind_named(entity_text(offer, "kind"))->noun;
+    if (text_is(offer->kind->name, "holding") && entity_is(offer, "kind", "buy"))
+        return "servers";
     if (isnan(term))
         return noun;
     return fmod(term, 12) == 0 ? text_intern("%.0f-year %s", term / 12, noun)
                                : text_intern("%.0f-month %s", term, noun);
 }
 
-void names_give_offers(Model *model) {
+void names_give_offers(Model *model, const char *kind) {
     static const char *const details[] = {"instance", "region", "quote", "failures", "id"};
-    const GPtrArray *offers = ledger_entities(model->ledger, "offer");
+    const GPtrArray *offers = ledger_entities(model->ledger, kind);
     for (guint i = 0; i < offers->len; i++) {
         Entity *offer = offers->pdata[i];
         const char *provider = entity_text(offer, "provider");

@@ -5,9 +5,30 @@
 
 #include <string.h>
 
+/* The typed order, else a new one. That is `alone`: it leaves its offer's other months to be planned. */
+static Record *record_of_order(Briefing *briefing, const Entity *order) {
+    GPtrArray *records = briefing->records[SECTION_ORDERS];
+    const char *offer = entity_link(order, "offer")->id;
+    double month = entity_number(order, "placed");
+    for (guint i = 0; i < records->len; i++)
+        if (text_is(record_text(records->pdata[i], "offer"), offer) &&
+            record_number(records->pdata[i], "month", NAN) == month)
+            return records->pdata[i];
+    Record *record = record_new("order", place_citation("--set"), BASIS_STATED);
+    record->id = text_intern("set-%u", records->len + 1);
+    record_set_text(record, "offer", offer, record->place);
+    record_set_number(record, "month", month, record->place);
+    record_set_number(record, "units", 0, record->place);
+    record_set_text(record, "alone", "yes", record->place);
+    g_ptr_array_add(records, record);
+    return record;
+}
+
 static Record *record_behind(Briefing *briefing, const Entity *entity, Section *section) {
     if (!entity || !schema_find_kind(entity->kind->name, section))
         return NULL;
+    if (*section == SECTION_ORDERS)
+        return record_of_order(briefing, entity);
     return schema_section(*section)->is_list ? records_find(briefing->records[*section], entity->id)
                                              : briefing_ensure(briefing, *section);
 }
@@ -15,7 +36,9 @@ static Record *record_behind(Briefing *briefing, const Entity *entity, Section *
 /* A key that was left out may be given, unless the id is of a result: a typed MFU beside a step time would not move
  * the speed, and the two would disagree. */
 static gboolean may_be_given(const Entity *entity, const Figure *figure, const Key *key, const char *column) {
-    if (!inputs_is_number(key) || !text_is(key->name, column))
+    if (key && key->type == KEY_DATE && text_among(column, "from until order_from order_until"))
+        return TRUE;
+    if (text_is(entity->kind->name, "order") || !inputs_is_number(key) || !text_is(key->name, column))
         return FALSE;
     if (figure)
         return (key->policy & KEY_BEATS_FORMULA) != 0;

@@ -9,6 +9,7 @@
 #include "model/performance/hardware.h"
 #include "model/performance/runs.h"
 #include "model/performance/trends.h"
+#include "model/plan/plan.h"
 #include "model/pricing/comparisons.h"
 #include "model/pricing/offers.h"
 #include "model/pricing/workloads.h"
@@ -69,7 +70,7 @@ static void shorten_paths(Model *model) {
 void model_work_out(Model *model, int date) {
     static void (*const stages[])(Model *) = {shorten_paths,     add_settings, hardware_add,  runs_add,
                                               offers_add,        trends_add,   workloads_add, comparisons_add,
-                                              hardware_add_fits, decision_add, accounts_add};
+                                              hardware_add_fits, decision_add, plan_add,      accounts_add};
     const char *currency =
         schema_text(SECTION_SETTINGS, briefing_single(model->briefing, SECTION_SETTINGS), "currency");
     guint earlier = model->problems->len;
@@ -98,5 +99,7 @@ void model_clear(Model *model) {
 }
 
 Figure *model_headline(const Ledger *ledger) {
+    if (ledger_entity(ledger, "plan"))
+        return ledger_figure(ledger, "plan.present_cost");
     return ledger_figure(ledger, ledger_entity(ledger, "need") ? "decision.present_cost" : "summary.cost");
 }

@@ -11,8 +11,9 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 /* Those that the headline cost rests on. */
-static const Section kept[] = {SECTION_SETTINGS, SECTION_ASSUMPTIONS, SECTION_NEED,   SECTION_ACCELERATORS,
-                               SECTION_MODELS,   SECTION_RUNS,        SECTION_OFFERS, SECTION_WORKLOADS};
+static const Section kept[] = {SECTION_SETTINGS, SECTION_ASSUMPTIONS, SECTION_NEED,     SECTION_ACCELERATORS,
+                               SECTION_MODELS,   SECTION_RUNS,        SECTION_OFFERS,   SECTION_WORKLOADS,
+                               SECTION_PLAN,     SECTION_FLEET,       SECTION_PROJECTS, SECTION_ORDERS};
 
 static void write_record(JsonWriter *json, Section section, const Record *record) {
     json_open(json, NULL, '{');
@@ -87,6 +88,18 @@ static gboolean is_whole_offer(const Record *offer) {
     return is_priced && record_fact(offer, "kind") && record_fact(offer, "accelerator");
 }
 
+static gboolean is_whole(Section section, const Record *record) {
+    const OfferKind *kind = offer_kind_named(record_text(record, "kind"));
+    if (section == SECTION_FLEET)
+        return kind && kind->payment != PAID_BY_USE && record_fact(record, "units") &&
+               record_fact(record, "accelerator") && (kind->payment == PAID_UP_FRONT || is_whole_offer(record));
+    if (section == SECTION_ORDERS)
+        return record_fact(record, "offer") && record_fact(record, "month") && record_fact(record, "units");
+    if (section == SECTION_PROJECTS)
+        return record_fact(record, "gpus") != NULL;
+    return section != SECTION_OFFERS || is_whole_offer(record);
+}
+
 static gboolean read_record(SavedBriefing *stored, json_object *object, GHashTable *seen) {
     guint s = 0;
     while (s < G_N_ELEMENTS(kept) && !text_is(schema_section(kept[s])->name, text_member(object, "section")))
@@ -109,7 +122,7 @@ static gboolean read_record(SavedBriefing *stored, json_object *object, GHashTab
     }
     if (!schema_section(kept[s])->is_list)
         return stored->briefing->records[kept[s]]->len == 1;
-    return record->id && text_is_id(record->id) && (kept[s] != SECTION_OFFERS || is_whole_offer(record)) &&
+    return record->id && text_is_id(record->id) && is_whole(kept[s], record) &&
            g_hash_table_add(seen, (char *)text_intern("%s.%s", record->kind, record->id));
 }
 

@@ -11,11 +11,15 @@ typedef enum {
     SECTION_REQUEST,
     SECTION_ASSUMPTIONS,
     SECTION_NEED,
+    SECTION_PLAN,
     SECTION_PRICE_LISTS,
     SECTION_ACCELERATORS, /* from here on each is a list */
     SECTION_MODELS,
     SECTION_RUNS,
     SECTION_OFFERS,
+    SECTION_FLEET,
+    SECTION_PROJECTS,
+    SECTION_ORDERS,
     SECTION_WORKLOADS,
     SECTION_COMPARISONS,
     SECTION_CLAIMS,
@@ -60,6 +64,8 @@ typedef enum {
     KEY_IS_QUOTED = 1 << 3,     /* a term of a quote: left out, it takes its default and is shown as "not quoted" */
     KEY_IS_FORECAST = 1 << 4,   /* an assumption, whoever wrote it down */
     KEY_BEATS_FORMULA = 1 << 5, /* --set may give it where it is now worked out */
+    KEY_IS_SEQUENCE = 1 << 6,   /* a KEY_MAP that is typed as a list, and held as "key.1", "key.2" */
+    KEY_SHAPES_LEDGER = 1 << 7, /* changing it needs a new build */
 } KeyPolicy;
 
 typedef struct {
@@ -81,6 +87,7 @@ typedef struct {
     gboolean is_list;
     const Key *keys; /* ended by a row with no name */
     double step;     /* see Key; 0 where its keys are never varied */
+    Section within;  /* the section under which it is typed */
 } SectionSchema;
 
 const SectionSchema *schema_section(Section section);

@@ -1,4 +1,5 @@
 /* The keys of each section. docs/briefing.md explains them. */
+#include "records/plan_keys.h"
 #include "records/schema.h"
 
 #define TEXT(name, label)                                                                                              \
@@ -209,7 +210,17 @@ static const Key run_keys[] = {
     {0},
 };
 
-static const Key offer_keys[] = {
+/* A holding has the first few, and then all of an offer's. */
+enum { HOLDING_KEYS = 6 };
+static const Key holding_and_offer_keys[] = {
+    {"units", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "Units held", .policy = KEY_IS_SETTLED},
+    DATE("from", "First month in service"),
+    DATE("until", "Last month in service"),
+    {"sell_price", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Price of a unit sold now", .suits = OFFER_HAS_DEPOSIT},
+    {"end_value", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Value of a unit kept to its end",
+     .policy = KEY_IS_FORECAST, .suits = OFFER_HAS_DEPOSIT},
+    {"sold", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Units sold at signing", .policy = KEY_IS_SETTLED,
+     .suits = OFFER_HAS_DEPOSIT},
     TEXT("id", "Id"),
     TEXT("name", "Name"),
     TEXT("provider", "Provider"),
@@ -256,6 +267,10 @@ static const Key offer_keys[] = {
     {"fixed_per_month", KEY_LINES, UNIT_MONEY_PER_MONTH, RANGE_NOT_NEGATIVE, "Fixed cost, whole fleet", NULL, "0",
      .policy = KEY_IS_QUOTED},
     {"lead_months", KEY_WHOLE, UNIT_MONTHS, RANGE_NOT_NEGATIVE, "Lead time", NULL, "0", .policy = KEY_IS_QUOTED},
+    COUNT("min_units", "Fewest units in one order", .policy = KEY_IS_SETTLED),
+    {"max_units", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Most units in service", .policy = KEY_IS_SETTLED},
+    DATE("order_from", "First month to order in"),
+    DATE("order_until", "Last month to order in"),
     POSITIVE("mtbf_gpu_hours", UNIT_GPU_HOURS, "GPU-hours between failures", .policy = KEY_IS_FORECAST),
     {"checkpoint_write_s", KEY_NUMBER, UNIT_SECONDS, RANGE_POSITIVE, "Time to write a checkpoint", NULL, "60"},
     POSITIVE("checkpoint_interval_s", UNIT_SECONDS, "Time between checkpoints"),
@@ -327,6 +342,7 @@ static const Key accept_keys[] = {
 static const Key scenario_keys[] = {
     TEXT("id", "Id"),
     TEXT("name", "Name"),
+    {"chance", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Chance", .policy = KEY_IS_NO_FIGURE},
     {"set", KEY_VALUES, UNIT_TEXT, RANGE_ANY, "Changed inputs"},
     {0},
 };
@@ -366,7 +382,11 @@ static const SectionSchema sections[SECTION_COUNT] = {
     [SECTION_ACCELERATORS] = {"accelerators", "accelerator", TRUE, accelerator_keys},
     [SECTION_MODELS] = {"models", "model", TRUE, model_keys},
     [SECTION_RUNS] = {"runs", "run", TRUE, run_keys, 0.1},
-    [SECTION_OFFERS] = {"offers", "offer", TRUE, offer_keys, 0.2},
+    [SECTION_OFFERS] = {"offers", "offer", TRUE, holding_and_offer_keys + HOLDING_KEYS, 0.2},
+    [SECTION_PLAN] = {"plan", "plan", FALSE, plan_keys, 0.2},
+    [SECTION_FLEET] = {"fleet", "holding", TRUE, holding_and_offer_keys, 0.2},
+    [SECTION_PROJECTS] = {"projects", "project", TRUE, project_keys, 0.2, SECTION_PLAN},
+    [SECTION_ORDERS] = {"orders", "order", TRUE, order_keys, 0, SECTION_PLAN},
     [SECTION_WORKLOADS] = {"workloads", "workload", TRUE, workload_keys, 0.2},
     [SECTION_COMPARISONS] = {"comparisons", "compare", TRUE, comparison_keys},
     [SECTION_CLAIMS] = {"claims", "claim", TRUE, claim_keys},

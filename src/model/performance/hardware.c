@@ -8,7 +8,7 @@
 
 static guint count_uses(const Model *model, const Record *accelerator) {
     guint uses = 0;
-    static const Section users[] = {SECTION_RUNS, SECTION_OFFERS};
+    static const Section users[] = {SECTION_RUNS, SECTION_OFFERS, SECTION_FLEET};
     for (guint s = 0; s < G_N_ELEMENTS(users); s++)
         for (guint i = 0; i < model->briefing->records[users[s]]->len; i++)
             uses += record_text(model->briefing->records[users[s]]->pdata[i], "accelerator") == accelerator->id;
@@ -160,8 +160,9 @@ void hardware_add_fits(Model *model) {
     for (guint i = 0; i < runs->len; i++) {
         if (!node && entity_figure(runs->pdata[i], "total_memory_gb"))
             node = runs->pdata[i];
-        if (!asked && (briefing_single(model->briefing, SECTION_NEED) ||
-                       entity_link(runs->pdata[i], "accelerator") != entity_link(runs->pdata[0], "accelerator")))
+        if (!asked &&
+            (briefing_single(model->briefing, SECTION_NEED) || briefing_single(model->briefing, SECTION_PLAN) ||
+             entity_link(runs->pdata[i], "accelerator") != entity_link(runs->pdata[0], "accelerator")))
             return;
     }
     const GPtrArray *records = model->briefing->records[SECTION_MODELS];

@@ -182,7 +182,7 @@ void offers_add(Model *model) {
         offer_derive(model, inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]));
     derive_premiums(model, ledger_entities(model->ledger, "offer"));
     rank_offers(model);
-    names_give_offers(model);
+    names_give_offers(model, "offer");
 }
 
 /* The default tariff is in dollars, and no rate is applied to it. */

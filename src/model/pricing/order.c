@@ -49,6 +49,14 @@ void order_check_offer(Model *model, const Entity *offer) {
                      "The running cost of '%s' cannot be worked out without its power. Give 'it_kw'.", offer->id);
 }
 
+/* The first month of its rows. Those that a plan sums over all its orders begin at month 0 instead. */
+static int first_month(const Order *order) {
+    return order->is_option ? 0 : (int)entity_number(order->entity, "placed");
+}
+
+#define derive_own_row(order, row, ...)                                                                                \
+    derive_months((order)->entity, row, first_month(order), (order)->entity->ledger->last_month, __VA_ARGS__)
+
 static void derive_service(const Order *order) {
     Entity *entity = order->entity;
     derive(entity, "gpus", "units * offer.gpus_per_unit");
@@ -58,7 +66,7 @@ static void derive_service(const Order *order) {
     else
         derive(entity, "serves_until", "min(arrives + offer.%s, horizon_months)",
                offer_ends_owned(order->offer) ? "life_months" : "term_months");
-    derive_row(entity, "in_service", "if(timeline.month > arrives and timeline.month <= serves_until, 1, 0)");
+    derive_own_row(order, "in_service", "if(timeline.month > arrives and timeline.month <= serves_until, 1, 0)");
     const char *fee = order->is_option ? "offer.%s%s" : "if(units > 0, offer.%s%s, 0)";
     derive(entity, "setup", fee, "setup", order->fx);
     derive(entity, "fixed_per_month", fee, "fixed_per_month", order->fx);
@@ -148,7 +156,7 @@ static void derive_settlement(const Order *order) {
     derive(entity, "charges_after", "monthly_charge * months_after");
     derive(entity, "settled", "%s",
            order_derive_owed(entity, "late_", "months_after", is_owned ? "monthly_rate" : NULL));
-    derive_row(entity, "settlement", "if(timeline.month = horizon_months, settled, 0)");
+    derive_own_row(order, "settlement", "if(timeline.month = horizon_months, settled, 0)");
     if (is_owned) {
         derive(entity, "cash_price", "units * offer.capex%s%s", order->fx, order->drift);
         derive_resale(order, "cash_price");
@@ -160,21 +168,21 @@ static void derive_settlement(const Order *order) {
 static void derive_term(const Order *order) {
     Entity *entity = order->entity;
     derive_term_value(order);
-    derive_row(entity, "in_term",
-               "timeline.in_horizon * if(timeline.month > arrives and timeline.month <= term_ends, 1, 0)");
-    derive_row(entity, "rent", "in_term * monthly_charge");
-    derive_row(entity, "due",
-               "in_term * monthly_due * max(min(term_ends - timeline.month + 1 - months_prepaid, 1), 0)");
-    derive_row(entity, "prepayment", "if(timeline.month = %s, prepaid, 0) - (rent - due)", order->placed);
+    derive_own_row(order, "in_term",
+                   "timeline.in_horizon * if(timeline.month > arrives and timeline.month <= term_ends, 1, 0)");
+    derive_own_row(order, "rent", "in_term * monthly_charge");
+    derive_own_row(order, "due",
+                   "in_term * monthly_due * max(min(term_ends - timeline.month + 1 - months_prepaid, 1), 0)");
+    derive_own_row(order, "prepayment", "if(timeline.month = %s, prepaid, 0) - (rent - due)", order->placed);
     if (offer_ends_owned(order->offer))
-        derive_row(entity, "buyout", "in_term * if(timeline.month = term_ends, buyout_price, 0)");
+        derive_own_row(order, "buyout", "in_term * if(timeline.month = term_ends, buyout_price, 0)");
     else if (order->is_option)
         derive(entity, "renewal_charge", "gpus * hours_per_month * offer.renewal_per_gpu_hour * offer.tax_factor");
     if (entity_figure(entity, "renewal_charge"))
         derive_row(entity, "renewal", "(in_service - in_term) * renewal_charge");
     if (order_is_billed_in_advance(entity))
-        derive_row(entity, "advance", "due[+1] - due%s",
-                   entity_row(entity, "renewal") ? " + renewal[+1] - renewal" : "");
+        derive_own_row(order, "advance", "due[+1] - due%s",
+                       entity_row(entity, "renewal") ? " + renewal[+1] - renewal" : "");
     derive_settlement(order);
 }
 
@@ -183,23 +191,24 @@ static void derive_rental(const Order *order) {
     derive(entity, "commitment", "setup + 0 * units");
     derive(entity, "order_value", "commitment");
     derive(entity, "residual_value", "0 * units");
-    derive_row(entity, "rent", "in_service * usage_per_month");
+    derive_own_row(order, "rent", "in_service * usage_per_month");
     if (!order_is_billed_in_advance(entity))
         return;
     derive(entity, "charge_share", "offer.price_per_gpu_hour * offer.tax_factor / offer.cost_per_gpu_hour");
-    derive_row(entity, "due", "rent * charge_share");
-    derive_row(entity, "advance", "due[+1] - due");
+    derive_own_row(order, "due", "rent * charge_share");
+    derive_own_row(order, "advance", "due[+1] - due");
 }
 
 static void derive_cash(const Order *order) {
     Entity *entity = order->entity;
     if (offer_kind_of(order->offer)->payment != PAID_BY_USE) {
         derive(entity, "running_per_month", "units * offer.running_per_month");
-        derive_row(entity, "running", "in_service * running_per_month%s",
-                   entity_figure(order->offer, "escalator") ? " * (1 + offer.escalator) ^ timeline.years_gone" : "");
+        derive_own_row(order, "running", "in_service * running_per_month%s",
+                       entity_figure(order->offer, "escalator") ? " * (1 + offer.escalator) ^ timeline.years_gone"
+                                                                : "");
     }
-    derive_row(entity, "fleet", "if(timeline.month = %s, setup, %s)", order->placed,
-               order->is_option ? "in_service * fixed_per_month" : "0");
+    derive_own_row(order, "fleet", "if(timeline.month = %s, setup, %s)", order->placed,
+                   order->is_option ? "in_service * fixed_per_month" : "0");
     derive_row(
         entity, "cash", "%s",
         order_sum_of_rows(entity, "purchase rent prepayment buyout renewal advance settlement running fleet bridging"));

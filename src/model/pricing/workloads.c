@@ -27,7 +27,8 @@ static Record *default_workload(const Briefing *briefing, const Record *run, con
 
 /* With neither workloads nor a need, each model gets a round amount of work, so that there is something to price. */
 void workloads_add_defaults(Briefing *briefing) {
-    if (briefing->records[SECTION_WORKLOADS]->len || briefing_single(briefing, SECTION_NEED))
+    if (briefing->records[SECTION_WORKLOADS]->len || briefing_single(briefing, SECTION_NEED) ||
+        briefing_single(briefing, SECTION_PLAN))
         return;
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < briefing->records[SECTION_RUNS]->len; i++) {
