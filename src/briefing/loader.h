@@ -86,7 +86,7 @@ void offers_collect(Loader *loader);
 /* Whether it is a row of a price list. */
 gboolean offers_is_listed(const Record *offer);
 /* The rows to keep, out of `rows` (Origin), with their accelerators named as in the list. */
-GArray *price_lists_choose(Loader *loader, const GArray *rows);
+GArray *price_lists_choose(Loader *loader, const GArray *shown);
 
 /* fleet.c: checks that each holding is whole, and that the briefing has the plan that they are for. */
 void fleet_check(Loader *loader);

@@ -7,8 +7,8 @@ typedef struct {
     guint filled, numbers, units;
 } LineCensus;
 
-/* `frame` is a grid with only its table, its direction and its positions set. */
-LineCensus heading_line_census(const Grid *frame, guint line, gboolean count_units);
+/* Here and in a `frame`, only the grid's table, direction and positions need be set. */
+LineCensus heading_line_census(const Grid *grid, guint line, gboolean count_units);
 /* The grid, with no entries yet, whose headings for `topic` start on `line` and may take the next too. */
 Grid *heading_line_read(const Grid *frame, Topic topic, guint line);
 /* NULL if the headings are enough for their topic; else what is missing, which is "" where it is not worth saying. */

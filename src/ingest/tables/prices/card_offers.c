@@ -25,14 +25,12 @@ static void settle_gpu(const RateCard *card, const CardRow *row, const PriceColu
         record_set_text(settled, "accelerator", name, card_heading_place(card, &column->field));
     else if (row->instance && (card->grid.is_by_content || !row->gpu_cell))
         record_put(settled, "accelerator", record_fact(row->instance, "accelerator"));
-    else if (!row->gpu_cell && stated_default(card->grid.options, "accelerator"))
-        record_set_text(settled, "accelerator", name, place);
-    else if (!row->gpu_cell)
+    else if (!row->gpu_cell && !stated_default(card->grid.options, "accelerator"))
         fact_infer(record_set_text(settled, "accelerator", name, place), "from the text above the table");
-    else if (!is_own_cell)
+    else if (row->gpu_cell && !is_own_cell)
         fact_infer(record_set_text(settled, "accelerator", name, place),
                    "its cell is empty, so that of the row above is taken");
-    else if (!card->is_named_gpu)
+    else if (!card->is_named_gpu || !row->gpu_cell)
         record_set_text(settled, "accelerator", name, place);
     gboolean is_read_later =
         card->count && card->count->heading.key && row->count_cell == card_cell(card, row, card->count);

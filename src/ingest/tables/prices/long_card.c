@@ -53,7 +53,8 @@ static TableFile *load_stretch(const LongCard *card, Csv *csv) {
     g_autoptr(TableFile) file = table_file_new(card->reading->file, card->dialect);
     Table *table = table_file_add(file);
     guint count = 0;
-    for (const Table *first = card->first ? card->first->tables->pdata[0] : NULL; count < card->heading_rows; count++)
+    for (const Table *first = card->first ? card->first->tables->pdata[0] : NULL; first && count < card->heading_rows;
+         count++)
         for (guint column = 0; column < ((const GArray *)first->rows->pdata[count])->len; column++)
             table_put(file, table, count, column, *table_cell(first, count, column));
     for (CsvRow row; count < ROWS_IN_STRETCH && !file->fault && csv_next(csv, &row); count++) {
