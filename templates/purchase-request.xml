@@ -12,6 +12,7 @@
   <include name="cost-build-up"/>
   <include name="sensitivity"/>
   <include name="terms"/>
+  <include name="quotations"/>
   <include name="changes"/>
   <include name="acceptance"/>
   <include name="speed"/>

@@ -21,6 +21,7 @@
   <include name="hardware"/>
   <include name="prices"/>
   <include name="terms"/>
+  <include name="quotations"/>
   <include name="jobs"/>
   <include name="break-even"/>
   <include name="speed"/>

@@ -1,7 +1,9 @@
 /* Writes the briefing.yaml that a folder's files amount to, for a person to edit. */
 #include "base/text.h"
 #include "briefing/loader.h"
+#include "records/quotation.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Runs past this many are left to `inputs`, which gives them the same ids. */
@@ -203,18 +205,60 @@ static void write_runs(GString *text, const Briefing *briefing) {
                         "  # - {id: first, accelerator: h100-sxm, model: llama3-8b, gpus: 8, tokens_per_s: 50k}\n");
 }
 
+/* The key's own line, or a map of its named lines. */
+static void write_read_key(GString *text, const Record *offer, const Key *key) {
+    gboolean in_map = FALSE;
+    for (guint i = 0; i < offer->facts->len; i++) {
+        const Fact *fact = offer->facts->pdata[i];
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        if (schema_key(SECTION_OFFERS, fact->key) != key)
+            continue;
+        const char *line = fact->key[strlen(key->name)] ? fact->key + strlen(key->name) + 1 : NULL;
+        if (line && !in_map)
+            g_string_append_printf(text, "    %s:\n", key->name);
+        in_map = line != NULL;
+        const char *value = fact->value.kind == VALUE_TEXT
+                                ? quoted(fact->value.text)
+                                : format_round_trip(digits, round(fact->value.number * 1e6) / 1e6);
+        /* These are left to the document, since a typed one would hide a change in it. */
+        gboolean is_comment = text_among(key->name, "accelerator currency");
+        write_line(text,
+                   text_intern("    %s%s: %s",
+                               line         ? "  "
+                               : is_comment ? "# "
+                                            : "",
+                               line ? line : key->name, value),
+                   text_intern("%s%s%s%s", fact->worked_out ? "worked out from the lines, " : "",
+                               entries_where(fact->place), fact->inferred ? "; inferred " : "",
+                               fact->inferred ? fact->note : ""));
+    }
+}
+
+/* All that was read from a seller's document, to be checked against it. */
+static void write_read(GString *text, const Record *offer) {
+    for (const Key *key = schema_section(SECTION_OFFERS)->keys; key->name; key++)
+        if (!text_among(key->name, "id doubtful"))
+            write_read_key(text, offer, key);
+    for (guint i = 0; i < offer->findings->len; i++) {
+        const Finding *finding = offer->findings->pdata[i];
+        if (text_among(finding->code, "doubtful row-skipped"))
+            write_line(g_string_append(text, "    "), "", text_intern("CHECK: %s", finding->message));
+    }
+}
+
 static void write_offers(GString *text, const Briefing *briefing) {
     const GPtrArray *offers = briefing->records[SECTION_OFFERS];
     const GPtrArray *runs = briefing->records[SECTION_RUNS];
     g_string_append_c(text, '\n');
-    write_line(text, "offers:", offers->len ? "an id with no price adds keys to that row of a table" : "");
+    write_line(text, "offers:",
+               offers->len ? "keys under an id are added to what its file gives, and one that is changed wins" : "");
     for (guint i = 0; i < MIN(offers->len, ENTRIES_WRITTEN); i++) {
         const Record *offer = offers->pdata[i];
         const Finding *doubt = findings_find(offer->findings, "ambiguous-accelerator", NULL);
         if (offers_is_listed(offer))
             continue;
         write_line(text, text_intern("  - id: %s", quoted(offer->id)), entries_where(offer->place));
-        write_inferred(text, offer);
+        (quotation_of(offer) ? write_read : write_inferred)(text, offer);
         if (doubt)
             write_gap(text, "accelerator", doubt->message);
         if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "resale"))

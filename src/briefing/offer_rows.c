@@ -79,7 +79,12 @@ static void take_facts(Loader *loader, Record *offer, const Record *row) {
         (record_fact(offer, "sales_tax") ||
          record_fact(briefing_single(loader->briefing, SECTION_ASSUMPTIONS), "sales_tax")))
         record_remove(plain, "sales_tax");
+    guint typed = offer->facts->len;
     entries_take_all(offer, SECTION_OFFERS, plain);
+    for (guint i = typed; i < offer->facts->len; i++) {
+        Fact *fact = offer->facts->pdata[i];
+        fact->worked_out = record_fact(row, fact->key)->worked_out;
+    }
     const Fact *rate = record_fact(row, "price_per_gpu_hour");
     if (!offer_is_priced(offer) && rate) {
         record_put(offer, "price", rate)->worked_out = FALSE;

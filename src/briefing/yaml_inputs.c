@@ -30,7 +30,7 @@ static gboolean is_text(EntryWalk *walk, const char *key, const Node *value) {
 
 static const Key *find_default_key(const char *name, Section *section) {
     for (gsize i = 0; i < G_N_ELEMENTS(default_sections); i++)
-        if (schema_key(default_sections[i], name) && !text_among(name, "id file"))
+        if (schema_key(default_sections[i], name) && !text_is(name, "file"))
             return schema_key(*section = default_sections[i], name);
     *section = SECTION_OFFERS;
     return text_is(name, doubtful_key.name) ? &doubtful_key : NULL;

@@ -13,7 +13,7 @@ const Key *inputs_key(const Figure *figure) {
     return schema_find_kind(figure->entity->kind->name, &section) ? schema_key(section, figure->column) : NULL;
 }
 
-static const char *label_of(const Key *key, const char *column) {
+const char *inputs_label(const Key *key, const char *column) {
     const char *line = column + strlen(key->name);
     if (*line != '.')
         return key->label;
@@ -27,7 +27,7 @@ static Figure *add_input(Entity *entity, const Key *key, const char *column, con
     schema_bounds(key->range, &validity.least, &validity.least_excluded, &validity.most);
     validity.choices = fact->value.kind == VALUE_TEXT ? key->choices : NULL;
     Unit unit = fact->value.kind == VALUE_TEXT ? UNIT_TEXT : key->unit;
-    Figure *figure = ledger_input(entity, column, unit, label_of(key, column), fact->value, fact->basis, validity);
+    Figure *figure = ledger_input(entity, column, unit, inputs_label(key, column), fact->value, fact->basis, validity);
     figure->place = place_is_known(fact->place) || fact->basis == BASIS_DEFAULT ? fact->place : entity->place;
     figure->note = fact->included ? intern("included") : fact->note;
     figure->included = fact->included;
@@ -76,7 +76,7 @@ void inputs_fill(Model *model, Entity *entity, Section section, const Record *re
     for (const Key *key = schema_section(section)->keys; key->name; key++) {
         for (guint i = 0; i < record->facts->len; i++) {
             const Fact *fact = record->facts->pdata[i];
-            if (keys[i] == key && !entity_figure(entity, fact->key))
+            if (keys[i] == key && !fact->worked_out && !entity_figure(entity, fact->key))
                 add_input(entity, key, fact->key, fact);
         }
     }

@@ -7,6 +7,8 @@
 gboolean inputs_is_number(const Key *key);
 /* The key that a figure comes from, or NULL. */
 const Key *inputs_key(const Figure *figure);
+/* "Capital cost per unit, server" for the column "capex.server" of that key. */
+const char *inputs_label(const Key *key, const char *column);
 /* An entity with the record's numbers as inputs and the rest as attributes. */
 Entity *inputs_add_entity(Model *model, Section section, const Record *record);
 void inputs_fill(Model *model, Entity *entity, Section section, const Record *record);

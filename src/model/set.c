@@ -2,6 +2,7 @@
 
 #include "model/inputs.h"
 #include "records/currency.h"
+#include "records/quotation.h"
 
 #include <string.h>
 
@@ -25,8 +26,10 @@ static Record *record_of_order(Briefing *briefing, const Entity *order) {
 }
 
 static Record *record_behind(Briefing *briefing, const Entity *entity, Section *section) {
-    if (!entity || !schema_find_kind(entity->kind->name, section))
+    if (!entity)
         return NULL;
+    if (!schema_find_kind(entity->kind->name, section))
+        return quotation_find_part(briefing->records[SECTION_OFFERS], entity->kind->name, entity->id);
     if (*section == SECTION_ORDERS)
         return record_of_order(briefing, entity);
     return schema_section(*section)->is_list ? records_find(briefing->records[*section], entity->id)
@@ -58,7 +61,11 @@ static void refuse_derived(const Figure *figure, Place place, Problems *problems
 /* For an input that is no key of a briefing. */
 static Key key_like(const Figure *figure) {
     const Validity *valid = &figure->validity;
-    Range range = valid->most == 12 ? RANGE_MONTH_OF_YEAR : valid->least_excluded ? RANGE_POSITIVE : RANGE_NOT_NEGATIVE;
+    Range range = valid->least < 0        ? RANGE_ANY
+                  : valid->most == 1      ? RANGE_SHARE
+                  : valid->most == 12     ? RANGE_MONTH_OF_YEAR
+                  : valid->least_excluded ? RANGE_POSITIVE
+                                          : RANGE_NOT_NEGATIVE;
     return (Key){figure->column, valid->whole ? KEY_WHOLE : KEY_NUMBER, figure->unit, range};
 }
 
@@ -79,7 +86,9 @@ void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const c
     Section section = SECTION_SETTINGS;
     Record *record = record_behind(briefing, entity, &section);
     const Key *key = record ? schema_key(section, column) : NULL;
-    if (!record || ((!figure || figure->formula) && !may_be_given(entity, figure, key, column))) {
+    const Fact *held = record_fact(record, column);
+    gboolean is_key = held && held->worked_out;
+    if (!record || ((!figure || figure->formula) && !is_key && !may_be_given(entity, figure, key, column))) {
         g_autofree char *suggestion = problems_are_many(problems) ? g_strdup("") : ledger_suggest(ledger, id);
         if (figure && figure->formula)
             refuse_derived(figure, place, problems);

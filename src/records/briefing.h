@@ -21,7 +21,7 @@ typedef struct {
  *  - Accelerators and models are those in use or given, with the catalog's facts filled in. A model has
  *    `matrix_weights` with `layers`, `heads`, `qk_dim` and `v_dim`; or a dense shape; or only sizes.
  *  - Offers have a `kind`, an `accelerator`, and either `capex` or `price` with `per`. One from a cloud's price list
- *    has `listed: yes`.
+ *    has `listed: yes`. A fact that is worked_out is fed by the offer's parts: see records/quotation.h.
  *  - `region` is turned into the assumptions that it stands for.
  *  - `findings` has those of the records too, under their subjects. */
 typedef struct {

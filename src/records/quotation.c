@@ -24,6 +24,15 @@ const Record *quotation_of(const Record *offer) {
     return first && text_is(first->kind, "quotation") ? first : NULL;
 }
 
+Record *quotation_find_part(const GPtrArray *offers, const char *kind, const char *id) {
+    for (guint i = 0; i < offers->len; i++) {
+        g_autoptr(GPtrArray) parts = quotation_parts(offers->pdata[i], kind, NULL);
+        if (records_find(parts, id))
+            return records_find(parts, id);
+    }
+    return NULL;
+}
+
 gboolean quotation_is_per_unit(const char *key) {
     return g_str_has_prefix(key, "capex") || g_str_has_prefix(key, "opex");
 }

@@ -33,6 +33,9 @@ GPtrArray *quotation_parts(const Record *offer, const char *kind, const char *fe
 /* The part that stands for its order; NULL unless the offer is from a seller's document. */
 const Record *quotation_of(const Record *offer);
 
+/* Once the briefing has given the parts their ids: the first of any of `offers` (Record *) with this one; or NULL. */
+Record *quotation_find_part(const GPtrArray *offers, const char *kind, const char *id);
+
 /* Whether a cost under this key is for one unit, and not for the whole order. */
 gboolean quotation_is_per_unit(const char *key);
 /* Whether `sales_tax` is charged on what goes to this key, which may be NULL. */

@@ -31,7 +31,8 @@ static guint follow_transcript(const Scratch *scratch, const char *transcript) {
 Test(guide, its_commands_print_what_it_shows) {
     g_autoptr(Scratch) scratch = scratch_new();
     output_of(RUN("cp", "-r", "inputs/examples/purchase-request/logs", "inputs/examples/purchase-request/quotes.csv",
-                  scratch->path));
+                  "inputs/examples/purchase-request/rack-works-quotation.pdf",
+                  "inputs/examples/purchase-request/harbour-offer.eml", scratch->path));
     g_autofree char *guide = NULL;
     cr_assert(g_file_get_contents("docs/guide.md", &guide, NULL, NULL));
     g_auto(GStrv) parts = g_strsplit(guide, "```", -1);

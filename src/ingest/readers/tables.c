@@ -55,6 +55,12 @@ static TableFile *load_text(const char *name, const char *text, Dialect dialect)
 /* The text in the first dialect in which it has headings that are understood; NULL if there is none. */
 static TableFile *load_first_dialect(Reading *reading, const char *text, Dialect last) {
     for (int dialect = 0; dialect <= (int)last; dialect++) {
+        /* The commas of an e-mail's sentences part no columns. */
+        if (dialect == DIALECT_COMMAS && g_str_has_prefix(text, "From:")) {
+            g_autoptr(TableFile) letter = load_text(reading->file, text, DIALECT_ALIGNED);
+            if (quotation_is_in(letter, &reading->options))
+                return g_steal_pointer(&letter);
+        }
         g_autoptr(TableFile) file = load_text(reading->file, text, dialect);
         if (quotation_is_in(file, &reading->options))
             return g_steal_pointer(&file);

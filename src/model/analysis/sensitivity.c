@@ -1,6 +1,7 @@
 #include "model/analysis/sensitivity.h"
 
 #include "model/inputs.h"
+#include "model/pricing/quotation.h"
 
 enum { MOST_DRIVERS = 8 };
 
@@ -40,6 +41,7 @@ static GArray *find_drivers(Trial *trial, const Figure *best, const Figure *seco
     double centre = measure(trial, best, second);
     g_autoptr(GPtrArray) inputs = figure_sources(best);
     g_ptr_array_extend_and_steal(inputs, figure_sources(second));
+    g_ptr_array_extend_and_steal(inputs, quotation_keys(best->entity->ledger));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GArray *drivers = g_array_new(FALSE, FALSE, sizeof(Driver));
     for (guint i = 0; i < inputs->len; i++) {

@@ -4,6 +4,7 @@
 #include "model/inputs.h"
 #include "model/messages.h"
 #include "model/names.h"
+#include "model/pricing/quotation.h"
 
 const char *offer_fx(const Entity *offer, const char *link) {
     return entity_figure(offer, "fx") ? text_intern(" * %sfx", link) : "";
@@ -178,8 +179,12 @@ static void derive_premiums(const Model *model, const GPtrArray *offers) {
 
 void offers_add(Model *model) {
     const GPtrArray *records = model->briefing->records[SECTION_OFFERS];
-    for (guint i = 0; i < records->len && model->ledger->figures->len <= LIMIT_FIGURES; i++)
-        offer_derive(model, inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]));
+    quotations_add(model);
+    for (guint i = 0; i < records->len && model->ledger->figures->len <= LIMIT_FIGURES; i++) {
+        Entity *offer = inputs_add_entity(model, SECTION_OFFERS, records->pdata[i]);
+        quotation_derive_offer(model, offer);
+        offer_derive(model, offer);
+    }
     derive_premiums(model, ledger_entities(model->ledger, "offer"));
     rank_offers(model);
     names_give_offers(model, "offer");

@@ -208,8 +208,9 @@ Test(quotations, several_systems_keep_their_own_lines_and_share_the_rest) {
                        "\"Inference server, 4x L40S\",2,50000,100000\n"
                        "Three-year on-site cover,2,2000,4000\n"
                        "InfiniBand switch,1,30000,30000\n"
+                       "Cluster manager,2,1500,3000\n"
                        "Freight,,,5000\n"
-                       "Total,,,1066000\n";
+                       "Total,,,1069000\n";
     g_autoptr(Reading) reading = read_text(text);
     expect_offers(reading, 2);
     expect_sound(reading);
@@ -220,6 +221,7 @@ Test(quotations, several_systems_keep_their_own_lines_and_share_the_rest) {
     expect_number(reading, 1, "capex.three-year-on-site-cover", 2000);
     expect_number(reading, 1, "capex.infiniband-switch", 1500);
     expect_number(reading, 1, "setup.freight", 500);
+    expect_number(reading, 1, "capex.cluster-manager", 150);
 }
 
 Test(quotations, options_after_the_total_are_not_added) {

@@ -78,7 +78,7 @@ void stated_fill_defaults(Reading *reading, Record *record, Section section) {
         const Fact *typed = entry->facts->pdata[i];
         const char *name = past_prefix(typed->key, "defaults.");
         const Key *key = name ? schema_key(section, name) : NULL;
-        if (!key || !is_unsaid(record, name, typed_text(typed)) || !suits_kind(record, name))
+        if (!key || text_is(name, "id") || !is_unsaid(record, name, typed_text(typed)) || !suits_kind(record, name))
             continue;
         Fact fact = {.basis = BASIS_STATED, .place = typed->place};
         g_autofree char *fault = schema_read(key, typed_text(typed), (Spelling){DECIMAL_POINT}, &fact, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "ingest/proof/rent_proof.h"
 #include "ingest/tables/quotes/gpu_words.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
@@ -11,9 +12,9 @@
 #include <string.h>
 
 #define CURRENCY "(?:usd|eur|gbp|cad|aud|chf)"
-#define MONEY                                                                                                          \
-    "((?:(?:us|ca?|au?)?[$€£]|\\b" CURRENCY                                                                            \
-    ") ?\\d(?:[\\d.,]*\\d)?(?:[km]\\b)?|\\b\\d(?:[\\d.,]*\\d)? ?(?:€|" CURRENCY "\\b))"
+#define SIGNED "(?:(?:us|ca?|au?)?[$€£]|\\b" CURRENCY ") ?\\d(?:[\\d.,]*\\d)?(?:[km]\\b)?"
+#define BARE_RATE "\\b\\d+\\.\\d\\d(?= ?(?:/|per |an? )(?:gpu|node|card|hour|hr))"
+#define MONEY "(" SIGNED "|\\b\\d(?:[\\d.,]*\\d)? ?(?:€|" CURRENCY "\\b)|" BARE_RATE ")"
 #define CLAUSE_END "[;|]|\\.\\s|,? (?:or|and|but|while|versus|vs\\.?) |, "
 #define EARLIER_MAIL "^>|^on .{6,80} wrote:$|^-+ ?original message"
 #define NOT_OURS                                                                                                       \
@@ -46,8 +47,8 @@ static void follow_subject(Paper *paper, const char *text, Subject *subject) {
         periods_count(paper_capture(paper, "\\b(\\d+)(?: ?x)? gpus? (?:per |each|/|in each)|\\b(\\d+)-gpu\\b", text));
     if (gpus.name && gpus.family != subject->gpus.family)
         *subject = (Subject){gpus, NAN, subject->term};
-    else if (gpus.name && strlen(gpus.name) > strlen(subject->gpus.name))
-        subject->gpus = gpus;
+    else if (gpus.name && (strchr(gpus.name, ' ') || gpus.count > 0))
+        *subject = (Subject){gpus, gpus.count > 0 ? NAN : subject->per_unit, subject->term};
     if (each > 0)
         subject->per_unit = each;
     else if (gpus.name && gpus.count > 0 && (gpus.why || gpus.count <= MOST_GPUS_IN_UNIT) &&
@@ -69,7 +70,7 @@ static Clause make_clause(Paper *paper, guint line, const char *text, int start,
     clause.basis = periods_basis(paper, chip ? paper_keep(paper, "per gpu%s", chip) : plain ? plain : clause.before);
     if (!clause.basis.scope && paper_matches(paper, "^(/ ?|per )(node|server|system|unit|rack)|^each", plain))
         clause.basis.scope = SCOPE_UNIT;
-    if (!clause.basis.scope && paper_matches(paper, "^[^(]*(/ ?|per )gpu", text))
+    if (!clause.basis.scope && paper_matches(paper, "^[^(]*(/ ?|per )(gpu|card)", text))
         clause.basis.scope = SCOPE_GPU;
     follow_subject(paper, text, subject);
     clause.gpus = subject->gpus;
@@ -185,9 +186,15 @@ static void read_price(Paper *paper, const Clause *clause, Reading *reading, Rec
                     .last_digit = clause->price.last_digit};
     double period_s = clause->basis.period_s,
            to_s = period_s < SECONDS_IN_MONTH / 2 ? SECONDS_IN_HOUR : SECONDS_IN_MONTH;
+    double rate = period_s > 0 ? clause->price.value * SECONDS_IN_HOUR / period_s : 0;
     if (!scope && stated)
         scope = g_str_has_prefix(stated->value.text, "gpu") ? SCOPE_GPU : SCOPE_UNIT;
-    else if (!scope && clause->per_unit > 1)
+    else if (!scope && clause->per_unit > 1 &&
+             !rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate) &&
+             rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate / clause->per_unit))
+        scope = SCOPE_UNIT;
+    else if (!scope && clause->per_unit > 1 &&
+             rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate / clause->per_unit))
         paper_doubt(
             paper, reading, offer, offer->place,
             text_intern("defaults: {per: %s}", to_s == SECONDS_IN_HOUR ? "gpu-hour" : "gpu-month"),
@@ -241,7 +248,7 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
 }
 
 /* "$2.10 per GPU-hour, or $16.80 per node-hour" is one offer. */
-static gboolean restates(const Clause *clause, const Clause *before) {
+static gboolean restates(Paper *paper, const Clause *clause, const Clause *before) {
     if (!before || clause->gpus.name != before->gpus.name || clause->line > before->line + 1)
         return FALSE;
     double times = clause->price.value / before->price.value;
@@ -249,7 +256,8 @@ static gboolean restates(const Clause *clause, const Clause *before) {
         clause->basis.period_s > 0 && before->basis.period_s > 0 ? clause->basis.period_s / before->basis.period_s : 1;
     double gpus = times / periods < 1 ? periods / times : times / periods;
     gboolean is_other_basis = clause->basis.scope != before->basis.scope || periods != 1;
-    return is_other_basis && (clause->line == before->line || !(clause->term > 0)) &&
+    return is_other_basis && (clause->line == before->line || !gpu_words_read(paper, clause->text).name) &&
+           (!(clause->term > 0) || !(before->term > 0) || clause->term == before->term) &&
            proof_agree(gpus, round(gpus), 0.015);
 }
 
@@ -288,7 +296,7 @@ void letter_read(Paper *paper, Reading *reading) {
             findings_add(reading->findings, "row-skipped", SEVERITY_NOTE, reading->file, clause->price.place,
                          "'%.80s' is left out: a spot price can be withdrawn at any time, so it is not an offer.",
                          clause->text);
-        } else if (restates(clause, before)) {
+        } else if (restates(paper, clause, before)) {
             proof_note(reading, EVIDENCE_TIES, NULL, clause->price.place, "'%.80s' restates the price before it.",
                        clause->text);
         } else {

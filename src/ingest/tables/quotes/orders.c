@@ -10,7 +10,7 @@
 #define MOST_IN_BUNDLE 200
 
 /* What a printed sum may leave out of the lines above it. */
-enum { LESS_OPTIONS = 1, LESS_TAX = 2, LESS_DISCOUNTS = 4, LESS_FREIGHT = 8, LESS_ANY = 16 };
+enum { LESS_OPTIONS = 1, LESS_TAX = 2, LESS_DISCOUNTS = 4, LESS_FREIGHT = 8, LESS_RECURRING = 16, LESS_ANY = 32 };
 
 typedef struct {
     Row *row;
@@ -29,7 +29,7 @@ typedef struct {
 
 static gboolean is_left_out(const Row *row, guint less) {
     return row->kind == ROW_SUM || (row->is_optional && less & LESS_OPTIONS) ||
-           (row->kind == ROW_TAX && less & LESS_TAX) ||
+           (row->kind == ROW_TAX && less & LESS_TAX) || (row->period_s > 0 && less & LESS_RECURRING) ||
            (!row->columns && ((row->kind == ROW_DISCOUNT && less & LESS_DISCOUNTS) ||
                               (row->kind == ROW_FREIGHT && less & LESS_FREIGHT)));
 }
@@ -406,7 +406,5 @@ void order_absorb(Order *order, Order *other) {
     for (guint i = 0; i < other->rows->len; i++)
         add_row(order, other->rows->pdata[i], above + MIN(g_array_index(other->sections, guint, i), G_MAXUINT / 2));
     g_ptr_array_extend(order->options, other->options, NULL, NULL);
-    order->total = NULL;
-    order->ties = FALSE;
-    order->counted = order->rows->len;
+    order->counted = order->total ? order->counted : order->rows->len;
 }

@@ -31,5 +31,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Orders, orders_free)
 double order_sum(const Order *order);
 /* How many things in them do not tie. */
 guint orders_count_faults(const Orders *orders);
-/* Makes `other` part of `order`, which then has no printed total. */
+/* Adds the rows of `other` to `order`, whose total stays that of its own rows. */
 void order_absorb(Order *order, Order *other);

@@ -250,11 +250,23 @@ static void read_text(const TableFile *file, guint first, Reading *reading) {
     }
 }
 
+static void take_id(Reading *reading) {
+    const Fact *id = record_fact(reading->options.entry, "defaults.id");
+    if (id && reading->records->len == 1)
+        record_put(reading->records->pdata[0], "id", id);
+    else if (id && reading->records->len)
+        problems_add(reading->problems, id->place,
+                     "%s holds %u records, and one id cannot name them all. Remove 'id', and use the ids that "
+                     "'gpubrief init' lists.",
+                     reading->file, reading->records->len);
+}
+
 gboolean quotation_read_with(const TableFile *file, GPtrArray *grids,
                              gboolean (*read_grids)(const GPtrArray *grids, Reading *reading), Reading *reading) {
     read_items(file, grids, reading);
     guint first = reading->records->len;
     gboolean had_grids = read_grids(grids, reading);
     read_text(file, first, reading);
+    take_id(reading);
     return had_grids;
 }

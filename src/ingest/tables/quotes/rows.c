@@ -184,12 +184,20 @@ static double gap_above(const Paper *paper, guint index) {
     return index && line->place.page == line[-1].place.page ? line->top - line[-1].top : 0;
 }
 
+static gboolean has_money(const Paper *paper, guint index) {
+    const PaperLine *line = paper_line(paper, index);
+    Numeral last = paper_number(paper, &line->phrases[line->count - 1]);
+    return is_amount(last) && last.is_money;
+}
+
 /* Where cells are centred in a tall row, a description starts above its price, after the widest gap. */
 static void take_lines_above(const Paper *paper, GArray *above, Row *row) {
     double widest = 1.2 * gap_above(paper, row->line);
     guint first = above->len;
     for (guint i = above->len; i-- > 0 && widest > 0;) {
         guint line = g_array_index(above, Part, i).line;
+        if (line + above->len - i != row->line)
+            break;
         if (gap_above(paper, line) > widest) {
             first = i;
             break;
@@ -199,14 +207,15 @@ static void take_lines_above(const Paper *paper, GArray *above, Row *row) {
     guint count = above->len - first;
     /* As many lines must then follow as closely. */
     for (guint i = 1; i <= count; i++)
-        if (row->line + i >= paper->lines->len || gap_above(paper, row->line + i) > widest)
+        if (row->line + i >= paper->lines->len || gap_above(paper, row->line + i) > widest ||
+            has_money(paper, row->line + i))
             return;
     if (!count)
         return;
     const Part *moved = &g_array_index(above, Part, first);
     g_array_append_vals(row->parts, moved, count);
     row->text = text_intern("%s  %s", moved->text, row->text);
-    row->description = moved->text;
+    row->description = *row->description ? row->description : moved->text;
     g_array_set_size(above, first);
 }
 
@@ -241,8 +250,10 @@ static void take_line(Finder *finder, guint index) {
         return;
     }
     if (!is_counted && paper_matches(paper, OPTIONS_FOLLOW, line->text) &&
-        (!finder->item || strlen(line->text) < strlen("Optional items and services:") || strstr(line->text, "total")))
+        (!finder->item || strlen(line->text) < strlen("Optional items and services:") || strstr(line->text, "total"))) {
         finder->in_options = finder->rows->rows->len > 0;
+        return;
+    }
     Part part = {row.text, is_counted ? quantity.value : NAN, line->place, index};
     part.text = is_counted || (line->table && is_under) ? row.text : line->text;
     if (is_under)

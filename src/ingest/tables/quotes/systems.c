@@ -262,8 +262,9 @@ const System *systems_owner(Paper *paper, const GArray *systems, const Order *or
     if (of_family == 1 || (in_section == 1 && row->columns))
         return of_family == 1 ? named : only;
     gboolean is_its_own = above && row->kind != ROW_FREIGHT && is_printed(row->quantity) &&
-                          is_multiple(row_quantity(row), row_quantity(above->row)) &&
-                          !gpu_words_name_equipment(paper, row->description);
+                          is_multiple(row_quantity(row), row_quantity(above->row));
+    for (guint i = above ? above->index + 1 : index; is_its_own && i <= index; i++)
+        is_its_own = !gpu_words_name_equipment(paper, row_at(order, i)->description);
     /* After the last system come the things that they share, unless the others have lines of their own too. */
     gboolean is_last = above == (System *)systems->data + systems->len - 1;
     return is_its_own && (!is_last || above->index > above[-1].index + 1) ? above : NULL;

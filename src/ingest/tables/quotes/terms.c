@@ -108,7 +108,8 @@ static Outcome read_currency(Paper *paper, const Terms *terms, const char *text,
 static Outcome read_number(Paper *paper, const Terms *terms, const char *text, const char *label, Value *value) {
     (void)terms, (void)label;
     int days;
-    *value = value_text(paper_capture(paper, "^#? ?((?=[\\w./-]*\\d)\\w[\\w./-]{1,40}(?<![.]))(?:\\s|$)", text));
+    *value = value_text(paper_capture(
+        paper, "^#? ?((?=[\\w./-]*\\d)\\w[\\w./-]{1,40}(?<![.]))(?:$|[,.]| (?![x×]|nvidia|gpu|node))", text));
     return value->text && (!strchr(text, '/') || periods_date(paper, text, &days) == DATE_INVALID) ? READ_VALUE
                                                                                                    : READ_NOTHING;
 }
@@ -130,7 +131,7 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
 static const TermRule rules[] = {
     {"date",
      LABEL("(?:" QUOTE " |issue |document )?date(?: issued| of issue)?|(?:issued|quoted)(?: on)?|created(?: on| "
-                       "date)?|sent|(?:angebots)?datum"),
+           "date)?|sent|(?:angebots)?datum"),
      NULL, read_date},
     {"quote",
      LABEL(QUOTE " ?(?:#|no|number|id|ref(?:erence)?)?|ref(?:erence)?|angebots?(?:nummer|-? ?nr)|devis(?: n°)?"),
