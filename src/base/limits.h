@@ -21,6 +21,7 @@
 #define LIMIT_LISTED_PRICES 2000000                 /* of GPU machines, in one price list */
 #define LIMIT_QUOTATION_LINES 5000                  /* of a document that is read as a quotation or a letter */
 #define LIMIT_QUOTATION_SYSTEMS 100                 /* in one order */
+#define LIMIT_LONG_CARD_ROWS 500000                 /* of a rate card that is streamed, and is not a cloud's own list */
 #define LIMIT_CARD_COLUMNS 200                      /* of prices, in one rate card */
 #define LIMIT_CARD_PRICES 100000                    /* its rows times those columns */
 #define LIMIT_TABLE_CELLS 5000000

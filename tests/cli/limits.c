@@ -114,7 +114,7 @@ Test(limits, jobs_figures_and_files, .init = skip_if_sanitized) {
         {"mkdir a; cd a; for i in 1 2 3; do " MANY_RUNS("19000") "sed s/^r/r$i-/ runs.csv > $i.csv; done; rm runs.csv",
          "a", "600000 figures"},
         {"(" QUOTES "; seq -f 'P%g,H100 SXM,2' 1000000) > a.csv", "a.csv", "limit"},
-        {"(" QUOTES "; yes 'P,H100 SXM,2' | head -n 8000000) > a.csv", "a.csv", "5000000 cells"},
+        {"(" QUOTES "; yes 'P,H100 SXM,2' | head -n 8000000) > a.csv", "a.csv", "limit of 500000 rows"},
         {"mkdir many; cd many; seq 100001 | xargs touch", "many", "limit of 100000 files"});
 }
 

@@ -26,12 +26,13 @@ typedef struct {
 
 } LongCard;
 
-static gboolean is_long(Input *input, char separator) {
+/* Stops once past the limit. */
+static guint count_rows(Input *input, char separator) {
     g_autoptr(Csv) csv = input_csv(input, separator);
     guint rows = 0;
-    for (CsvRow row; rows <= LIMIT_TABLE_ENTRIES && csv_next(csv, &row);)
+    for (CsvRow row; rows <= LIMIT_LONG_CARD_ROWS && csv_next(csv, &row);)
         rows++;
-    return rows > LIMIT_TABLE_ENTRIES;
+    return rows;
 }
 
 /* The separator of the line with most fields, near the start. */
@@ -134,7 +135,8 @@ static guint read_stretch(LongCard *card, const TableFile *file) {
 
 void long_card_read(Input *input, Reading *reading) {
     char separator = find_separator(input);
-    if (!is_long(input, separator))
+    guint rows = count_rows(input, separator);
+    if (rows <= LIMIT_TABLE_ENTRIES)
         return;
     const Record *typed = reading->options.entry;
     g_autoptr(Record) entry =
@@ -148,6 +150,13 @@ void long_card_read(Input *input, Reading *reading) {
     g_autoptr(TableFile) first = load_stretch(&card, csv);
     card.heading_rows = first && !first->fault ? read_stretch(&card, first) : 0;
     card.first = first;
+    if (card.heading_rows && rows > LIMIT_LONG_CARD_ROWS) {
+        problems_add(reading->problems, place_line(reading->file, 0),
+                     "This list of prices has more than the limit of %d rows. Keep the rows that are needed.",
+                     LIMIT_LONG_CARD_ROWS);
+        price_book_free(card.book);
+        return;
+    }
     while (card.heading_rows && reading->problems->len < MOST_FINDINGS) {
         g_autoptr(TableFile) file = load_stretch(&card, csv);
         if (!file)
