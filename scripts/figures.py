@@ -36,7 +36,7 @@ def read_registry() -> dict[str, Kind]:
                 kinds[fields[0]] = Kind(fields[1], fields[2], fields[3])
             elif role == "in":
                 current = [kinds[name.partition(":")[0].strip()] for name in rest.split(",")]
-            elif role not in ("", "#", "group"):
+            elif role not in ("", "#", "group", "sheet", "table", "chief"):
                 for kind in current:
                     kind.rows.append(row(role, *fields))
     return kinds

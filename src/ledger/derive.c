@@ -46,8 +46,6 @@ static void give_formula(Figure *figure, const Formula *formula, const Binding *
     figure->formula = formula;
     figure->operands = operands_of(formula, bindings, figure->month);
     figure->value = node_evaluate(formula->root, figure->operands, NULL);
-    figure->sign = node_sign(formula->root, figure->operands);
-    figure->may_be_none = node_may_be_none(formula->root, figure->operands);
 }
 
 G_GNUC_PRINTF(4, 0)

@@ -94,11 +94,6 @@ void formula_free(Formula *formula);
 /* `values`, unless NULL, stands in for every figure's own value, by Figure.index. */
 Value node_evaluate(const Node *node, Operand *const *operands, const Value *values);
 
-/* What holds for all valid inputs. */
-typedef enum { SIGN_ANY, SIGN_NOT_NEGATIVE, SIGN_POSITIVE } Sign;
-Sign node_sign(const Node *node, Operand *const *operands);
-gboolean node_may_be_none(const Node *node, Operand *const *operands);
-
 /* Adds a figure with only its names filled in. */
 Figure *figure_add(Entity *entity, const char *column, Unit unit, const char *label);
 Figure *row_add_figure(Row *row, int month);

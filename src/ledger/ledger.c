@@ -252,8 +252,6 @@ static Figure *give_value(Figure *figure, Value value, Basis basis, Validity val
     figure->value = value;
     figure->basis = basis;
     figure->validity = validity;
-    if (validity.least >= 0 && value.kind == VALUE_NUMBER)
-        figure->sign = validity.least > 0 || validity.least_excluded ? SIGN_POSITIVE : SIGN_NOT_NEGATIVE;
     return figure;
 }
 

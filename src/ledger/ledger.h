@@ -44,8 +44,6 @@ typedef struct {
 
     const Formula *formula; /* NULL for an input */
     Operand **operands;     /* what each of the formula's names stands for */
-    gboolean may_be_none;   /* for some valid inputs */
-    int sign;               /* see Sign in ledger/formula.h */
 } Figure;
 
 /* A figure for each of some months in a row, each an input or a formula. Their ids end in the month:

@@ -13,6 +13,7 @@ static void kind_free(void *data) {
     g_ptr_array_unref(kind->columns);
     g_hash_table_unref(kind->figures);
     g_hash_table_unref(kind->links);
+    g_array_unref(kind->tables);
     g_free(kind);
 }
 
@@ -59,7 +60,8 @@ static void add_kind(GPtrArray *kinds, char *line) {
                    g_ptr_array_new(),
                    g_ptr_array_new_with_free_func(g_free),
                    g_hash_table_new(g_str_hash, g_str_equal),
-                   g_hash_table_new(g_str_hash, g_str_equal)};
+                   g_hash_table_new(g_str_hash, g_str_equal),
+                   g_array_new(FALSE, FALSE, sizeof(Table))};
     g_ptr_array_add(kinds, kind);
 }
 
@@ -90,16 +92,60 @@ static void declare_in(GPtrArray *kinds, const char *names, Column column) {
     }
 }
 
+static Kind *next_kind(const GPtrArray *kinds, char **line) {
+    const char *name = next_field(line, "|");
+    Kind *kind = kinds_find(kinds, name);
+    if (!kind)
+        g_error("The registry has no kind '%s'", name);
+    return kind;
+}
+
+static Column *declared_figure(const Kind *kind, const char *name) {
+    Column *column = g_hash_table_lookup(kind->figures, name);
+    if (!column)
+        g_error("The registry has no figure '%s' for the kind '%s'", name, kind->name);
+    return column;
+}
+
+/* `table` gives the sheet and the position. */
+static void add_table(GPtrArray *kinds, Table table, char *line) {
+    Kind *kind = next_kind(kinds, &line);
+    table.title = intern(next_field(&line, "|"));
+    char *openers = next_field(&line, "|");
+    table.openers = intern(openers);
+    while (openers && *openers)
+        declared_figure(kind, next_field(&openers, " "));
+    g_array_append_val(kind->tables, table);
+}
+
+static void mark_chiefs(GPtrArray *kinds, char *line) {
+    const Kind *kind = next_kind(kinds, &line);
+    for (char *names = next_field(&line, "|"); names;)
+        declared_figure(kind, next_field(&names, " "))->chief = TRUE;
+}
+
+static void begin_sheet(Table *table, char *line) {
+    table->sheet = intern(next_field(&line, "|"));
+    table->purpose = intern(next_field(&line, "|"));
+}
+
 void kinds_declare(GPtrArray *kinds, const char *text) {
     g_autofree char *copy = g_strdup(text);
     const char *names = "";
-    for (char *rest = copy; rest;) {
+    Table table = {0};
+    for (char *rest = copy; rest; table.position++) {
         char *line = next_field(&rest, "\n");
         const char *role = next_field(&line, " ");
         if (text_is(role, "kind"))
             add_kind(kinds, line);
         else if (text_is(role, "in"))
             names = line;
+        else if (text_is(role, "sheet"))
+            begin_sheet(&table, line);
+        else if (text_is(role, "table"))
+            add_table(kinds, table, line);
+        else if (text_is(role, "chief"))
+            mark_chiefs(kinds, line);
         else if (*role && *role != '#')
             declare_in(kinds, names, parse_column(role, line));
     }

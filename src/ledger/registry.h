@@ -24,7 +24,17 @@ typedef struct {
     const char *label;
     const char *target;   /* of a link or a group, the kind that it leads to; of a series, its columns */
     const char *schedule; /* of a monthly row, the table that it stands in: "Cash flow" */
+    gboolean chief;       /* the workbook sets it off from those around it */
 } Column;
+
+/* Where some or all of a kind's figures stand in the workbook. Strings are interned. */
+typedef struct {
+    const char *sheet;
+    const char *purpose; /* of the sheet */
+    const char *title;   /* "" where it holds all the kind's figures */
+    const char *openers; /* space-separated figures; each brings along those that are worked out next */
+    guint position;      /* among all tables */
+} Table;
 
 typedef struct {
     const char *name;    /* "run" */
@@ -33,6 +43,7 @@ typedef struct {
     GPtrArray *columns;  /* Column *, in order */
     GHashTable *figures; /* those columns that are figures or monthly rows, by name */
     GHashTable *links;   /* those that are links or groups, by name */
+    GArray *tables;      /* Table, in order */
 } Kind;
 
 /* An array that owns Kind *. */

@@ -2,7 +2,7 @@
  * text SPREADSHEET_NONE, never an error, where the ledger gives none. */
 #pragma once
 
-#include "ledger/ledger.h"
+#include "ledger/analyse.h"
 
 #define SPREADSHEET_NONE "n/a"
 
@@ -17,5 +17,6 @@ typedef struct {
     void *data;
 } CellNames;
 
-/* Without the leading "=". */
-char *spreadsheet_formula(const Figure *figure, const CellNames *names);
+/* Appends it, without the leading "=". IFERROR appears only where no test can tell beforehand: a rate of return, a
+ * power of what may be negative, and a figure that is too large for a number. */
+void spreadsheet_formula(GString *out, const Figure *figure, Analysis *analysis, const CellNames *names);

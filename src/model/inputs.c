@@ -27,7 +27,9 @@ static Figure *add_input(Entity *entity, const Key *key, const char *column, con
     schema_bounds(key->range, &validity.least, &validity.least_excluded, &validity.most);
     validity.choices = fact->value.kind == VALUE_TEXT ? key->choices : NULL;
     Unit unit = fact->value.kind == VALUE_TEXT ? UNIT_TEXT : key->unit;
-    Figure *figure = ledger_input(entity, column, unit, inputs_label(key, column), fact->value, fact->basis, validity);
+    /* No vendor is bound by a forecast, even one that stands in its quote. */
+    Basis basis = fact->basis == BASIS_QUOTED && key->policy & KEY_IS_FORECAST ? BASIS_STATED : fact->basis;
+    Figure *figure = ledger_input(entity, column, unit, inputs_label(key, column), fact->value, basis, validity);
     figure->place = place_is_known(fact->place) || fact->basis == BASIS_DEFAULT ? fact->place : entity->place;
     figure->note = fact->included ? intern("included") : fact->note;
     figure->included = fact->included;

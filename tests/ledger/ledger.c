@@ -61,25 +61,38 @@ Test(ledger, one_formula_gives_the_value_and_its_twin) {
         {"ceil(z - 1.5)", "−1", "(-INT(-(z-1.5)))"},
         {"round(p / q, 2)", "0.67", "ROUND(p/q,2)"},
         {"if(p < q and q > 0 and z = 0, 'yes', 'no')", "yes", "IF(AND(p<q,q>0,z=0),\"yes\",\"no\")"},
-        {"if(z = 0, p, q / z)", "2", "IFERROR(IF(z=0,p,q/z),\"n/a\")"},
-        {"p / z", "n/a", "IFERROR(p/z,\"n/a\")"},
-        {"min(p, gone.cost)", "n/a", "IFERROR(MIN(p,cost+0),\"n/a\")"},
-        {"if(gone.cost > p, 1, 0)", "n/a", "IFERROR(IF(cost+0>p,1,0),\"n/a\")"},
-        {"if(known(gone.cost), 1, p)", "2", "IF(ISNUMBER(cost),1,p)"},
-        {"sum(offers[].cost)", "n/a", "IFERROR(IF(COUNT(costs)<COUNTA(costs),NA(),SUM(costs)),\"n/a\")"},
+        {"if(z = 0, p, q / z)", "2", "IF(z=0,p,q/z)"},
+        {"if(z > 0 and p > 1, q / z, 0)", "0", "IF(AND(z>0,p>1),q/z,0)"},
+        {"if(z > 0 or p > 1, q / z, 0)", "n/a", "IF(OR(z>0,p>1),IF(z=0,\"n/a\",q/z),0)"},
+        {"if(z >= 0, q / z, 0)", "n/a", "IF(z>=0,IF(z=0,\"n/a\",q/z),0)"},
+        {"if(q <= p, 0, 1 / (q - p))", "1", "IF(q<=p,0,1/(q-p))"},
+        {"1 / (q - p)", "1", "IF(q-p=0,\"n/a\",1/(q-p))"},
+        {"q / (p * z)", "n/a", "IF(z=0,\"n/a\",q/(p*z))"},
+        {"sqrt(z - 1)", "n/a", "IF(z-1<0,\"n/a\",SQRT(z-1))"},
+        {"abs(z) ^ z", "n/a", "IF(AND(ABS(z)=0,z<=0),\"n/a\",ABS(z)^z)"},
+        {"z ^ p", "0", "IFERROR(z^p,\"n/a\")"},
+        {"(p * 1e300) ^ q", "n/a", "IFERROR((p*1e+300)^q,\"n/a\")"},
+        {"min(p, gone.cost)", "n/a", "IF(cost=\"n/a\",\"n/a\",MIN(p,cost))"},
+        {"p / (gone.cost - q)", "n/a", "IF(cost=\"n/a\",\"n/a\",IF(cost-q=0,\"n/a\",p/(cost-q)))"},
+        {"if(gone.cost > p, gone.cost * 2, 0)", "n/a", "IF(cost=\"n/a\",\"n/a\",IF(cost>p,cost*2,0))"},
+        {"if(known(gone.cost), 1 + gone.cost, p)", "2", "IF(ISNUMBER(cost),1+cost,p)"},
+        {"p * if(z > 0, z, none)", "n/a", "IF(IF(z>0,z,\"n/a\")=\"n/a\",\"n/a\",p*IF(z>0,z,\"n/a\"))"},
+        {"sum(offers[].cost)", "n/a", "IF(COUNT(costs)<3,\"n/a\",SUM(costs))"},
         {"sum(offers[].price)", "4", "SUM(prices)"},
-        {"total(offers[].cost)", "5", "IFERROR(IF(COUNT(costs)=0,NA(),SUM(costs)),\"n/a\")"},
-        {"which(offers[].cost)", "c", "IFERROR(IF(COUNT(costs)=0,NA(),INDEX(ids,MATCH(MIN(costs),costs,0))),\"n/a\")"},
-        {"lookup('a', offers[].price)", "3", "IFERROR(INDEX(prices,MATCH(\"a\",ids,0)),\"n/a\")"},
+        {"total(offers[].cost)", "5", "IF(COUNT(costs)=0,\"n/a\",SUM(costs))"},
+        {"which(offers[].cost)", "c", "IF(COUNT(costs)=0,\"n/a\",INDEX(ids,MATCH(MIN(costs),costs,0)))"},
+        {"lookup('a', offers[].price)", "3", "IF(ISNA(MATCH(\"a\",ids,0)),\"n/a\",INDEX(prices,MATCH(\"a\",ids,0)))"},
         {"sumif(offers[].price, p, offers[].price)", "2", "SUMIF(prices,p,prices)"},
-        {"{offer.c.cost} * p", "4", "IFERROR(cost*p,\"n/a\")"}};
+        {"{offer.c.cost} * {offer.a.cost}", "6", "IF(COUNT(cost,cost)<2,\"n/a\",cost*cost)"}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Ledger) ledger = sample();
         const Figure *figure = derive(ledger_entity(ledger, "pick"), "x", "%s", cases[i][0]);
-        g_autofree char *twin = spreadsheet_formula(figure, &(CellNames){name_figure, name_range, name_ids});
+        g_autoptr(Analysis) analysis = analysis_new(ledger);
+        g_autoptr(GString) twin = g_string_new(NULL);
+        spreadsheet_formula(twin, figure, analysis, &(CellNames){name_figure, name_range, name_ids});
         cr_expect_str_eq(figure_format(figure, FORMAT_EXACT), cases[i][1], "%s gave %s", cases[i][0],
                          figure_format(figure, FORMAT_EXACT));
-        cr_expect_str_eq(twin, cases[i][2]);
+        cr_expect_str_eq(twin->str, cases[i][2]);
     }
 }
 

@@ -102,6 +102,9 @@ def edits(seed: int, values: dict[str, Any]) -> dict[str, float | str]:
         "need.budget_capex": random.randrange(1, 30) * 10**6,
         "need.budget_cash": 1000 if seed % 5 == 0 else random.randrange(5, 60) * 10**6,
     }
+    if seed % 2:
+        horizon = random.randint(horizon // 3, horizon - 1)
+        typed["assumption.horizon_months"] = horizon
     for name, value in sorted(values.items()):
         if not name.startswith("offer.") or random.random() < 0.3:
             continue

@@ -19,6 +19,8 @@ from typing import Any
 import briefings
 
 SKIPPED = 77
+LONGEST_FORMULA = 160
+HORIZON = "assumption.horizon_months"
 Figures = dict[str, dict[str, Any]]
 
 # Without this LibreOffice trusts the stored results.
@@ -72,6 +74,16 @@ def type_into(source: Path, target: Path, figures: Figures, typed: Mapping[str, 
     return target
 
 
+def formula_faults(path: Path) -> Iterator[str]:
+    """Formulas stay short, and IFERROR is only for a rate of return, whose failure no test can foresee."""
+    for sheet in load(path, results=False):
+        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.data_type == "f"):
+            if len(cell.value) > LONGEST_FORMULA:
+                yield f"{sheet.title}!{cell.coordinate} has {len(cell.value)} characters: {cell.value}"
+            if "IFERROR" in cell.value and "IRR(" not in cell.value:
+                yield f"{sheet.title}!{cell.coordinate} hides errors: {cell.value}"
+
+
 def prepare(program: str, scratch: Path, seed: int, with_faults: bool) -> Iterator[Trial]:
     folder = scratch / str(seed)
     folder.mkdir()
@@ -88,12 +100,17 @@ def prepare(program: str, scratch: Path, seed: int, with_faults: bool) -> Iterat
         faults: dict[str, dict[str, float | str]] = {
             "over-limit": {"need.utilisation": 1.4},
             "words": {"offer.cloud.price": "ask"},
-            "fixed": {"assumption.horizon_months": 60},
+            "longer-horizon": {HORIZON: built[HORIZON]["value"] + 1},
             "typed-over": {"option.cloud.cash.2": 5},
+            "edited-and-typed-over": {"need.utilisation": 0.123, "option.cloud.present_cost": 5},
         }
         for name, fault in faults.items():
             path = type_into(original, scratch / f"{name}.xlsx", built, fault)
             yield Trial(path, built, {}, edited=name != "typed-over", sound=False)
+        book = load(type_into(original, scratch / "summary.xlsx", built, {"need.utilisation": 0.123}), results=False)
+        next(row[1] for row in book["Summary"].iter_rows() if row[0].value == "Present cost").value = 5
+        book.save(scratch / "summary.xlsx")
+        yield Trial(scratch / "summary.xlsx", built, {}, edited=True, sound=False)
 
 
 def recalculate(scratch: Path, trials: list[Trial]) -> Path:
@@ -116,9 +133,20 @@ def beside(sheet: Any, label: str) -> object:
     return next((row[1] for row in sheet.iter_rows(max_col=2, values_only=True) if row[0] == label), None)
 
 
+def is_past_horizon(name: str, trial: Trial) -> bool:
+    """Whether a build with the shorter horizon has no such month or period, though the workbook keeps its cell."""
+    horizon = trial.wanted[HORIZON]["value"]
+    if horizon == trial.built[HORIZON]["value"]:
+        return False
+    last = name.rsplit(".", 1)[1]
+    return int(last) > horizon if last.isdigit() else name.startswith(("year.", "quarter.", "allowance."))
+
+
 def compare_figures(trial: Trial, book: Any) -> Iterator[str]:
     for name, figure in (trial.wanted | trial.built).items():
-        got, want = cell_of(book, figure).value, trial.wanted.get(name, {"value": "n/a"})["value"]
+        if name not in trial.wanted and is_past_horizon(name, trial):
+            continue
+        got, want = cell_of(book, trial.built.get(name, figure)).value, trial.wanted.get(name, {"value": "n/a"})["value"]
         if not agrees(got, want):
             yield f"{name} at {figure['cell']} is {got!r}, want {want!r}"
     for sheet in book:
@@ -134,6 +162,26 @@ def compare_stored(trial: Trial, book: Any) -> Iterator[str]:
                 yield f"{sheet.title}!{cell.coordinate} is stored as {cell.value!r}, but works out as {got!r}"
 
 
+def option_names(book: Any) -> dict[str, str]:
+    """By id. The names head the columns, and the ids stand under them."""
+    rows = next(rows for sheet in book if (rows := list(sheet.values)) and beside(sheet, "Speed and size"))
+    at = next(number for number, row in enumerate(rows) if row[0] == "Speed and size")
+    return {key: name for key, name in zip(rows[at + 1][2:], rows[at][2:]) if key}
+
+
+def compare_ranks(trial: Trial, book: Any) -> Iterator[str]:
+    def standing(key: str) -> tuple[int, float]:
+        costs = (trial.wanted.get(f"option.{key}.{column}") for column in ("rank_cost", "present_cost"))
+        return next(((group, cost["value"]) for group, cost in enumerate(costs) if cost), (2, 0))
+
+    names = option_names(book)
+    for rank, key in enumerate(sorted(names, key=standing), 1):
+        label = f"{rank}. {names[key]}{' (not feasible)' if standing(key)[0] else ''}"
+        want = trial.wanted.get(f"option.{key}.present_cost", {"value": "n/a"})["value"]
+        if not agrees(beside(book["Summary"], label), want):
+            yield f"Summary gives {beside(book['Summary'], label)!r} for {label}, want {want!r}"
+
+
 def compare_summary(trial: Trial, book: Any) -> Iterator[str]:
     summary = book["Summary"]
     checks, inputs = str(beside(summary, "Checks")), str(beside(summary, "Inputs"))
@@ -145,7 +193,7 @@ def compare_summary(trial: Trial, book: Any) -> Iterator[str]:
         yield f"what is pasted reads {book['Analyses']['A3'].value!r}"
     if trial.sound:
         winner = trial.wanted["decision.recommended"]["value"]
-        names = {row[1]: row[0] for row in book["Options"].iter_rows(max_col=2, values_only=True)}
+        names = option_names(book)
         cost = trial.wanted.get(f"option.{winner}.present_cost", {"value": "n/a"})["value"]
         year = trial.wanted.get(f"year.{winner}.1.fiscal_year", {"value": "n/a"})["value"]
         name = names.get(winner, "No option is feasible")
@@ -167,7 +215,8 @@ def main(program: str, first_seed: str = "1", count: str = "8") -> int:
         for trial in trials:
             book = load(results / trial.path.name, results=True)
             found = [*compare_summary(trial, book), *compare_stored(trial, book)]
-            found += compare_figures(trial, book) if trial.sound else []
+            found += [*compare_figures(trial, book), *compare_ranks(trial, book)] if trial.sound else []
+            found += formula_faults(trial.path) if trial.sound else []
             faults += [f"{trial.path.stem}: {fault}" for fault in found[:20]]
     sound = [trial for trial in trials if trial.sound]
     flips = sum(t.built["decision.recommended"]["value"] != t.wanted["decision.recommended"]["value"] for t in sound)

@@ -72,8 +72,7 @@ static void derive_capital(Entity *offer) {
     if (!derive_optional(offer, "capex_with_tax", "capex%s * tax_factor", offer_fx(offer, "")))
         return;
     derive(offer, "capital_recovery",
-           "if(monthly_rate = 0, 1 / (12 * life_years), monthly_rate / (1 - (1 + monthly_rate) ^ -(12 * life_years)))")
-        ->may_be_none = FALSE; /* its one division by zero is in the branch that is then not taken */
+           "if(monthly_rate = 0, 1 / (12 * life_years), monthly_rate / (1 - (1 + monthly_rate) ^ -(12 * life_years)))");
     derive(offer, "capital_per_month", "capex_with_tax * capital_recovery");
     derive(offer, "capex_per_gpu", "capex_with_tax / gpus_per_unit");
     derive(offer, "capital_per_gpu_hour", "capital_per_month / gpus_per_unit / hours_per_month");

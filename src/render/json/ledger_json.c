@@ -45,7 +45,7 @@ static void write_figure(JsonWriter *json, const Figure *figure, const CellMap *
     json_text(json, "formula", figure_formula(figure));
     if (figure->formula)
         write_inputs(json, figure);
-    json_text(json, "cell", cells ? cell_map_name(cells, figure) : NULL);
+    json_text(json, "cell", cells ? cell_map_name(cells, figure).text : NULL);
     json_close(json, '}');
 }
 

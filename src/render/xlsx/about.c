@@ -22,9 +22,14 @@ static const Entry usage[] = {
      "Follow its formula back to Inputs, which gives each source. The command gpubrief explain FIGURE prints the same "
      "trail.",
      STYLE_TEXT},
+    {"To follow the sums",
+     "Read the sheets from left to right, and each from the top. To the right of a table, a figure's name and its "
+     "formula are given in words.",
+     STYLE_TEXT},
     {"What is fixed",
-     "The grey inputs, and the lists of runs, offers and options, give the sheets their shape: build again to change "
-     "them. Inputs is protected, with no password.",
+     "The lists of runs, offers and options, and any grey inputs, give the sheets their shape: build again to change "
+     "them. The horizon can be shortened here, but a longer one needs a new build. Inputs is protected, with no "
+     "password.",
      STYLE_TEXT},
     {"What is pasted",
      "Prose, findings, pictures and series are as of the build. A cell beside each turns from current to stale once "
@@ -42,6 +47,8 @@ static const Entry colours[] = {
     {"Step", "A formula that is only a step on the way to a result.", STYLE_LIGHT_NUMBER},
     {"n/a", "A figure that does not exist at these inputs, such as a payback that never comes. It is not 0.",
      STYLE_NUMBER},
+    {NO_FIGURE, "A figure that does not apply, such as the rent of a purchase; or a month with nothing to pay.",
+     STYLE_LIGHT_NUMBER},
 };
 
 static void write_section(Sheet *sheet, const char *title, const Entry *entries, guint count) {
@@ -70,12 +77,15 @@ static void write_contents(Sheet *sheet) {
 
 void about_write(Book *book) {
     const Ledger *ledger = book->map->ledger;
-    Sheet *sheet = sheet_begin(book, SHEET_ABOUT,
-                               text_intern("Built by gpubrief %s, as of %s. Money is before tax, and in %s unless it "
-                                           "is marked otherwise. There are no macros, and nothing is hidden.",
-                                           GPUBRIEF_VERSION, date_words(ledger->date), ledger->currency));
+    Sheet *sheet =
+        sheet_begin(book, SHEET_ABOUT,
+                    text_intern("Built by gpubrief %s, as of %s. Money is before income tax, and in %s unless it "
+                                "is marked otherwise. There are no macros, and nothing is hidden.",
+                                GPUBRIEF_VERSION, date_words(ledger->date), ledger->currency));
     if (!sheet)
         return;
+    sheet_text(sheet, STYLE_NOTE, NOT_ADVICE);
+    sheet_next_row(sheet);
     sheet_need_width(sheet, 1, 130);
     write_section(sheet, "How to use it", usage, G_N_ELEMENTS(usage));
     write_section(sheet, "Colours", colours, G_N_ELEMENTS(colours));

@@ -30,15 +30,19 @@ static char *prepend_address(char *at, CellAddress cell, Anchor anchor) {
     return at;
 }
 
-void reference_append(GString *out, CellAddress cell, const char *from, Anchor anchor) {
+Reference reference_to(CellAddress cell, const char *from, Anchor anchor) {
+    Reference reference;
+    char *at = reference.text, address[32] = "";
     if (cell.sheet != from) {
         gboolean quoted = needs_quotes(cell.sheet);
-        g_string_append(out, quoted ? "'" : "");
-        g_string_append(out, cell.sheet);
-        g_string_append(out, quoted ? "'!" : "!");
+        at = g_stpcpy(g_stpcpy(g_stpcpy(at, quoted ? "'" : ""), cell.sheet), quoted ? "'!" : "!");
     }
-    char address[32] = "";
-    g_string_append(out, prepend_address(&address[sizeof address - 1], cell, anchor));
+    g_stpcpy(at, prepend_address(&address[sizeof address - 1], cell, anchor));
+    return reference;
+}
+
+void reference_append(GString *out, CellAddress cell, const char *from, Anchor anchor) {
+    g_string_append(out, reference_to(cell, from, anchor).text);
 }
 
 void reference_append_span(GString *out, CellAddress first, CellAddress last, const char *from, Anchor anchor) {
@@ -46,21 +50,9 @@ void reference_append_span(GString *out, CellAddress first, CellAddress last, co
     reference_append(g_string_append_c(out, ':'), last, last.sheet, anchor);
 }
 
-static Reference reference_take(GString *text) {
-    Reference reference;
-    g_strlcpy(reference.text, text->str, sizeof reference.text);
-    g_string_free(text, TRUE);
-    return reference;
-}
-
-Reference reference_to(CellAddress cell, const char *from, Anchor anchor) {
-    GString *text = g_string_new(NULL);
-    reference_append(text, cell, from, anchor);
-    return reference_take(text);
-}
-
 Reference reference_span(CellAddress first, CellAddress last, const char *from) {
-    GString *text = g_string_new(NULL);
-    reference_append_span(text, first, last, from, ANCHOR_BOTH);
-    return reference_take(text);
+    Reference span = reference_to(first, from, ANCHOR_BOTH);
+    g_strlcat(span.text, ":", sizeof span.text);
+    g_strlcat(span.text, reference_to(last, last.sheet, ANCHOR_BOTH).text, sizeof span.text);
+    return span;
 }

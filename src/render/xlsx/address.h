@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef struct {
-    const char *sheet; /* its name, interned; NULL where there is no such cell */
+    const char *sheet; /* its name, interned, of up to 31 characters; NULL where there is no such cell */
     guint row, column;
 } CellAddress;
 

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define TOLERANCE 1e-7
+#define CENTS_ARE_NOISE_FROM 1e11
 
 enum { CHECK_FOUND = 1, CHECK_WANTED, CHECK_RESULT };
 enum { ROW_FAILED = HEADING_ROW, ROW_CHANGED, ROW_TOLERANCE, ROW_HEADINGS = ROW_TOLERANCE + 2 };
@@ -52,62 +53,38 @@ static Reference input_span(const CellMap *map, guint column) {
     return column_span(SHEET_INPUTS, column, last ? map->homes[last->index].row : FIRST_ROW);
 }
 
-static Reference figure_span(const CellMap *map, guint column) {
-    return column_span(SHEET_FIGURES, column, HEADING_ROW + map->ledger->figures->len);
-}
-
 static void add_count(GArray *checks, const char *says, const char *formula, guint found, guint wanted) {
     Check check = {says, UNIT_COUNT, {formula, value_number(found)}, {NULL, value_number(wanted)}};
     g_array_append_val(checks, check);
 }
 
-static void check_whole_book(GArray *checks, const Book *book) {
-    const CellMap *map = book->map;
+static void check_inputs(GArray *checks, const Book *book) {
     add_count(checks, "Inputs that are outside their limits",
-              text_intern("COUNTIF(%s,\"no\")", input_span(map, INPUT_VALID).text), book->invalid_inputs, 0);
-    add_count(checks, "Figures that are spreadsheet errors",
-              text_intern("SUMPRODUCT(--ISERROR(%s))", figure_span(map, FIGURES_VALUE).text), 0, 0);
+              text_intern("COUNTIF(%s,\"no\")", input_span(book->map, INPUT_VALID).text), book->invalid_inputs, 0);
     add_count(checks, "Figures that differ from the PDF's while no input has changed",
               text_intern("IF(%s=0,COUNTIF(%s,\"yes\"),0)",
                           reference_to(checks_changed_cell(), checks_changed_cell().sheet, ANCHOR_BOTH).text,
-                          figure_span(map, FIGURES_MOVED).text),
+                          column_span(SHEET_FIGURES, FIGURES_MOVED, MAX(book->figure_rows, 1) - 1).text),
               0, 0);
 }
 
-static void check_formulas(GArray *checks, CellAddress first, CellAddress last, guint count) {
-    add_count(checks, text_intern("Formulas on %s, none typed over", first.sheet),
-              text_intern("SUMPRODUCT(--_xlfn.ISFORMULA(%s))", reference_span(first, last, NULL).text), count, count);
+/* A sheet whose one formula only says that it is stale has no results. */
+static void check_formulas(GArray *checks, const Sheet *sheet) {
+    if (sheet->formulas.count < 2)
+        return;
+    Reference block = reference_span(sheet->formulas.first, sheet->formulas.last, NULL);
+    add_count(checks, text_intern("Formulas on %s: none is typed over or gives an error", sheet->name),
+              text_intern("SUMPRODUCT(_xlfn.ISFORMULA(%s)*(1-ISERROR(%s)))", block.text, block.text),
+              sheet->formulas.count, sheet->formulas.count);
 }
 
-static void check_sheets(GArray *checks, const CellMap *map) {
-    if (map->overall->len)
-        check_formulas(checks, cell_at(SHEET_OVERALL, FIRST_ROW, OVERALL_VALUE),
-                       map->homes[((Figure *)map->overall->pdata[map->overall->len - 1])->index], map->overall->len);
-    for (guint i = 0; i < map->workings->len; i++) {
-        const Workings *workings = map->workings->pdata[i];
-        check_formulas(
-            checks, workings_cell(workings, 0, TABLE_FIRST_FIGURE),
-            workings_cell(workings, workings->kind->entities->len - 1, TABLE_FIRST_FIGURE + workings->columns->len - 1),
-            workings->formulas);
-    }
-    guint count = 0, last_row = 0;
-    for (guint i = 0; i < map->cash_lines->len; i++) {
-        const CashLine *line = map->cash_lines->pdata[i];
-        count += line->figures->len;
-        last_row = line->row;
-    }
-    if (count)
-        check_formulas(checks, cell_at(SHEET_CASH_FLOW, FIRST_ROW, CASH_FIRST_MONTH),
-                       cell_at(SHEET_CASH_FLOW, last_row, cell_map_month_column(map, map->last_month)), count);
+static double number_or_zero(const Figure *figure) {
+    return figure && figure->value.kind == VALUE_NUMBER ? figure->value.number : 0;
 }
 
+/* An option that cannot be sized has no figures to tie, so none counts as 0 on both sides. */
 static Side figure_side(const CellMap *map, const Figure *figure) {
-    return (Side){cell_map_name(map, figure), figure->value};
-}
-
-static Side total_side(const CashLine *line) {
-    return (Side){intern(reference_to(cell_at(SHEET_CASH_FLOW, line->row, CASH_TOTAL), NULL, ANCHOR_NONE).text),
-                  cash_flow_total(line)};
+    return (Side){text_intern("N(%s)", cell_map_name(map, figure).text), value_number(number_or_zero(figure))};
 }
 
 static void add_tie(GArray *checks, const Entity *option, const char *says, Side found, Side wanted) {
@@ -115,39 +92,67 @@ static void add_tie(GArray *checks, const Entity *option, const char *says, Side
     g_array_append_val(checks, check);
 }
 
-/* The sum of the cash of the option's fiscal years, which are neighbours. Its formula is NULL where there are none. */
-static Side years_side(const CellMap *map, const Entity *option) {
-    const Kind *kind = ledger_kind(map->ledger, "year");
+/* The cash of the option's periods, which are neighbours, and what is settled for later months. Its formula is NULL
+ * where there are none. */
+static Side periods_side(const CellMap *map, const Entity *option, const char *kind) {
+    const Figure *settled = entity_row(option, "settlement") ? entity_figure(option, "settled") : NULL, *cash = NULL;
     CellAddress first = {0}, last = {0};
-    double total = 0;
-    for (guint i = 0; kind && i < kind->entities->len; i++) {
-        const Entity *year = kind->entities->pdata[i];
-        const Figure *cash = entity_link(year, "option") == option ? entity_figure(year, "cash") : NULL;
-        if (!cash)
-            continue;
+    double total = number_or_zero(settled);
+    for (int number = 1; (cash = ledger_figure(map->ledger, text_intern("%s.%s.%d.cash", kind, option->id, number)));
+         number++) {
         last = map->working_cells[cash->index];
         first = first.sheet ? first : last;
-        total += cash->value.kind == VALUE_NUMBER ? cash->value.number : 0;
+        total += number_or_zero(cash);
     }
-    return (Side){first.sheet ? text_intern("SUM(%s)", reference_span(first, last, NULL).text) : NULL,
+    if (!first.sheet)
+        return (Side){0};
+    return (Side){text_intern("SUM(%s%s%s)", reference_span(first, last, NULL).text, settled ? "," : "",
+                              settled ? cell_map_name(map, settled).text : ""),
                   value_number(total)};
 }
 
 static void check_option(GArray *checks, const CellMap *map, const Entity *option) {
-    const Figure *total = entity_figure(option, "total_cash");
-    const CashLine *cash = cell_map_cash_line(map, option, "cash");
-    const CashLine *cumulative = cell_map_cash_line(map, option, "cumulative_cash");
-    if (!total || !cash)
+    static const char *const periods[][2] = {{"year", "the fiscal years, with any later months, sum to its total cash"},
+                                             {"quarter", "the quarters, with any later months, sum to its total cash"}};
+    const Figure *total = entity_figure(option, "total_cash"), *unexplained = entity_figure(option, "unexplained");
+    const Figure *closing = row_figure(entity_row(option, "cumulative_cash"), map->ledger->last_month);
+    if (!total)
         return;
-    add_tie(checks, option, "the months sum to its total cash", total_side(cash), figure_side(map, total));
-    if (cumulative)
-        add_tie(checks, option, "cumulative cash ends at its total cash",
-                figure_side(map, cumulative->figures->pdata[cumulative->figures->len - 1]), figure_side(map, total));
-    Side years = years_side(map, option);
-    if (years.formula)
-        add_tie(checks, option, "the fiscal years sum to its total cash", years,
-                (Side){text_intern("N(%s)", cell_map_name(map, total)),
-                       total->value.kind == VALUE_NUMBER ? total->value : value_number(0)});
+    if (closing)
+        add_tie(checks, option, "cumulative cash ends at its total cash", figure_side(map, closing),
+                figure_side(map, total));
+    for (guint i = 0; i < G_N_ELEMENTS(periods); i++) {
+        Side sum = periods_side(map, option, periods[i][0]);
+        if (sum.formula)
+            add_tie(checks, option, periods[i][1], sum, figure_side(map, total));
+    }
+    if (!unexplained)
+        return;
+    int decimals = fabs(number_or_zero(total)) < CENTS_ARE_NOISE_FROM ? 2 : 0;
+    double scale = pow(10, decimals);
+    add_tie(checks, option, "cash, less all that was charged and the change in assets less liabilities",
+            (Side){text_intern("ROUND(%s,%d)", figure_side(map, unexplained).formula, decimals),
+                   value_number(round(number_or_zero(unexplained) * scale) / scale + 0.0)},
+            (Side){NULL, value_number(0)});
+}
+
+static GArray *gather_checks(const Book *book) {
+    GArray *checks = g_array_new(FALSE, FALSE, sizeof(Check));
+    const Kind *options = ledger_kind(book->map->ledger, "option");
+    check_inputs(checks, book);
+    for (guint i = 0; i < book->sheets->len; i++)
+        check_formulas(checks, book->sheets->pdata[i]);
+    for (guint i = 0; options && i < options->entities->len; i++)
+        check_option(checks, book->map, options->entities->pdata[i]);
+    return checks;
+}
+
+guint checks_count_failing(const Book *book) {
+    g_autoptr(GArray) checks = gather_checks(book);
+    guint failing = 0;
+    for (guint i = 0; i < checks->len; i++)
+        failing += !check_passes(&g_array_index(checks, Check, i));
+    return failing;
 }
 
 static void write_side(Sheet *sheet, Side side, Unit unit) {
@@ -164,16 +169,17 @@ static void write_check(Sheet *sheet, const Check *check) {
     sheet_text(sheet, STYLE_TEXT, check->says);
     write_side(sheet, check->found, check->unit);
     write_side(sheet, check->wanted, check->unit);
-    sheet_verdict(sheet, STYLE_STRONG_TEXT, check_passes(check) ? "passes" : "fails",
-                  "IF(IFERROR(%s,TRUE),\"fails\",\"passes\")", differ);
+    sheet_verdict(sheet, STYLE_STRONG_TEXT, check_passes(check) ? "passes" : "fails", "IF(%s,\"fails\",\"passes\")",
+                  differ);
     sheet_next_row(sheet);
 }
 
 static void write_roll_up(Sheet *sheet, CellAddress first_result, CellAddress last_result) {
+    Reference results = reference_span(first_result, last_result, sheet->name);
     sheet_move(sheet, ROW_FAILED, 0);
     sheet_text(sheet, STYLE_STRONG_TEXT, "Checks that fail");
     sheet_formula(sheet, STYLE_STRONG_NUMBER, (NumberFormat){0}, value_number(sheet->book->failed_checks),
-                  "COUNTIF(%s,\"fails\")", reference_span(first_result, last_result, sheet->name).text);
+                  "ROWS(%s)-COUNTIF(%s,\"passes\")", results.text, results.text);
     sheet_next_row(sheet);
     sheet_text(sheet, STYLE_TEXT, "Inputs that differ from the build");
     sheet_formula(sheet, STYLE_NUMBER, (NumberFormat){0}, value_number(0), "COUNTIF(%s,\"yes\")",
@@ -183,21 +189,10 @@ static void write_roll_up(Sheet *sheet, CellAddress first_result, CellAddress la
     sheet_value(sheet, STYLE_NUMBER, (NumberFormat){intern("0.0000000")}, value_number(TOLERANCE));
 }
 
-void checks_write(Book *book) {
+void checks_write(Sheet *sheet) {
     static const Heading headings[] = {
-        {"Check", FALSE, 75}, {"Found", TRUE, 14}, {"Should be", TRUE, 14}, {"Result", FALSE, 8}};
-    Sheet *sheet = sheet_begin(book, SHEET_CHECKS, "Live checks on the workbook itself. They roll up to Summary.");
-    if (!sheet)
-        return;
-    g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(Check));
-    check_whole_book(checks, book);
-    check_sheets(checks, book->map);
-    const Kind *options = ledger_kind(book->map->ledger, "option");
-    for (guint i = 0; options && i < options->entities->len; i++)
-        check_option(checks, book->map, options->entities->pdata[i]);
-    for (guint i = 0; i < checks->len; i++)
-        book->failed_checks += !check_passes(&g_array_index(checks, Check, i));
-
+        {"Check", FALSE, 100}, {"Found", TRUE, 14}, {"Should be", TRUE, 14}, {"Result", FALSE, 8}};
+    g_autoptr(GArray) checks = gather_checks(sheet->book);
     CellAddress first = {sheet->name, ROW_HEADINGS + 1, CHECK_RESULT};
     CellAddress last = {sheet->name, ROW_HEADINGS + checks->len, CHECK_RESULT};
     write_roll_up(sheet, first, last);

@@ -56,6 +56,8 @@ static char *describe_limits(const Figure *figure) {
         g_string_append_printf(text, "up to %s", most);
     else
         g_string_append(text, "any number");
+    if (text_is(figure->id, "assumption.horizon_months") && figure->entity->ledger->last_month)
+        g_string_append(text, ": it can be shortened here, but a longer one needs a new build");
     return g_string_free(text, FALSE);
 }
 
@@ -121,13 +123,14 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
     NumberFormat format = number_format_input(figure);
     gboolean valid = is_valid(figure);
     sheet_text(sheet, first_of_entity ? STYLE_STRONG_TEXT : STYLE_LIGHT_TEXT, entity_heading(figure->entity));
-    sheet_text(sheet, STYLE_TEXT, figure->label);
+    sheet_text(sheet, STYLE_TEXT,
+               figure->row ? text_intern("%s, month %d", figure->label, figure->month) : figure->label);
     sheet_value(sheet, figure->validity.fixed ? STYLE_FIXED_INPUT : STYLE_INPUT, format, figure->value);
     sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(figure->unit, figure->currency));
     sheet_text(sheet, STYLE_LIGHT_TEXT, limits);
     sheet_text(sheet, STYLE_TEXT, basis_name(figure->basis));
     if (sources_lists(figure))
-        sheet_text(sheet, STYLE_TEXT, "Catalog: cited on Sources");
+        sheet_text(sheet, STYLE_TEXT, "Catalog: see " SHEET_FINDINGS);
     else
         sheet_place(sheet, figure->place);
     sheet_text(sheet, STYLE_TEXT, figure->note || !figure->included ? figure->note : "included");
@@ -158,6 +161,7 @@ void inputs_write(Book *book) {
         sheet_next_row(sheet);
         previous = figure->entity;
     }
+    sheet->formulas.count = 0; /* an input may be typed as a formula, and protection guards the rest */
     sheet_signal_word(sheet, INPUT_CHANGED, "yes", SIGNAL_WARNING);
     sheet_signal_word(sheet, INPUT_VALID, "no", SIGNAL_BAD);
     sheet_end_table(sheet, 0);

@@ -20,7 +20,7 @@ static Anchor anchor_for(const Viewpoint *view, const Figure *target) {
 static void name_figure(GString *out, const Figure *figure, void *data) {
     const Viewpoint *view = data;
     CellAddress cell = view->map->working_cells[figure->index];
-    if (cell.sheet != view->cell.sheet)
+    if (cell.sheet != view->cell.sheet || (!figure->row && figure->entity != view->figure->entity))
         cell = view->map->homes[figure->index];
     reference_append(out, cell, view->cell.sheet, anchor_for(view, figure));
 }
@@ -46,6 +46,8 @@ static gboolean name_range(GString *out, Figure *const *figures, guint count, vo
         return FALSE;
     const Figure *last = figures[count - 1];
     Anchor anchor = last->row && last->entity == view->figure->entity ? ANCHOR_COLUMN : ANCHOR_BOTH;
+    if (last->row && last->row != figures[0]->row)
+        anchor = ANCHOR_ROW;
     reference_append_span(out, cells[figures[0]->index], cells[last->index], view->cell.sheet, anchor);
     return TRUE;
 }
@@ -53,13 +55,17 @@ static gboolean name_range(GString *out, Figure *const *figures, guint count, vo
 static void name_ids(GString *out, const Entity *first, guint count, void *data) {
     const Viewpoint *view = data;
     const Workings *workings = cell_map_workings(view->map, first->kind);
-    reference_append_span(out, workings_cell(workings, first->index, TABLE_ID),
-                          workings_cell(workings, first->index + count - 1, TABLE_ID), view->cell.sheet, ANCHOR_BOTH);
+    CellAddress cell = workings_cell(workings, workings->ids, first->index);
+    if (count == 1 && first == view->figure->entity && !view->figure->row)
+        reference_append(out, cell, view->cell.sheet, ANCHOR_NONE);
+    else
+        reference_append_span(out, cell, workings_cell(workings, cell, count - 1), view->cell.sheet, ANCHOR_BOTH);
 }
 
-char *reference_formula(const CellMap *map, const Figure *figure) {
-    if (!figure->formula)
-        return g_strdup(cell_map_name(map, figure));
+void reference_formula(GString *out, const CellMap *map, Analysis *analysis, const Figure *figure) {
     Viewpoint view = {map, figure, map->working_cells[figure->index]};
-    return spreadsheet_formula(figure, &(CellNames){name_figure, name_range, name_ids, &view});
+    if (figure->formula)
+        spreadsheet_formula(out, figure, analysis, &(CellNames){name_figure, name_range, name_ids, &view});
+    else
+        g_string_append(out, cell_map_name(map, figure).text);
 }

@@ -1,7 +1,8 @@
-/* Each figure's formula in terms of cells. */
+/* A figure's formula, with the addresses of the cells that it reads. */
 #pragma once
 
+#include "ledger/analyse.h"
 #include "render/xlsx/cell_map.h"
 
-/* What the figure's cell among the workings holds: its formula, or a link to the input. Without the "=". */
-char *reference_formula(const CellMap *map, const Figure *figure);
+/* Appends what its cell among the workings holds: for an input, a link to Inputs. */
+void reference_formula(GString *out, const CellMap *map, Analysis *analysis, const Figure *figure);

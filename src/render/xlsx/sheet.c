@@ -13,7 +13,7 @@ enum {
     MARGIN_CHARACTERS = 3,
     PAGE_CHARACTERS = 170,      /* across a landscape page, at a scale that is easy to read */
     MOST_PAGE_CHARACTERS = 290, /* a table up to this wide is shrunk rather than split */
-    HEADER_CHARACTERS = 50,
+    HEADER_CHARACTERS = 96,     /* a header holds 255, once escaped */
     ROW_PIXELS = 20,
     PAPER_LETTER = 1,
     PAPER_A4 = 9,
@@ -69,10 +69,14 @@ static void set_page(const Sheet *sheet, double characters) {
                            characters > MOST_PAGE_CHARACTERS ? (uint16_t)ceil(characters / PAGE_CHARACTERS) : 1, 0);
     worksheet_set_footer(worksheet, "&L&8&A&R&8Page &P of &N");
     if (document->confidentiality) {
-        /* An ampersand starts a command there. */
-        g_autofree char *mark = g_strdelimit(package_text(document->confidentiality, HEADER_CHARACTERS), "&", '+');
-        g_autofree char *header = g_strconcat("&R&8 ", mark, NULL);
-        worksheet_set_header(worksheet, header);
+        g_autofree char *mark = package_text(document->confidentiality, HEADER_CHARACTERS);
+        g_autoptr(GString) header = g_string_new(mark);
+        /* An ampersand starts a command unless it is doubled. Even then libxlsxwriter takes &G and &[Picture] for a
+         * picture, so a command that changes nothing goes between. */
+        g_string_replace(header, "&", "&&", 0);
+        g_string_replace(header, "&G", "&&8G", 0);
+        g_string_replace(header, "&[", "&&8[", 0);
+        worksheet_set_header(worksheet, g_string_prepend(header, "&R&8 ")->str);
     }
 }
 
@@ -117,6 +121,13 @@ void sheet_need_width(Sheet *sheet, guint column, double characters) {
     *width = MAX(*width, characters);
 }
 
+void sheet_even_widths(Sheet *sheet, guint first, guint last, double least) {
+    for (guint column = first; column <= last && column < sheet->widths->len; column++)
+        least = MAX(least, g_array_index(sheet->widths, double, column));
+    for (guint column = first; column <= last; column++)
+        sheet_need_width(sheet, column, least);
+}
+
 void sheet_need_height(Sheet *sheet, double points) {
     if (points <= MAX(sheet->height_points, LXW_DEF_ROW_HEIGHT))
         return;
@@ -138,7 +149,7 @@ static void finish_cell(Sheet *sheet, Style style, const char *text, double char
     package_note(&sheet->book->package, sheet->column < LXW_COL_MAX ? error : LXW_ERROR_WORKSHEET_INDEX_OUT_OF_RANGE);
     if (style_takes_width(style))
         sheet_need_width(sheet, sheet->column, MIN(characters, WIDEST_TEXT));
-    if (text && style_wraps(style) && style_takes_width(style) &&
+    if (text && style_wraps(style) && (style_takes_width(style) || style == STYLE_PARTICULAR) &&
         (characters > room_in_column(sheet, style) || strchr(text, '\n')))
         sheet_need_lines(sheet, sheet_count_lines(text, room_in_column(sheet, style)));
     sheet_need_height(sheet, style_font_points(style) * LEADING);
@@ -175,16 +186,29 @@ void sheet_formula(Sheet *sheet, Style style, NumberFormat format, Value result,
     va_start(arguments, formula);
     g_autofree char *text = g_strdup_vprintf(formula, arguments);
     va_end(arguments);
+    sheet_formula_text(sheet, style, format, result, text);
+}
+
+static void count_formula(Sheet *sheet) {
+    if (!sheet->formulas.count++)
+        sheet->formulas.first = sheet->formulas.last = sheet_cell(sheet);
+    sheet->formulas.first.column = MIN(sheet->formulas.first.column, sheet->column);
+    sheet->formulas.last.column = MAX(sheet->formulas.last.column, sheet->column);
+    sheet->formulas.last.row = sheet->row;
+}
+
+void sheet_formula_text(Sheet *sheet, Style style, NumberFormat format, Value result, const char *formula) {
+    count_formula(sheet);
     lxw_format *look = styles_format(&sheet->book->styles, style, format.code);
     if (result.kind == VALUE_NUMBER) {
         finish_cell(
             sheet, style, NULL, format.width,
-            worksheet_write_formula_num(sheet->worksheet, sheet->row, sheet->column, text, look, result.number));
+            worksheet_write_formula_num(sheet->worksheet, sheet->row, sheet->column, formula, look, result.number));
         return;
     }
     g_autofree char *safe = package_text(text_of(result), CELL_CHARACTERS);
     finish_cell(sheet, style, safe, MAX(format.width, (double)g_utf8_strlen(safe, -1)),
-                worksheet_write_formula_str(sheet->worksheet, sheet->row, sheet->column, text, look, safe));
+                worksheet_write_formula_str(sheet->worksheet, sheet->row, sheet->column, formula, look, safe));
 }
 
 void sheet_place(Sheet *sheet, Place place) {
@@ -242,7 +266,7 @@ void sheet_headings(Sheet *sheet, const Heading *headings, guint count) {
 
         Style style = headings[i].numbers ? STYLE_NUMBER_HEADING : STYLE_HEADING;
         /* A filter's button sits at the bottom right. */
-        gboolean under_button = headings[i].numbers && sheet->row == HEADING_ROW;
+        gboolean under_button = headings[i].numbers && sheet->row == HEADING_ROW && !headings[0].width;
         sheet_need_lines(sheet, sheet_count_lines(text, room_in_column(sheet, style)) + under_button);
         sheet_text(sheet, style, text);
     }

@@ -14,6 +14,13 @@ typedef struct {
     GPtrArray *sheets;    /* Sheet *, in the order of their tabs */
     guint invalid_inputs; /* these two are as of the build */
     guint failed_checks;
+    Analysis *analysis;
+    GString *formula;  /* room to write one in */
+    guint figure_rows; /* where the table on All figures ends */
+    struct {
+        CellAddress first;  /* of its table */
+        GPtrArray *options; /* Entity *, best first as of the build; NULL where there are none */
+    } ranking;
 } Book;
 
 typedef struct {
@@ -26,6 +33,11 @@ typedef struct {
     gboolean fixed_widths, portrait;
     guint printed_columns; /* 0 for all */
     double height_points;  /* of this row, once it is not the default */
+    /* The formulas written since this was last zeroed, and the corners of the block that they lie in. */
+    struct {
+        guint count;
+        CellAddress first, last;
+    } formulas;
 } Sheet;
 
 /* A heading, with the width that its column needs at least. */
@@ -51,6 +63,8 @@ CellAddress sheet_cell(const Sheet *sheet);
 /* The cell of this row in `column`, as a formula on this sheet names it. */
 Reference sheet_beside(const Sheet *sheet, guint column);
 void sheet_need_width(Sheet *sheet, guint column, double characters);
+/* Widens these columns to the widest of them, and to `least`. */
+void sheet_even_widths(Sheet *sheet, guint first, guint last, double least);
 /* Of this row. Heights are set, since LibreOffice does not always fit them to wrapped text. */
 void sheet_need_height(Sheet *sheet, double points);
 void sheet_need_lines(Sheet *sheet, guint lines);
@@ -60,6 +74,7 @@ void sheet_text(Sheet *sheet, Style style, const char *text);
 void sheet_value(Sheet *sheet, Style style, NumberFormat format, Value value);
 void sheet_formula(Sheet *sheet, Style style, NumberFormat format, Value result, const char *formula, ...)
     G_GNUC_PRINTF(5, 6);
+void sheet_formula_text(Sheet *sheet, Style style, NumberFormat format, Value result, const char *formula);
 /* A formula whose result is the text `result`. */
 #define sheet_verdict(sheet, style, result, ...)                                                                       \
     sheet_formula(sheet, style, (NumberFormat){0}, value_text(result), __VA_ARGS__)

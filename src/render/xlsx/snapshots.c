@@ -99,22 +99,23 @@ static void write_series(Sheet *sheet, const Series *series) {
     }
 }
 
-/* Those of the briefing as a whole come first. */
-static GPtrArray *choose_series(const Ledger *ledger, gboolean from_files) {
+/* Those of the briefing as a whole come first, and those read from files last. */
+static GPtrArray *choose_series(const Ledger *ledger) {
     GPtrArray *chosen = g_ptr_array_new();
-    for (int owned = FALSE; owned <= TRUE; owned++)
+    for (int turn = 0; turn < 3; turn++)
         for (guint i = 0; i < ledger->series->len; i++) {
             Series *series = ledger->series->pdata[i];
-            if ((series->place.file != NULL) == from_files && series_rows(series) &&
-                (series_owner(ledger, series) != NULL) == owned)
+            if (series_rows(series) && turn == (series->place.file ? 2 : series_owner(ledger, series) != NULL))
                 g_ptr_array_add(chosen, series);
         }
     return chosen;
 }
 
-static void write_series_sheet(Book *book, gboolean from_files, const char *name, const char *purpose) {
-    g_autoptr(GPtrArray) chosen = choose_series(book->map->ledger, from_files);
-    Sheet *sheet = chosen->len ? begin_snapshot(book, name, purpose) : NULL;
+void snapshots_write_series(Book *book) {
+    static const char purpose[] =
+        "Further tables behind the PDF, and then series from the logs. Long ones are thinned, keeping peaks.";
+    g_autoptr(GPtrArray) chosen = choose_series(book->map->ledger);
+    Sheet *sheet = chosen->len ? begin_snapshot(book, SHEET_ANALYSES, purpose) : NULL;
     if (!sheet)
         return;
     guint left_out = 0;
@@ -130,21 +131,10 @@ static void write_series_sheet(Book *book, gboolean from_files, const char *name
     worksheet_freeze_panes(sheet->worksheet, HEADING_ROW, 0);
 }
 
-void snapshots_write_series(Book *book) {
-    write_series_sheet(book, FALSE, SHEET_ANALYSES,
-                       "Further tables behind the PDF, most of them got by working the model out many times.");
-    write_series_sheet(book, TRUE, SHEET_TRACES, "Series read from the logs. Long ones are thinned, keeping peaks.");
-}
-
-void snapshots_write_findings(Book *book) {
+static void write_findings(Sheet *sheet) {
     static const Heading headings[] = {
         {"Severity", FALSE, 10}, {"About"}, {"Finding", FALSE, 90}, {"Source"}, {"Code"}};
-    const Ledger *ledger = book->map->ledger;
-    if (!ledger->findings->len)
-        return;
-    Sheet *sheet = begin_snapshot(book, SHEET_FINDINGS, "What a reader should know about the figures.");
-    if (!sheet)
-        return;
+    const Ledger *ledger = sheet->book->map->ledger;
     sheet_headings(sheet, headings, G_N_ELEMENTS(headings));
     for (guint i = 0; i < ledger->findings->len; i++) {
         const Finding *finding = ledger->findings->pdata[i];
@@ -158,5 +148,17 @@ void snapshots_write_findings(Book *book) {
     }
     sheet_signal_word(sheet, 0, severity_name(SEVERITY_ERROR), SIGNAL_BAD);
     sheet_signal_word(sheet, 0, severity_name(SEVERITY_WARNING), SIGNAL_WARNING);
-    sheet_end_table(sheet, 0);
+    sheet_next_row(sheet);
+}
+
+void snapshots_write_findings(Book *book) {
+    const Ledger *ledger = book->map->ledger;
+    if (!ledger->findings->len && !sources_exist(ledger))
+        return;
+    Sheet *sheet =
+        begin_snapshot(book, SHEET_FINDINGS, "What a reader should know about the figures, and the files behind them.");
+    if (sheet && ledger->findings->len)
+        write_findings(sheet);
+    if (sheet && sources_exist(ledger))
+        sources_write(sheet);
 }

@@ -25,6 +25,7 @@ static const struct {
     [STYLE_TEXT] = {10, INK_PLAIN, FILL_NONE, WRAP | RULED | INDENT},
     [STYLE_STRONG_TEXT] = {10, INK_PLAIN, FILL_NONE, BOLD | WRAP | RULED | INDENT},
     [STYLE_LIGHT_TEXT] = {10, INK_MUTED, FILL_NONE, WRAP | RULED | INDENT},
+    [STYLE_PARTICULAR] = {9, INK_MUTED, FILL_NONE, WRAP | RULED | RIGHT},
     [STYLE_SHEET_LINK] = {10, INK_ACCENT, FILL_NONE, BOLD | RULED | INDENT},
     [STYLE_STATUS] = {10, INK_PLAIN, FILL_NONE, BOLD | INDENT},
     [STYLE_ANSWER] = {13, INK_PLAIN, FILL_WASH, BOLD | INDENT},
@@ -46,7 +47,7 @@ void styles_init(Styles *styles, lxw_workbook *workbook, const Theme *theme) {
     *styles = (Styles){workbook, theme};
     for (Style style = 0; style < STYLE_COUNT; style++)
         styles->formats[style] = g_hash_table_new(NULL, NULL);
-    const Colour colours[SIGNAL_COUNT] = {theme->good, theme->warning, theme->bad};
+    const Colour colours[SIGNAL_COUNT] = {theme->good, theme->warning, theme->bad, theme->rule};
     for (Signal signal = 0; signal < SIGNAL_COUNT; signal++) {
         lxw_format *format = styles->signals[signal] = workbook_add_format(workbook);
         format_set_font_color(format, style_colour(colour_mix(colours[signal], theme->ink, 0.3)));
@@ -104,7 +105,7 @@ lxw_format *styles_format(Styles *styles, Style style, const char *number_format
 }
 
 gboolean style_takes_width(Style style) {
-    return (looks[style].traits & RULED) || style == STYLE_STATUS;
+    return (looks[style].traits & RULED && style != STYLE_PARTICULAR) || style == STYLE_STATUS;
 }
 
 gboolean style_wraps(Style style) {

@@ -16,6 +16,7 @@ typedef enum {
     STYLE_TEXT,
     STYLE_STRONG_TEXT,
     STYLE_LIGHT_TEXT,
+    STYLE_PARTICULAR, /* words in a column of numbers: they wrap rather than widen it */
     STYLE_SHEET_LINK,
     STYLE_STATUS,
     STYLE_ANSWER,
@@ -29,7 +30,7 @@ typedef enum {
 } Style;
 
 /* What a conditional format turns a cell to. */
-typedef enum { SIGNAL_GOOD, SIGNAL_WARNING, SIGNAL_BAD, SIGNAL_COUNT } Signal;
+typedef enum { SIGNAL_GOOD, SIGNAL_WARNING, SIGNAL_BAD, SIGNAL_FADED, SIGNAL_COUNT } Signal;
 
 typedef struct {
     lxw_workbook *workbook;

@@ -67,7 +67,7 @@ static void write_tables(Sheet *sheet) {
         SummaryTable table = tables[i];
         if (count == G_N_ELEMENTS(charts))
             table.charted = NULL;
-        lxw_chart *chart = summary_table(sheet, &table, NULL);
+        lxw_chart *chart = summary_table(sheet, &table);
         if (chart)
             charts[count++] = chart;
     }
@@ -113,9 +113,12 @@ void summary_write(Sheet *sheet) {
     sheet->fixed_widths = sheet->portrait = TRUE;
     sheet->printed_columns = SUMMARY_COLUMNS;
     write_title(sheet);
+    sheet_text(sheet, STYLE_NOTE, NOT_ADVICE);
+    sheet_next_row(sheet);
     sheet_next_row(sheet);
     write_state(sheet, "Checks", checks_failed_cell(), sheet->book->failed_checks, "All pass", "failing: see Checks",
                 SIGNAL_BAD);
+    sheet->formulas.count = 0; /* a check on the cell that reports the checks would be a circle */
     write_state(sheet, "Inputs", checks_changed_cell(), 0, "As built, so this agrees with the PDF",
                 "changed, so this differs from the PDF", SIGNAL_WARNING);
     write_findings(sheet);

@@ -4,22 +4,18 @@
 #include "render/xlsx/native_chart.h"
 #include "render/xlsx/sheets.h"
 
-enum { SUMMARY_COLUMNS = 8 };
-
 typedef struct {
     const char *kind;
     const char *title;
     const char *columns; /* space-separated; the first SUMMARY_COLUMNS - 1 that the kind has are shown */
     const char *charted; /* space-separated; the first of these that is shown gets a bar chart. Or NULL */
+    gboolean ranked;     /* for options, where each column has one unit and currency: the best comes first, live */
 } SummaryTable;
 
-/* The kind's column of this name, or NULL. */
-const WorkingsColumn *summary_column(const Workings *workings, const char *name);
 /* Leaves a row, and writes a section's title on the next. */
 void summary_section(Sheet *sheet, const char *title);
-/* Links to the main figures of one kind. Returns its chart, yet to be inserted, or NULL. `names`, unless NULL, gets
- * the cells that name the rows. */
-lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table, ChartCells *names);
+/* Links to the main figures of one kind. Returns its chart, yet to be inserted, or NULL. */
+lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table);
 /* Inserts whichever are not NULL, side by side. */
 void summary_charts(Sheet *sheet, lxw_chart *left, lxw_chart *right);
 

@@ -3,50 +3,50 @@
 
 #include "base/text.h"
 #include "ledger/spreadsheet.h"
+#include "render/xlsx/ranking.h"
 
 #include <math.h>
 
 #define NO_OPTION "No option is feasible"
 #define ANSWER_POINTS 24.0
 
-static const char *const money_columns[] = {"present_cost", "cash_at_signing", "commitment", "total_cash", "gpus"};
+static const char *const answer_columns[] = {"order_value",   "gpus",         "cash_at_signing", "commitment",
+                                             "total_cash",    "present_cost", "after_tax_cost",  "present_saving",
+                                             "payback_month", "irr"};
 static const char *const margin_columns[] = {"margin", "margin_share", "too_close"};
 static const char *const year_columns[] = {"fiscal_year", "cash", "capex", "opex", "depreciation"};
 
 static const SummaryTable side_by_side = {
-    "option", "The options side by side",
-    "gpus present_cost gap gap_share cash_at_signing commitment cost_per_useful_gpu_hour total_cash", "present_cost"};
+    "option", "The options, best first",
+    "present_cost gap order_value present_saving payback_month irr after_tax_cost gap_share", "present_cost", TRUE};
+static const SummaryTable sizes = {
+    "option", "Size and cash", "gpus cash_at_signing commitment total_cash cost_per_useful_gpu_hour it_kw", NULL, TRUE};
 static const SummaryTable break_evens = {
     "option", "Where each would tie with its rival",
     "break_even_price break_even_renewal_price break_even_capex break_even_resale break_even_utilisation"};
 
 static const SummaryTable limits = {"option", "Against the budgets and the site",
-                                    "feasible total_cash cash_room capex_room it_kw kw_room cooled"};
+                                    "feasible cash_room capex_room kw_room cooled", NULL, TRUE};
 
 typedef struct {
     const Workings *options;
     const Figure *recommended;
 } Decision;
 
-static Reference whole_column(const Workings *workings, guint column) {
-    return reference_span(workings_cell(workings, 0, column),
-                          workings_cell(workings, workings->kind->entities->len - 1, column), NULL);
+/* Which option comes first, counting from 1. */
+static Reference first_ranked(const Sheet *sheet) {
+    return reference_to(ranking_cell(sheet->book, 0, RANKING_ORDER), NULL, ANCHOR_BOTH);
 }
 
-/* A formula for what stands in `column` of the row whose id the formula `id` gives. */
-static const char *lookup(const Workings *workings, guint column, const char *id, const char *otherwise) {
-    return text_intern("IFERROR(INDEX(%s,MATCH(%s,%s,0)),\"%s\")", whole_column(workings, column).text, id,
-                       whole_column(workings, TABLE_ID).text, otherwise);
-}
-
-static void write_looked_up(Sheet *sheet, const Workings *workings, const WorkingsColumn *column, const char *id,
+/* `place` is a formula for where the recommended option's entity, which as of the build is `now`, is among its kind. */
+static void write_looked_up(Sheet *sheet, const Workings *workings, const WorkingsColumn *column, const char *place,
                             const Entity *now) {
-    const Figure *first = column->first, *figure = entity_figure(now, first->column);
-    /* An empty cell is looked up as 0. */
-    Value result = figure ? figure->value : now ? value_number(0) : value_none();
+    const Figure *first = column->first, *figure = workings_figure_at(column, now);
+    Value result = figure ? figure->value : now ? value_text(NO_FIGURE) : value_none();
     sheet_formula(sheet, STYLE_NUMBER,
                   number_format(value_number(column->magnitudes.largest), first->unit, first->currency, NULL), result,
-                  "%s", lookup(workings, sheet->book->map->working_cells[first->index].column, id, SPREADSHEET_NONE));
+                  "IF(MIN(%s)>1,\"" SPREADSHEET_NONE "\",INDEX(%s,%s))", ranking_span(sheet->book, RANKING_GROUP).text,
+                  workings_span(workings, column->cell).text, place);
 }
 
 static const Entity *chosen_option(const Figure *choice) {
@@ -58,8 +58,10 @@ static void write_choice(Sheet *sheet, const Workings *options, const Figure *ch
     const Entity *option = chosen_option(choice);
     sheet_text(sheet, style, choice->label);
     sheet_merge(sheet, SUMMARY_COLUMNS - 1, style);
-    sheet_verdict(sheet, style, option ? entity_heading(option) : none, "%s",
-                  lookup(options, TABLE_NAME, cell_map_name(sheet->book->map, choice), none));
+    const char *match = text_intern("MATCH(%s,%s,0)", cell_map_name(sheet->book->map, choice).text,
+                                    workings_span(options, options->ids).text);
+    sheet_verdict(sheet, style, option ? entity_heading(option) : none, "IF(ISNA(%s),\"%s\",INDEX(%s,%s))", match, none,
+                  workings_span(options, options->names).text, match);
     sheet_next_row(sheet);
 }
 
@@ -68,13 +70,17 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
     sheet_next_row(sheet);
     sheet_need_height(sheet, ANSWER_POINTS);
     write_choice(sheet, decision->options, recommended, STYLE_ANSWER, NO_OPTION);
-    for (guint i = 0; i < G_N_ELEMENTS(money_columns); i++) {
-        const WorkingsColumn *column = summary_column(decision->options, money_columns[i]);
+    for (guint i = 0; i < G_N_ELEMENTS(answer_columns); i++) {
+        const WorkingsColumn *column = workings_column(decision->options, answer_columns[i]);
         if (!column)
             continue;
         sheet_text(sheet, STYLE_TEXT, column->first->label);
-        write_looked_up(sheet, decision->options, column, cell_map_name(sheet->book->map, recommended),
-                        chosen_option(recommended));
+        write_looked_up(sheet, decision->options, column, first_ranked(sheet).text, chosen_option(recommended));
+        sheet_next_row(sheet);
+    }
+    const Entity *baseline = entity_link(recommended->entity, "baseline");
+    if (baseline && workings_column(decision->options, "present_saving")) {
+        sheet_text(sheet, STYLE_NOTE, text_intern("The baseline, which stands for doing nothing: %s.", baseline->name));
         sheet_next_row(sheet);
     }
     const Figure *runner_up = entity_figure(recommended->entity, "runner_up");
@@ -85,8 +91,8 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
         if (!figure)
             continue;
         sheet_text(sheet, STYLE_TEXT, figure->label);
-        sheet_formula(sheet, STYLE_NUMBER, number_format_figure(figure, NULL), figure->value, "%s",
-                      cell_map_name(sheet->book->map, figure));
+        sheet_formula_text(sheet, STYLE_NUMBER, number_format_figure(figure, NULL), figure->value,
+                           cell_map_name(sheet->book->map, figure).text);
         sheet_next_row(sheet);
     }
 }
@@ -102,18 +108,19 @@ static void write_years(Sheet *sheet, const Decision *decision) {
     Heading headings[G_N_ELEMENTS(year_columns) + 1] = {{"Year"}};
     guint count = 0;
     for (guint i = 0; i < G_N_ELEMENTS(year_columns); i++)
-        if ((columns[count] = summary_column(years, year_columns[i]))) {
+        if ((columns[count] = workings_column(years, year_columns[i]))) {
             headings[count + 1] = (Heading){workings_heading(columns[count]), TRUE};
             count++;
         }
     summary_section(sheet, "The recommended option by fiscal year");
     sheet_headings(sheet, headings, count + 1);
-    for (guint number = 1; number <= years->kind->entities->len / decision->options->kind->entities->len; number++) {
-        const char *id = text_intern("%s&\".%u\"", cell_map_name(sheet->book->map, decision->recommended), number);
+    guint each = years->kind->entities->len / decision->options->kind->entities->len;
+    for (guint number = 1; number <= each; number++) {
+        const char *place = text_intern("(%s-1)*%u+%u", first_ranked(sheet).text, each, number);
         const Entity *year = best ? ledger_entity(map->ledger, text_intern("year.%s.%u", best->id, number)) : NULL;
         sheet_text(sheet, STYLE_TEXT, text_intern("Year %u", number));
         for (guint c = 0; c < count; c++)
-            write_looked_up(sheet, years, columns[c], id, year);
+            write_looked_up(sheet, years, columns[c], place, year);
         sheet_next_row(sheet);
     }
 }
@@ -125,12 +132,11 @@ static int compare_costs(gconstpointer a, gconstpointer b) {
 }
 
 /* As many of the cheapest options as there are colours, in their own order unless some are left out. */
-static GPtrArray *options_to_draw(const CellMap *map, const Decision *decision) {
+static GPtrArray *options_to_draw(const Decision *decision) {
     GPtrArray *drawn = g_ptr_array_new();
     const GPtrArray *all = decision->options->kind->entities;
     for (guint i = 0; i < all->len; i++)
-        if (isfinite(entity_number(all->pdata[i], "present_cost")) &&
-            cell_map_cash_line(map, all->pdata[i], "cumulative_cash"))
+        if (isfinite(entity_number(all->pdata[i], "present_cost")) && entity_row(all->pdata[i], "cumulative_cash"))
             g_ptr_array_add(drawn, all->pdata[i]);
     if (drawn->len > THEME_PALETTE_SIZE) {
         g_ptr_array_sort(drawn, compare_costs);
@@ -139,27 +145,27 @@ static GPtrArray *options_to_draw(const CellMap *map, const Decision *decision) 
     return drawn;
 }
 
-static lxw_chart *cumulative_chart(Book *book, const Decision *decision, const ChartCells *names) {
+static lxw_chart *cumulative_chart(Book *book, const Decision *decision) {
     const CellMap *map = book->map;
-    g_autoptr(GPtrArray) drawn = options_to_draw(map, decision);
-    if (!drawn->len || !names->values->len)
+    g_autoptr(GPtrArray) drawn = options_to_draw(decision);
+    if (!drawn->len)
         return NULL;
     const char *currency = map->ledger->currency;
     const char *title = text_intern("Cumulative cash paid (%s)%s", currency_sign(currency),
-                                    drawn->len < names->values->len ? ", cheapest options as built" : "");
+                                    drawn->len < book->ranking.options->len ? ", cheapest options as built" : "");
     lxw_chart *chart = native_chart_lines(
         book, title, map->last_month,
         number_format_scaled(entity_number(drawn->pdata[0], "present_cost"), UNIT_MONEY, currency).code);
     for (guint i = 0; i < drawn->len; i++) {
         const Entity *option = drawn->pdata[i];
-        const CashLine *line = cell_map_cash_line(map, option, "cumulative_cash");
+        const Row *line = entity_row(option, "cumulative_cash");
         g_auto(ChartCells) name = chart_cells_new(), months = chart_cells_new(), cash = chart_cells_new();
-        chart_cells_add(&name, (CellAddress){names->first.sheet, names->first.row + option->index, names->first.column},
-                        g_array_index(names->values, Value, option->index));
+        chart_cells_add(&name, ranking_cell(book, option->index, RANKING_NAME), value_text(ranking_name(option)));
         for (guint f = 0; f < line->figures->len; f++) {
             const Figure *figure = line->figures->pdata[f];
             CellAddress cell = map->working_cells[figure->index];
-            chart_cells_add(&months, (CellAddress){cell.sheet, HEADING_ROW, cell.column}, value_number(figure->month));
+            chart_cells_add(&months, (CellAddress){cell.sheet, SCHEDULE_MONTH_ROW, cell.column},
+                            value_number(figure->month));
             chart_cells_add(&cash, cell, figure->value);
         }
         native_chart_add_line(book, chart, i, &name, &months, &cash);
@@ -171,19 +177,17 @@ gboolean summary_decision(Sheet *sheet) {
     const CellMap *map = sheet->book->map;
     Decision decision = {cell_map_workings(map, ledger_kind(map->ledger, "option")),
                          ledger_figure(map->ledger, "decision.recommended")};
-    if (!decision.options || !decision.recommended)
+    if (!sheet->book->ranking.options || !decision.recommended)
         return FALSE;
-    CellAddress answer = {sheet->name, sheet->row + 1, 1};
     write_answer(sheet, &decision);
-    g_auto(ChartCells) names = chart_cells_new();
-    lxw_chart *bars = summary_table(sheet, &side_by_side, &names);
-    if (names.values->len)
-        sheet_signal(sheet, names.first, (CellAddress){sheet->name, names.last.row, SUMMARY_COLUMNS - 1}, SIGNAL_GOOD,
-                     "%s=%s", reference_to(names.first, sheet->name, ANCHOR_COLUMN).text,
-                     reference_to(answer, sheet->name, ANCHOR_BOTH).text);
-    summary_charts(sheet, bars, cumulative_chart(sheet->book, &decision, &names));
-    summary_table(sheet, &break_evens, NULL);
-    summary_table(sheet, &limits, NULL);
+    lxw_chart *bars = summary_table(sheet, &side_by_side);
+    guint best = sheet->row - sheet->book->ranking.options->len;
+    sheet_signal(sheet, (CellAddress){sheet->name, best, 0}, (CellAddress){sheet->name, best, SUMMARY_COLUMNS - 1},
+                 SIGNAL_GOOD, "MIN(%s)=1", ranking_span(sheet->book, RANKING_GROUP).text);
+    summary_charts(sheet, bars, cumulative_chart(sheet->book, &decision));
+    summary_table(sheet, &sizes);
+    summary_table(sheet, &limits);
+    summary_table(sheet, &break_evens);
     write_years(sheet, &decision);
     return TRUE;
 }

@@ -2,15 +2,9 @@
 #include "render/xlsx/summary.h"
 
 #include "base/text.h"
+#include "render/xlsx/ranking.h"
 
 enum { MOST_ROWS = 15, LONGEST_NUMBER = 16 /* characters */ };
-
-const WorkingsColumn *summary_column(const Workings *workings, const char *name) {
-    for (guint c = 0; c < workings->columns->len; c++)
-        if (text_is(((WorkingsColumn *)workings->columns->pdata[c])->first->column, name))
-            return workings->columns->pdata[c];
-    return NULL;
-}
 
 void summary_section(Sheet *sheet, const char *title) {
     sheet_next_row(sheet);
@@ -22,7 +16,7 @@ static GPtrArray *choose_columns(const Workings *workings, const char *names) {
     GPtrArray *columns = g_ptr_array_new();
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
     for (char **name = list; *name && columns->len < SUMMARY_COLUMNS - 1; name++) {
-        const WorkingsColumn *column = summary_column(workings, *name);
+        const WorkingsColumn *column = workings_column(workings, *name);
         if (column)
             g_ptr_array_add(columns, (gpointer)column);
     }
@@ -30,19 +24,33 @@ static GPtrArray *choose_columns(const Workings *workings, const char *names) {
 }
 
 /* The name carries any warning, so that a chart shows it too. */
-static Value write_name(Sheet *sheet, const Workings *workings, const Entity *entity) {
-    const Figure *feasible = entity_figure(entity, "feasible");
+static Value write_name(Sheet *sheet, const Entity *entity) {
     const char *name = entity_heading(entity);
-    if (!feasible) {
-        name = text_is(entity_text(entity, "flag"), "error") ? text_intern("%s (error: see Findings)", name) : name;
-        sheet_text(sheet, STYLE_TEXT, name);
-        return value_text(name);
-    }
-    Reference source = reference_to(workings_cell(workings, entity->index, TABLE_NAME), NULL, ANCHOR_NONE);
-    name = text_is(feasible->value.text, "yes") ? name : text_intern("%s (not feasible)", name);
-    sheet_verdict(sheet, STYLE_TEXT, name, "%s&IF(%s=\"yes\",\"\",\" (not feasible)\")", source.text,
-                  cell_map_name(sheet->book->map, feasible));
+    name = text_is(entity_text(entity, "flag"), "error") ? text_intern("%s (error: see Findings)", name) : name;
+    sheet_text(sheet, STYLE_TEXT, name);
     return value_text(name);
+}
+
+/* `rank` counts from 0. */
+static Value write_ranked_name(Sheet *sheet, guint rank) {
+    const Book *book = sheet->book;
+    const char *name = text_intern("%u. %s", rank + 1, ranking_name(book->ranking.options->pdata[rank]));
+    sheet_verdict(sheet, STYLE_TEXT, name, "\"%u. \"&INDEX(%s,%s)", rank + 1, ranking_span(book, RANKING_NAME).text,
+                  reference_to(ranking_cell(book, rank, RANKING_ORDER), NULL, ANCHOR_COLUMN).text);
+    return value_text(name);
+}
+
+/* Any option may come to stand here, so the format suits the largest. */
+static void write_ranked(Sheet *sheet, const Workings *options, const WorkingsColumn *column, guint rank) {
+    const Figure *first = column->first,
+                 *figure = workings_figure_at(column, sheet->book->ranking.options->pdata[rank]);
+    double largest = column->magnitudes.largest;
+    NumberFormat format = number_format(value_number(largest), first->unit, first->currency, &column->magnitudes);
+    if (format.width > LONGEST_NUMBER)
+        format = number_format_scaled(largest, first->unit, first->currency);
+    sheet_formula(sheet, STYLE_NUMBER, format, figure ? figure->value : value_text(NO_FIGURE), "INDEX(%s,%s)",
+                  workings_span(options, column->cell).text,
+                  reference_to(ranking_cell(sheet->book, rank, RANKING_ORDER), NULL, ANCHOR_COLUMN).text);
 }
 
 static void write_link(Sheet *sheet, const WorkingsColumn *column, const Figure *figure) {
@@ -50,7 +58,7 @@ static void write_link(Sheet *sheet, const WorkingsColumn *column, const Figure 
         sheet_text(sheet, STYLE_LIGHT_NUMBER,
                    text_is(column->first->column, "verdict") && text_is(column->first->entity->kind->name, "claim")
                        ? "unchecked"
-                       : NULL);
+                       : NO_FIGURE);
         return;
     }
     NumberFormat format = workings_format(column, figure);
@@ -58,7 +66,7 @@ static void write_link(Sheet *sheet, const WorkingsColumn *column, const Figure 
     if (figure->value.kind == VALUE_NUMBER && (column->mixed_units ? format : widest).width > LONGEST_NUMBER)
         format = number_format_scaled(figure->value.number, figure->unit, figure->currency);
     CellAddress cell = sheet_cell(sheet);
-    sheet_formula(sheet, STYLE_NUMBER, format, figure->value, "%s", cell_map_name(sheet->book->map, figure));
+    sheet_formula_text(sheet, STYLE_NUMBER, format, figure->value, cell_map_name(sheet->book->map, figure).text);
     if (text_is(figure->column, "verdict")) {
         Reference verdict = reference_to(cell, sheet->name, ANCHOR_NONE);
         sheet_signal(sheet, cell, cell, SIGNAL_BAD, "OR(%s=\"wrong\",%s=\"fail\")", verdict.text, verdict.text);
@@ -83,42 +91,46 @@ static void write_headings(Sheet *sheet, const GPtrArray *columns) {
     sheet_headings(sheet, headings, columns->len + 1);
 }
 
-lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table, ChartCells *names) {
+lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table) {
     const CellMap *map = sheet->book->map;
     const Workings *workings = cell_map_workings(map, ledger_kind(map->ledger, table->kind));
     g_autoptr(GPtrArray) columns = workings ? choose_columns(workings, table->columns) : NULL;
     if (!columns || !columns->len)
         return NULL;
-    const GPtrArray *entities = workings->kind->entities;
+    gboolean ranked = table->ranked && sheet->book->ranking.options;
+    const GPtrArray *entities = ranked ? sheet->book->ranking.options : workings->kind->entities;
     const WorkingsColumn *charted = choose_charted(columns, table->charted);
     /* Any option may come to be the best, so none is left out. */
     guint rows = text_is(table->kind, "option") ? entities->len : MIN(entities->len, MOST_ROWS);
-    g_auto(ChartCells) own_names = chart_cells_new(), values = chart_cells_new();
-    names = names ? names : &own_names;
+    g_auto(ChartCells) names = chart_cells_new(), values = chart_cells_new();
     summary_section(sheet, table->title);
     write_headings(sheet, columns);
     for (guint e = 0; e < rows; e++) {
         CellAddress name = sheet_cell(sheet);
-        chart_cells_add(names, name, write_name(sheet, workings, entities->pdata[e]));
+        chart_cells_add(&names, name, ranked ? write_ranked_name(sheet, e) : write_name(sheet, entities->pdata[e]));
         for (guint c = 0; c < columns->len; c++) {
             const WorkingsColumn *column = columns->pdata[c];
             const Figure *figure = entity_figure(entities->pdata[e], column->first->column);
             if (column == charted)
                 chart_cells_add(&values, sheet_cell(sheet), figure ? figure->value : value_none());
-            write_link(sheet, column, figure);
+            if (ranked)
+                write_ranked(sheet, workings, column, e);
+            else
+                write_link(sheet, column, figure);
         }
         sheet_next_row(sheet);
     }
     if (rows < entities->len) {
         sheet_text(sheet, STYLE_NOTE,
-                   text_intern("The first %u of %u. All are on the sheet %s.", rows, entities->len, workings->sheet));
+                   text_intern("The first %u of %u. All are on the sheet %s.", rows, entities->len,
+                               workings->names.sheet ? workings->names.sheet : SHEET_INPUTS));
         sheet_next_row(sheet);
     }
     if (!charted || rows < 2)
         return NULL;
 
     const Figure *first = charted->first;
-    return native_chart_bars(sheet->book, workings_heading(charted), names, &values,
+    return native_chart_bars(sheet->book, workings_heading(charted), &names, &values,
                              number_format_scaled(charted->magnitudes.largest, first->unit, first->currency).code);
 }
 

@@ -1,37 +1,37 @@
-/* A sheet of workings for each kind: a row for each entity, and one formula down each column. */
-#include "base/date.h"
+/* Tables of workings. A turned one has a column for each entity; any other has a row for each. */
 #include "base/text.h"
 #include "render/xlsx/sheets.h"
 
 #include <string.h>
 
-/* Links and attributes that repeat another column, or that an edit would make untrue. */
-#define LEFT_OUT                                                                                                       \
-    "rival first_year blocker reason status best_job stay_job upgrade_job base subject says about used aliases "       \
-    "short_name precision_name tokens_are base_name other_name"
-
-enum { FIGURE_WIDTH = 10 };
-
-static const char *const group_names[] = {
-    [GROUP_RESULTS] = "Results", [GROUP_INPUTS] = "From Inputs", [GROUP_STEPS] = "Steps"};
+enum { FIGURE_WIDTH = 11, ENTITY_WIDTH = 17, LABEL_WIDTH = 30, UNIT_WIDTH = 6 };
 
 void workings_figure(Sheet *sheet, const Figure *figure, Style style, NumberFormat format) {
-    const CellMap *map = sheet->book->map;
-    g_autofree char *formula = reference_formula(map, figure);
-    sheet->column = map->working_cells[figure->index].column;
-    sheet_formula(sheet, figure->formula ? style : STYLE_LINKED_INPUT, format, figure->value, "%s", formula);
+    Book *book = sheet->book;
+    reference_formula(g_string_truncate(book->formula, 0), book->map, book->analysis, figure);
+    sheet_formula_text(sheet, figure->formula ? style : STYLE_LINKED_INPUT, format, figure->value, book->formula->str);
+}
+
+static const char *column_unit(const WorkingsColumn *column) {
+    const Figure *first = column->first;
+    return column->mixed_units || column->mixed_currencies ? "" : unit_heading(first->unit, first->currency);
+}
+
+static const char *column_label(const WorkingsColumn *column) {
+    const Figure *first = column->first;
+    gboolean hides_discounting = g_str_has_prefix(first->column, "present_") &&
+                                 !g_str_has_prefix(first->label, "Present") && !strstr(first->label, "discounted");
+    return hides_discounting ? text_intern("%s, present value", first->label) : first->label;
 }
 
 const char *workings_heading(const WorkingsColumn *column) {
     const Figure *first = column->first;
-    const char *unit = unit_heading(first->unit, first->currency);
-    if (column->mixed_units || column->mixed_currencies || !*unit || !g_ascii_strcasecmp(unit, first->label))
+    const char *unit = column_unit(column);
+    if (!*unit || !g_ascii_strcasecmp(unit, first->label))
         return first->label;
-    if (g_str_has_prefix(first->column, "present_") && !g_str_has_prefix(first->label, "Present"))
-        return text_intern("%s, present value (%s)", first->label, unit);
     if (unit_is_money(first->unit) && strstr(first->label, " per ") && first->unit != UNIT_MONEY_PER_MONTH)
         unit = currency_sign(first->currency);
-    return text_intern("%s (%s)", first->label, unit);
+    return text_intern("%s (%s)", column_label(column), unit);
 }
 
 NumberFormat workings_format(const WorkingsColumn *column, const Figure *figure) {
@@ -43,66 +43,14 @@ NumberFormat workings_format(const WorkingsColumn *column, const Figure *figure)
     return text_is(figure->note, "not quoted") ? number_format_with_zero(format, figure->note) : format;
 }
 
-static Style figure_style(const Figure *figure) {
-    return figure->step ? STYLE_LIGHT_NUMBER : STYLE_NUMBER;
-}
-
-void workings_write_overall(Book *book) {
-    static const Heading headings[] = {{"Figure"}, {"Value", TRUE, 14}, {"Unit"}, {"Worked out as"}, {"Figure id"}};
-    const GPtrArray *figures = book->map->overall;
-    if (!figures->len)
+static void write_cell(Sheet *sheet, const WorkingsColumn *column, const Entity *entity) {
+    const Figure *figure = workings_figure_at(column, entity);
+    if (!figure) {
+        sheet_text(sheet, STYLE_LIGHT_NUMBER, NO_FIGURE);
         return;
-    Sheet *sheet = sheet_begin_table(book, SHEET_OVERALL, "Live workings for the briefing as a whole.", headings,
-                                     G_N_ELEMENTS(headings));
-    if (!sheet)
-        return;
-    for (guint i = 0; i < figures->len; i++) {
-        const Figure *figure = figures->pdata[i];
-        if (sheet->row < book->map->homes[figure->index].row) {
-            sheet_band(sheet, figure->entity->kind->title, G_N_ELEMENTS(headings));
-            sheet_next_row(sheet);
-        }
-        sheet_text(sheet, figure->step ? STYLE_LIGHT_TEXT : STYLE_TEXT, figure->label);
-        workings_figure(sheet, figure, figure_style(figure), number_format_figure(figure, NULL));
-        sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(figure->unit, figure->currency));
-        sheet_text(sheet, STYLE_LIGHT_TEXT, figure_formula(figure));
-        sheet_text(sheet, STYLE_LIGHT_TEXT, figure->id);
-        sheet_next_row(sheet);
     }
-    sheet_end_table(sheet, 1);
-}
-
-static gboolean is_particular(const Attribute *attribute) {
-    return attribute->value.kind == VALUE_TEXT || attribute->unit == UNIT_DATE;
-}
-
-static void add_name(GPtrArray *names, const char *name) {
-    if (!strchr(name, '.') && !text_among(name, LEFT_OUT) && !g_ptr_array_find(names, name, NULL))
-        g_ptr_array_add(names, (gpointer)name);
-}
-
-/* The names of the links, texts and dates that any entity of the kind has. */
-static GPtrArray *find_particulars(const Kind *kind) {
-    GPtrArray *names = g_ptr_array_new();
-    for (guint e = 0; e < kind->entities->len; e++) {
-        const Entity *entity = kind->entities->pdata[e];
-        for (guint i = 0; i < entity->links->len; i++)
-            add_name(names, g_array_index(entity->links, Link, i).name);
-        for (guint i = 0; i < entity->attributes->len; i++)
-            if (is_particular(&g_array_index(entity->attributes, Attribute, i)))
-                add_name(names, g_array_index(entity->attributes, Attribute, i).name);
-    }
-    return names;
-}
-
-static const char *particular_text(const Entity *entity, const char *name) {
-    const Entity *linked = entity_link(entity, name);
-    const Attribute *attribute = entity_attribute(entity, name);
-    if (linked)
-        return entity_heading(linked);
-    if (!attribute || !is_particular(attribute))
-        return NULL;
-    return attribute->value.kind == VALUE_TEXT ? attribute->value.text : date_iso((int)attribute->value.number);
+    Style style = figure_is_chief(figure) ? STYLE_STRONG_NUMBER : figure->step ? STYLE_LIGHT_NUMBER : STYLE_NUMBER;
+    workings_figure(sheet, figure, style, workings_format(column, figure));
 }
 
 static const char *particular_heading(const char *name) {
@@ -111,49 +59,96 @@ static const char *particular_heading(const char *name) {
     return intern(words);
 }
 
-static void write_table_headings(Sheet *sheet, const Workings *workings, const GPtrArray *particulars) {
-    const GPtrArray *columns = workings->columns;
-    g_autofree Heading *headings = g_new(Heading, TABLE_FIRST_FIGURE + columns->len + particulars->len);
+static void write_upright(Sheet *sheet, const WorkingsTable *table) {
+    const GPtrArray *entities = table->workings->kind->entities, *particulars = table->workings->particulars;
+    g_autofree Heading *headings = g_new(Heading, TABLE_FIRST_FIGURE + table->columns->len + particulars->len);
     guint count = 0;
     headings[count++] = (Heading){"Name"};
     headings[count++] = (Heading){"Id"};
-    sheet_band(sheet, NULL, TABLE_FIRST_FIGURE);
-    for (guint c = 0; c < columns->len; c++) {
-        const WorkingsColumn *column = columns->pdata[c];
-        gboolean starts_group = !c || ((WorkingsColumn *)columns->pdata[c - 1])->group != column->group;
-        sheet_band(sheet, starts_group ? group_names[column->group] : NULL, 1);
-        headings[count++] = (Heading){workings_heading(column), TRUE, FIGURE_WIDTH};
-    }
-    sheet_band(sheet, "As of the build", particulars->len);
+    for (guint c = 0; c < table->columns->len; c++)
+        headings[count++] = (Heading){workings_heading(table->columns->pdata[c]), TRUE, FIGURE_WIDTH};
     for (guint p = 0; p < particulars->len; p++)
         headings[count++] = (Heading){particular_heading(particulars->pdata[p]), FALSE, FIGURE_WIDTH};
+    sheet_move(sheet, table->row - 1, 0);
+    sheet_text(sheet, STYLE_SECTION, table->title);
     sheet_next_row(sheet);
     sheet_headings(sheet, headings, count);
-}
-
-void workings_write(Book *book, const Workings *workings) {
-    const CellMap *map = book->map;
-    Sheet *sheet =
-        sheet_begin(book, workings->sheet, "Live workings. Filter the rows if you like, but do not sort them.");
-    if (!sheet)
-        return;
-    g_autoptr(GPtrArray) particulars = find_particulars(workings->kind);
-    write_table_headings(sheet, workings, particulars);
-    for (guint e = 0; e < workings->kind->entities->len; e++) {
-        const Entity *entity = workings->kind->entities->pdata[e];
+    for (guint e = 0; e < entities->len; e++) {
+        const Entity *entity = entities->pdata[e];
         sheet_text(sheet, STYLE_TEXT, entity_heading(entity));
         sheet_text(sheet, STYLE_LIGHT_TEXT, entity->id);
-        for (guint c = 0; c < workings->columns->len; c++) {
-            const WorkingsColumn *column = workings->columns->pdata[c];
-            const Figure *figure = entity_figure(entity, column->first->column);
-            if (figure && map->working_cells[figure->index].sheet == sheet->name)
-                workings_figure(sheet, figure, figure_style(figure), workings_format(column, figure));
-            else
-                sheet_text(sheet, STYLE_NUMBER, NULL);
-        }
+        for (guint c = 0; c < table->columns->len; c++)
+            write_cell(sheet, table->columns->pdata[c], entity);
         for (guint p = 0; p < particulars->len; p++)
-            sheet_text(sheet, STYLE_LIGHT_TEXT, particular_text(entity, particulars->pdata[p]));
+            sheet_text(sheet, STYLE_LIGHT_TEXT, workings_particular(entity, particulars->pdata[p]));
         sheet_next_row(sheet);
     }
-    sheet_end_table(sheet, 1);
+}
+
+/* With no name, the entities' ids. */
+static void write_particular_row(Sheet *sheet, const GPtrArray *entities, const char *name) {
+    sheet_text(sheet, STYLE_LIGHT_TEXT, name ? particular_heading(name) : "Id");
+    sheet_text(sheet, STYLE_LIGHT_TEXT, NULL);
+    for (guint e = 0; e < entities->len; e++) {
+        const Entity *entity = entities->pdata[e];
+        const char *text = name ? workings_particular(entity, name) : entity->id;
+        sheet_text(sheet, STYLE_PARTICULAR, text ? text : NO_FIGURE);
+    }
+    sheet_next_row(sheet);
+}
+
+static void write_turned(Sheet *sheet, const WorkingsTable *table, guint formula_column) {
+    const GPtrArray *entities = table->workings->kind->entities, *particulars = table->workings->particulars;
+    gboolean has_ids = *((Entity *)entities->pdata[0])->id != '\0';
+    g_autofree Heading *headings = g_new(Heading, TABLE_FIRST_FIGURE + entities->len);
+    headings[0] = (Heading){table->title, FALSE, LABEL_WIDTH};
+    headings[1] = (Heading){"Unit", FALSE, UNIT_WIDTH};
+    for (guint e = 0; e < entities->len; e++)
+        headings[TABLE_FIRST_FIGURE + e] =
+            (Heading){has_ids ? entity_heading(entities->pdata[e]) : "Value", TRUE, ENTITY_WIDTH};
+    sheet_move(sheet, table->row, 0);
+    sheet_headings(sheet, headings, TABLE_FIRST_FIGURE + entities->len);
+    for (guint p = 0; table->leads && has_ids && p <= particulars->len; p++)
+        write_particular_row(sheet, entities, p ? particulars->pdata[p - 1] : NULL);
+    for (guint c = 0; c < table->columns->len; c++) {
+        const WorkingsColumn *column = table->columns->pdata[c];
+        const Figure *first = column->first;
+        Style style = figure_is_chief(first) ? STYLE_STRONG_TEXT : first->step ? STYLE_LIGHT_TEXT : STYLE_TEXT;
+        sheet_text(sheet, style, column_label(column));
+        sheet_text(sheet, STYLE_LIGHT_TEXT, column_unit(column));
+        for (guint e = 0; e < entities->len; e++)
+            write_cell(sheet, column, entities->pdata[e]);
+        sheet->column = formula_column;
+        if (first->formula && !column->mixed_formulas)
+            sheet_text(sheet, STYLE_NOTE, text_intern("  %s = %s", first->column, figure_formula(first)));
+        else if (column->has_formulas)
+            sheet_text(sheet, STYLE_NOTE, text_intern("  %s", first->column));
+        sheet_next_row(sheet);
+    }
+}
+
+static guint table_width(const WorkingsTable *table) {
+    const Workings *workings = table->workings;
+    return TABLE_FIRST_FIGURE +
+           (workings->turned ? workings->kind->entities->len : table->columns->len + workings->particulars->len);
+}
+
+void workings_write(Sheet *sheet, const GPtrArray *tables) {
+    guint width = 0;
+    gboolean all_turned = TRUE;
+    for (guint i = 0; i < tables->len; i++) {
+        width = MAX(width, table_width(tables->pdata[i]));
+        all_turned &= ((WorkingsTable *)tables->pdata[i])->workings->turned;
+    }
+    for (guint i = 0; i < tables->len; i++) {
+        const WorkingsTable *table = tables->pdata[i];
+        if (table->workings->turned)
+            write_turned(sheet, table, width);
+        else
+            write_upright(sheet, table);
+    }
+    sheet->printed_columns = width;
+    sheet->portrait = all_turned && width <= SUMMARY_COLUMNS;
+    worksheet_freeze_panes(sheet->worksheet, 0, 1);
+    worksheet_repeat_columns(sheet->worksheet, 0, 0);
 }

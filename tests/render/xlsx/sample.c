@@ -6,25 +6,29 @@
 
 enum { HORIZON = 3, DATE = 20829 /* 2027-01-11 */ };
 
-static const char registry[] = "kind assumption | Assumptions\nkind offer | Offers\nkind timeline | Timeline\n"
-                               "kind option | Options\nkind year | Fiscal years\nkind decision | Decision\n"
-                               "kind file | Files\nkind skipped | Skipped\n"
-                               "in offer\n"
-                               "result capex | money | Capital cost\n"
-                               "result payback | months | Payback\n"
-                               "in timeline: Cash flow\n"
-                               "balance month | count | Month\n"
-                               "balance discount | number | Discount factor\n"
-                               "in option: Cash flow\n"
-                               "flow cash | money | Cash\n"
-                               "balance cumulative_cash | money | Cumulative cash\n"
-                               "step later_cash | money | Cash after signing\n"
-                               "result total_cash | money | Total cash\n"
-                               "result present_cost | money | Present cost\n"
-                               "in year\n"
-                               "result cash | money | Cash\n"
-                               "in decision\n"
-                               "result recommended | text | Recommended\n";
+static const char registry[] =
+    "kind assumption | Assumptions\nkind offer | Offers\nkind timeline | Timeline\n"
+    "kind option | Options\nkind year | Fiscal years\nkind decision | Decision\n"
+    "kind file | Files\nkind skipped | Skipped\n"
+    "in offer\n"
+    "result capex | money | Capital cost\n"
+    "result payback | months | Payback\n"
+    "in timeline: Cash flow\n"
+    "balance month | count | Month\n"
+    "balance discount | number | Discount factor\n"
+    "in option: Cash flow\n"
+    "flow cash | money | Cash\n"
+    "balance cumulative_cash | money | Cumulative cash\n"
+    "step later_cash | money | Cash after signing\n"
+    "result total_cash | money | Total cash\n"
+    "result present_cost | money | Present cost\n"
+    "in year\n"
+    "result cash | money | Cash\n"
+    "in decision\n"
+    "result recommended | text | Recommended\n"
+    "sheet Costs | Offers.\ntable offer\n"
+    "sheet Options | Options.\ntable option | Cash | later_cash\ntable option | Cost | present_cost\n"
+    "table year\ntable decision\nchief option | cash\n";
 
 static Figure *add_money(Entity *offer, const char *column, const char *label, double amount) {
     return ledger_input(offer, column, UNIT_MONEY, label, value_number(amount), BASIS_QUOTED, ANY_AMOUNT);

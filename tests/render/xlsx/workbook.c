@@ -10,15 +10,14 @@
 
 static const char *cell_of(const Figure *figure) {
     g_autoptr(CellMap) map = cell_map_new(figure->entity->ledger);
-    return intern(cell_map_name(map, figure));
+    return intern(cell_map_name(map, figure).text);
 }
 
 Test(workbook, has_its_sheets_in_order) {
     g_autoptr(Ledger) ledger = sample_ledger();
     g_autoptr(Opened) book = sample_open(ledger);
     g_autofree char *names = text_list(book->sheets, "and");
-    cr_expect_str_eq(
-        names, "Summary, Inputs, Overall, Offers, Options, Cash flow, Fiscal years, Checks, All figures and About");
+    cr_expect_str_eq(names, "Summary, Inputs, Costs, Cash flow, Checks, All figures and About");
     expect_lacks(opened_part(book, "xl/workbook.xml"), "state=\"hidden\"");
 }
 
@@ -38,28 +37,67 @@ Test(workbook, stores_each_figure_in_its_cell) {
     expect_value(book, cell_of(ledger_figure(ledger, "option.rent.present_cost")), "976"); /* 400 + 320 + 256 */
 }
 
-Test(workbook, has_one_formula_down_a_column_and_across_a_row) {
+Test(workbook, has_one_formula_across_a_row) {
     g_autoptr(Ledger) ledger = sample_ledger();
     g_autoptr(Opened) book = sample_open(ledger);
-    expect_formula(book, "Offers!C5", "SUM(Inputs!$C$9:$C$10)");
-    expect_formula(book, "Offers!C6", "Inputs!C12");
-    expect_formula(book, "Offers!D5", "IFERROR(C5/E5,\"n/a\")");
-    expect_formula(book, "Offers!D6", "IFERROR(C6/E6,\"n/a\")");
-    expect_formula(book, "Cash flow!E6", "1/(1+Inputs!$C$6)^E5");
-    expect_formula(book, "Cash flow!E8", "IF(E$5=0,Offers!$C$5,Inputs!$C$11)");
-    expect_formula(book, "Cash flow!F8", "IF(F$5=0,Offers!$C$5,Inputs!$C$11)");
-    expect_formula(book, "Options!D6", "SUMPRODUCT('Cash flow'!$D11:$G11,'Cash flow'!$D$6:$G$6)");
-    expect_formula(book, "Overall!B6", "INDEX(Options!$B$5:$B$6,MATCH(MIN(Options!$D$5:$D$6),Options!$D$5:$D$6,0))");
-    expect_value(book, "Options!E4", "Cash after signing ($)");
+    expect_formula(book, opened_find(book, "Costs", "Capital cost", "C"), "SUM(Inputs!$C$9:$C$10)");
+    expect_formula(book, opened_find(book, "Costs", "Capital cost", "D"), "Inputs!C12");
+    expect_formula(book, opened_find(book, "Costs", "Payback", "C"), "IF(C6=0,\"n/a\",C8/C6)");
+    expect_formula(book, opened_find(book, "Costs", "Payback", "D"), "IF(D6=0,\"n/a\",D8/D6)");
+    expect_value(book, opened_find(book, "Costs", "Priced per", "C"), "–");
+    expect_formula(book, "Cash flow!E7", "1/(1+Inputs!$C$6)^E6");
+    expect_formula(book, "Cash flow!E9", "IF(E$6=0,Costs!$C$8,Inputs!$C$11)");
+    expect_formula(book, "Cash flow!F9", "IF(F$6=0,Costs!$C$8,Inputs!$C$11)");
+    expect_formula(book, opened_find(book, "Costs", "Present cost", "D"),
+                   "SUMPRODUCT('Cash flow'!$D12:$G12,'Cash flow'!$D$7:$G$7)");
 }
 
 Test(workbook, totals_cash_but_not_cumulative_cash) {
     g_autoptr(Ledger) ledger = sample_ledger();
     g_autoptr(Opened) book = sample_open(ledger);
-    expect_value(book, "Cash flow!A10", "Rent a server");
-    expect_value(book, "Cash flow!C11", "1500");
-    expect_value(book, "Cash flow!C12", "");
-    expect_value(book, "Cash flow!G12", "1500");
+    expect_value(book, "Cash flow!A11", "Rent a server");
+    expect_value(book, "Cash flow!C12", "1500");
+    expect_value(book, "Cash flow!C13", "");
+    expect_value(book, "Cash flow!G13", "1500");
+}
+
+Test(workbook, dates_each_month_from_the_start) {
+    g_autoptr(Ledger) ledger = sample_ledger();
+    kinds_declare(ledger->kinds, "kind need | Need");
+    Entity *need = ledger_add_entity(ledger, "need", NULL, NULL);
+    ledger_input(need, "start_year", UNIT_YEAR, "Year", value_number(2028), BASIS_STATED, ANY_AMOUNT);
+    ledger_input(need, "start_month", UNIT_COUNT, "Month", value_number(1), BASIS_STATED, ANY_AMOUNT);
+    entity_set_link(ledger_entity(ledger, "timeline"), "owner", need);
+    g_autoptr(Opened) book = sample_open(ledger);
+    expect_formula(book, "Cash flow!F4", "DATE(Inputs!$C$16,Inputs!$C$17+F$3,0)");
+    expect_value(book, "Cash flow!D4", "46752"); /* 31 December 2027 */
+    expect_value(book, "Cash flow!F4", "46812"); /* 29 February 2028 */
+}
+
+Test(workbook, sums_a_month_of_many_entities_as_one_range) {
+    g_autoptr(Ledger) ledger = sample_ledger();
+    kinds_declare(ledger->kinds, "kind order | Orders\nkind plan | Plan\nin order: Orders, plan: Orders\n"
+                                 "flow asked | money | Asked\nflow paid | money | Paid");
+    for (int i = 0; i < 300; i++) {
+        Entity *order = ledger_add_entity(ledger, "order", text_intern("%d", i), NULL);
+        for (int month = 0; month <= ledger->last_month; month++)
+            ledger_input_month(order, "asked", month, value_number(month), BASIS_STATED, ANY_AMOUNT);
+        derive_row(order, "paid", "2 * asked");
+    }
+    Entity *plan = ledger_add_entity(ledger, "plan", NULL, NULL);
+    entity_set_group(plan, "orders", ledger_entity(ledger, "order.0"), 300);
+    const Figure *total = row_figure(derive_row(plan, "paid", "sum(orders[].paid)"), 1);
+    g_autoptr(Opened) book = sample_open(ledger);
+    expect_formula(book, cell_of(total), "SUM(E$307:E$606)");
+    expect_value(book, cell_of(total), "600");
+    expect_formula(book, "Orders!E6", cell_of(ledger_figure(ledger, "order.0.asked.1")));
+    expect_value(book, "Inputs!B17", "Asked, month 1");
+}
+
+Test(workbook, prints_an_ampersand_as_typed) {
+    g_autoptr(Ledger) ledger = sample_ledger();
+    g_autoptr(Opened) book = sample_open(ledger);
+    expect_contains(opened_sheet(book, "Summary"), " R&amp;&amp;&amp;8G only</oddHeader>");
 }
 
 Test(workbook, describes_validates_and_locks_inputs) {
@@ -89,12 +127,14 @@ Test(workbook, summary_names_the_winner_and_caches_its_charts) {
     expect_value(book, opened_find(book, "Summary", "Recommended", "B"), "Rent a server");
     expect_value(book, opened_find(book, "Summary", "Present cost", "B"), "976");
     expect_value(book, opened_find(book, "Summary", "Year 1", "B"), "1500");
+    expect_value(book, opened_find(book, "Summary", "1. Rent a server", "B"), "976");
+    expect_value(book, opened_find(book, "Summary", "2. Buy a server", "B"), "1200");
     expect_value(book, opened_find(book, "Summary", "Pasted from the build, and now", "B"), "current");
     expect_formula(book, opened_find(book, "Summary", "Renting costs less.", "A"), "");
     const char *bars = opened_part(book, "xl/charts/chart1.xml"), *lines = opened_part(book, "xl/charts/chart2.xml");
-    expect_contains(bars, "<c:pt idx=\"0\"><c:v>1200</c:v></c:pt><c:pt idx=\"1\"><c:v>976</c:v></c:pt>");
-    expect_contains(bars, "<c:v>Buy a server</c:v>");
-    expect_contains(lines, "<c:f>'Cash flow'!$D$12:$G$12</c:f>");
+    expect_contains(bars, "<c:pt idx=\"0\"><c:v>976</c:v></c:pt><c:pt idx=\"1\"><c:v>1200</c:v></c:pt>");
+    expect_contains(bars, "<c:v>2. Buy a server</c:v>");
+    expect_contains(lines, "<c:f>'Cash flow'!$D$13:$G$13</c:f>");
     expect_contains(lines, "<c:pt idx=\"3\"><c:v>1500</c:v></c:pt>");
 }
 
@@ -104,9 +144,13 @@ Test(workbook, stores_checks_that_fail_as_failing) {
     ledger_figure(ledger, "year.buy.1.cash")->value = value_number(1199);
     g_autoptr(Opened) book = sample_open(ledger);
     expect_value(book, "Inputs!K6", "no");
-    expect_value(book, opened_find(book, "Checks", "Buy a server: the fiscal years sum to its total cash", "D"),
+    expect_value(book,
+                 opened_find(book, "Checks",
+                             "Buy a server: the fiscal years, with any later months, sum to its total cash", "D"),
                  "fails");
-    expect_value(book, opened_find(book, "Checks", "Rent a server: the fiscal years sum to its total cash", "D"),
+    expect_value(book,
+                 opened_find(book, "Checks",
+                             "Rent a server: the fiscal years, with any later months, sum to its total cash", "D"),
                  "passes");
     expect_value(book, opened_find(book, "Summary", "Checks", "B"), "2 failing: see Checks");
 }
@@ -118,8 +162,8 @@ Test(workbook, keeps_users_text_as_text) {
         g_autoptr(Ledger) ledger = sample_ledger();
         ledger_entity(ledger, "option.rent")->name = intern(names[i][0]);
         g_autoptr(Opened) book = sample_open(ledger);
-        expect_value(book, "Options!A6", names[i][1]);
-        expect_formula(book, "Options!A6", "");
+        expect_value(book, opened_find(book, "Costs", "Cash", "D"), names[i][1]);
+        expect_formula(book, opened_find(book, "Costs", "Cash", "D"), "");
         expect_value(book, opened_find(book, "Summary", "Recommended", "B"), names[i][1]);
     }
 }
@@ -140,25 +184,28 @@ Test(workbook, marks_what_is_pasted_and_lists_sources) {
     g_autoptr(GBytes) png = drawing_png(drawing);
     g_autoptr(Problems) problems = problems_new();
     g_autoptr(Opened) book = opened_new(sample_render(ledger, &(WorkbookPicture){"Two bars", png}, 1, problems));
-    const char *const pasted[] = {"Charts!A3", "Analyses!A3", "Findings!A3"};
+    const char *const pasted[] = {"Charts!A3", "Analyses!A3", "Findings and sources!A3"};
     for (guint i = 0; i < G_N_ELEMENTS(pasted); i++)
         expect_formula(book, pasted[i], "IF(Checks!$B$5=0,\"current\",\"stale\")");
     expect_formula(book, "Checks!B5", "COUNTIF(Inputs!$J$5:$J$14,\"yes\")");
     expect_contains(opened_part(book, "xl/drawings/drawing2.xml"), "descr=\"Two bars\"");
     expect_value(book, "Analyses!A5", "Buy a server: Cost by use");
     expect_value(book, "Analyses!A8", "12.5");
-    expect_value(book, "Findings!B5", "Rent a server");
-    expect_value(book, "Findings!D5", "q.csv:2");
-    expect_value(book, opened_find(book, "Sources", "q.csv", "D"), "ab12");
-    expect_value(book, opened_find(book, "Sources", "a.doc", "C"), "Not a known format.");
+    expect_value(book, "Findings and sources!B5", "Rent a server");
+    expect_value(book, "Findings and sources!D5", "q.csv:2");
+    expect_value(book, opened_find(book, "Findings and sources", "read", "D"), "ab12");
+    expect_value(book, opened_find(book, "Findings and sources", "skipped", "C"), "Not a known format.");
 }
 
 Test(workbook, gives_a_kind_a_sheet_name_that_is_free) {
     g_autoptr(Ledger) ledger = sample_ledger();
-    kinds_declare(ledger->kinds, "kind extra | checks\nin extra\nresult twice | ratio | Twice");
-    Figure *twice = derive(ledger_add_entity(ledger, "extra", "x", NULL), "twice", "2 * rate");
+    kinds_declare(ledger->kinds, "kind extra | Extra\nin extra\nresult twice | ratio | Twice\n"
+                                 "sheet checks | More.\ntable extra");
+    Figure *twice = NULL;
+    for (int i = 0; i < 20; i++)
+        twice = derive(ledger_add_entity(ledger, "extra", text_intern("x%d", i), NULL), "twice", "2 * rate");
     g_autoptr(Opened) book = sample_open(ledger);
-    cr_expect_str_eq(cell_of(twice), "'checks 2'!C5");
+    cr_expect(g_str_has_prefix(cell_of(twice), "'checks 2'!C"));
     expect_value(book, cell_of(twice), "0.5");
 }
 
@@ -179,6 +226,6 @@ Test(workbook, streams_a_large_ledger_without_losing_cells) {
     expect_contains(opened_sheet(book, "Summary"), "inlineStr");
     expect_value(book, opened_find(book, "Summary", "Recommended", "B"), "Rent a server");
     expect_value(book, opened_find(book, "Checks", "Checks that fail", "B"), "0");
-    expect_value(book, "Cash flow!G12", "1500");
+    expect_value(book, "Cash flow!G13", "1500");
     expect_contains(opened_sheet(book, "Analyses"), "There is no room for 1 more.");
 }
