@@ -16,6 +16,7 @@ def _fleet_costs(random: Random, horizon: int) -> Fields:
         **_maybe(random, 0.5, setup=random.randrange(0, 90_000, 500)),
         **_maybe(random, 0.5, fixed_per_month=random.randrange(0, 40_000, 250)),
         **_maybe(random, 0.6, mtbf_gpu_hours=random.randrange(15_000, 80_000, 100)),
+        **_maybe(random, 0.4, sales_tax=round(random.uniform(0, 0.1), 3)),
         **_maybe(random, 0.3, availability=round(random.uniform(0.94, 1), 3)),
     }
 
@@ -52,6 +53,8 @@ def _reservation(random: Random) -> Fields:
         **_maybe(random, 0.7, prepay=round(random.uniform(0, 0.5), 2)),
         **_maybe(random, 0.6, renewal_price=round(random.uniform(1.2, 2.4) * hours, 2)),
         **_maybe(random, 0.4, opex_per_month=random.randint(0, 400)),
+        **_maybe(random, 0.4, billing="advance"),
+        **_maybe(random, 0.5, lease_accounting=random.choice(["ifrs16", "asc842-operating", "asc842-finance"])),
         **_maybe(random, 0.3, currency="EUR"),
     }
 
@@ -71,7 +74,9 @@ def briefing(seed: int) -> Fields:
         "date": "2027-01-11",
         "template": "purchase-request",
         "assumptions": {"horizon_months": horizon, "discount_rate": round(random.uniform(0.04, 0.15), 3),
-                        "fx": {"EUR": 1.08}},
+                        "fx": {"EUR": 1.08}, "borrowing_rate": 0.07,
+                        **_maybe(random, 0.7, income_tax=0.21,
+                                 tax_depreciation=random.choice(["straight-line", "macrs-5", "first-year"]))},
         "runs": [{"id": "hopper", "accelerator": "h100-sxm", "step_time_s": round(random.uniform(10, 13), 3), **run},
                  {"id": "blackwell", "accelerator": "gb200", "step_time_s": round(random.uniform(4, 6), 3), **run}],
         "offers": offers,

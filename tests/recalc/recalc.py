@@ -19,7 +19,7 @@ from typing import Any
 import briefings
 
 SKIPPED = 77
-LONGEST_FORMULA = 160
+LONGEST_FORMULA = 150
 HORIZON = "assumption.horizon_months"
 Figures = dict[str, dict[str, Any]]
 

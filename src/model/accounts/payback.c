@@ -21,10 +21,11 @@ static void derive_rate_of_return(Entity *option) {
     derive(option, "turns", "sum(turn[])");
     derive(option, "total_gain", "sum(gain[])");
     derive(option, "total_outlay", "sum(outlay[])");
-    derive(option, "months_invested",
-           "if(turns = 1, sumproduct(gain[], timeline.month[]) / total_gain - "
-           "sumproduct(outlay[], timeline.month[]) / total_outlay, none)");
-    derive(option, "first_guess", "(total_gain / total_outlay) ^ (1 / months_invested) - 1");
+    derive(option, "gain_month", "if(total_gain > 0, sumproduct(gain[], timeline.month[]) / total_gain, none)");
+    derive(option, "outlay_month", "if(total_outlay > 0, sumproduct(outlay[], timeline.month[]) / total_outlay, none)");
+    derive(option, "months_invested", "if(turns = 1, gain_month - outlay_month, none)");
+    derive(option, "first_guess",
+           "if(total_gain > 0 and total_outlay > 0, (total_gain / total_outlay) ^ (1 / months_invested) - 1, none)");
     derive(option, "irr", "if(turns = 1, 12 * irr(saving[], first_guess), none)");
 }
 

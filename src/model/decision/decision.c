@@ -11,10 +11,11 @@ static Payment payment_of(const Entity *option) {
 static void derive_power(Entity *option) {
     derive_optional(option, "it_kw", "gpus * offer.it_w_per_gpu / 1000");
     derive_optional(option, "facility_kw", "gpus * offer.facility_w_per_gpu / 1000");
-    derive_optional(option, "energy_kwh", "%s * 12",
-                    payment_of(option) == PAID_BY_USE
-                        ? "if(speed > 0, need.useful_hours_per_month / speed, none) * offer.facility_w_per_gpu / 1000"
-                        : "facility_kw * hours_per_month");
+    derive_optional(
+        option, "energy_kwh", "%s",
+        payment_of(option) == PAID_BY_USE
+            ? "if(speed > 0, need.useful_hours_per_month / speed * offer.facility_w_per_gpu / 1000 * 12, none)"
+            : "facility_kw * hours_per_month * 12");
     derive_optional(option, "households", "energy_kwh / household_kwh");
     derive_optional(option, "tco2e", "energy_kwh * grid_g_per_kwh / 1e6");
 }
@@ -41,8 +42,8 @@ static void derive_gates(Entity *option) {
     gboolean on_demand = payment_of(option) == PAID_BY_USE;
     derive(option, "committed_cost", "%s", on_demand ? "none" : "eligible_cost");
     derive_optional(option, "present_usage",
-                    "%sif(lead_months > 0, present_bridge * bridge.usage_per_month / bridge.cost_per_month, 0)",
-                    on_demand ? "present_rent + " : "");
+                    "if(lead_months > 0, %spresent_bridge * bridge.usage_per_month / bridge.cost_per_month, %s)",
+                    on_demand ? "present_rent + " : "", on_demand ? "present_rent" : "0");
     derive_optional(option, "present_usage", "%s", on_demand ? "present_rent" : "present_bridge");
 }
 
@@ -72,8 +73,8 @@ static const char *resale_weight(Entity *option) {
 static void derive_break_evens(Entity *option) {
     derive(option, "gap", "present_cost - decision.present_cost");
     derive(option, "gap_share", "gap / decision.present_cost");
-    derive(option, "slack",
-           "if(id = decision.recommended, decision.runner_up_cost, decision.present_cost) - present_cost");
+    derive(option, "rival_cost", "if(id = decision.recommended, decision.runner_up_cost, decision.present_cost)");
+    derive(option, "slack", "rival_cost - present_cost");
     if (payment_of(option) == PAID_FOR_TERM) {
         derive(option, "break_even_price", "offer.price_per_gpu_hour * (1 + slack / (present_rent%s))",
                entity_figure(option, "present_renewal") ? " + present_renewal" : "");

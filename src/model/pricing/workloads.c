@@ -108,7 +108,9 @@ static void derive_verdict(Entity *workload) {
     derive_optional(workload, "upgrade", "which(upgrading[].rank_cost)");
     entity_link_chosen(workload, "upgrade_job", "job", "upgrade");
     derive_optional(workload, "saving", "1 - upgrade_cost / stay_cost");
-    derive_optional(workload, "days_saved", "lookup(stay, jobs[].days) - lookup(upgrade, jobs[].days)");
+    derive_optional(workload, "stay_days", "lookup(stay, jobs[].days)");
+    derive_optional(workload, "upgrade_days", "lookup(upgrade, jobs[].days)");
+    derive_optional(workload, "days_saved", "stay_days - upgrade_days");
     derive_optional(
         workload, "verdict",
         "if(known(best_cost), if(known(stay_cost), if(best = stay, 'stay', 'upgrade'), 'upgrade'), 'none')");

@@ -4,7 +4,7 @@
 #include "ledger/spreadsheet.h"
 #include "render/xlsx/sheets.h"
 
-enum { MONTH_WIDTH = 10, LABEL_WIDTH = 24, DAYS_FROM_1900_TO_1970 = 25569 };
+enum { MONTH_WIDTH = 10, LABEL_WIDTH = 24, WIDEST_LABEL = 50, DAYS_FROM_1900_TO_1970 = 25569 };
 
 static Value row_total(const Row *row) {
     double total = 0;
@@ -115,6 +115,7 @@ void schedule_write(Sheet *sheet, const GArray *lines) {
     for (guint i = 0; i < lines->len; i++) {
         const ScheduleLine *line = &g_array_index(lines, ScheduleLine, i);
         if (line->block) {
+            sheet_need_width(sheet, 0, (double)MIN(g_utf8_strlen(line->block, -1), WIDEST_LABEL));
             sheet_band(sheet, line->block, last_column + 1);
             sheet_next_row(sheet);
         }

@@ -9,7 +9,7 @@
 
 enum {
     CELL_CHARACTERS = 16000, /* a cell holds 32,767, and some characters count twice */
-    WIDEST_TEXT = 48,
+    WIDEST_TEXT = 56,
     MARGIN_CHARACTERS = 3,
     PAGE_CHARACTERS = 170,      /* across a landscape page, at a scale that is easy to read */
     MOST_PAGE_CHARACTERS = 290, /* a table up to this wide is shrunk rather than split */

@@ -4,7 +4,7 @@
 #include "base/date.h"
 #include "base/text.h"
 
-enum { NAME_WIDTH = 46, FIGURE_WIDTH = 13, PROSE_CHARACTERS = 150, MOST_PARAGRAPHS = 8 };
+enum { NAME_WIDTH = 54, FIGURE_WIDTH = 13, PROSE_CHARACTERS = 165, MOST_PARAGRAPHS = 8 };
 
 static const SummaryTable tables[] = {
     {"workload", "Workloads", "tokens samples best_cost best_days stay_cost upgrade_cost saving  verdict"},

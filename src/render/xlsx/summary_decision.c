@@ -18,7 +18,7 @@ static const char *const year_columns[] = {"fiscal_year", "cash", "capex", "opex
 
 static const SummaryTable side_by_side = {
     "option", "The options, best first",
-    "present_cost gap order_value present_saving payback_month irr after_tax_cost gap_share", "present_cost", TRUE};
+    "present_cost gap order_value present_saving payback_month irr after_tax_cost", "present_cost", TRUE};
 static const SummaryTable sizes = {
     "option", "Size and cash", "gpus cash_at_signing commitment total_cash cost_per_useful_gpu_hour it_kw", NULL, TRUE};
 static const SummaryTable break_evens = {
@@ -74,7 +74,8 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
         const WorkingsColumn *column = workings_column(decision->options, answer_columns[i]);
         if (!column)
             continue;
-        sheet_text(sheet, STYLE_TEXT, column->first->label);
+        gboolean is_bare = column->first->unit == UNIT_MONTHS;
+        sheet_text(sheet, STYLE_TEXT, is_bare ? workings_heading(column) : column->first->label);
         write_looked_up(sheet, decision->options, column, first_ranked(sheet).text, chosen_option(recommended));
         sheet_next_row(sheet);
     }

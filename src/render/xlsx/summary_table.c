@@ -35,6 +35,11 @@ static Value write_name(Sheet *sheet, const Entity *entity) {
 static Value write_ranked_name(Sheet *sheet, guint rank) {
     const Book *book = sheet->book;
     const char *name = text_intern("%u. %s", rank + 1, ranking_name(book->ranking.options->pdata[rank]));
+    /* An edit can bring the longest name to any row. */
+    for (guint i = 0; i < book->ranking.options->len; i++) {
+        const char *other = entity_heading(book->ranking.options->pdata[i]);
+        sheet_need_lines(sheet, sheet_count_lines(other, g_array_index(sheet->widths, double, 0)));
+    }
     sheet_verdict(sheet, STYLE_TEXT, name, "\"%u. \"&INDEX(%s,%s)", rank + 1, ranking_span(book, RANKING_NAME).text,
                   reference_to(ranking_cell(book, rank, RANKING_ORDER), NULL, ANCHOR_COLUMN).text);
     return value_text(name);
