@@ -32,7 +32,7 @@ static void add_levels(Model *model, Entity *plan, const char *on_top) {
         problems_add(model->problems, model_place(model, plan, "shape.1"),
                      "Every level of the 'shape' is 0. Give at least one above it.");
     for (guint i = 0; i < levels->len; i++) {
-        derive(levels->pdata[i], "factor", "if(plan.mean_shape > 0, weight / plan.mean_shape, 1)")->may_be_none = FALSE;
+        derive(levels->pdata[i], "factor", "if(plan.mean_shape > 0, weight / plan.mean_shape, 1)");
         derive_months(levels->pdata[i], "gpus", 1, ledger->last_month, "plan.steady * factor%s",
                       *on_top ? " + plan.project_gpus" : "");
     }
