@@ -61,7 +61,8 @@ static void fill_from(Record *model, const Record *known) {
         Fact fact = *(Fact *)known->facts->pdata[i];
         fact.worked_out &= has_shape(known) && !text_among(fact.key, "params active_params");
         gboolean is_overridden = known->basis == BASIS_CATALOG && record_fact(model, fact.key);
-        if (!text_is(fact.key, "id") && !is_overridden && !(is_reshaped && text_among(fact.key, SIZE_KEYS)))
+        if (!text_among(fact.key, "id yardstick") && !is_overridden &&
+            !(is_reshaped && text_among(fact.key, SIZE_KEYS)))
             entries_take(model, SECTION_MODELS, fact.key, &fact);
     }
     findings_copy(model->findings, known->findings, NULL);
@@ -365,7 +366,7 @@ void models_add_unused(Loader *loader) {
         has_node |= record_fact(runs->pdata[i], "accelerator") != NULL;
     for (guint i = 0; has_node && i < loader->catalog->models->len; i++) {
         const Record *known = loader->catalog->models->pdata[i];
-        if (record_fact(known, "params") && !entries_find(loader, SECTION_MODELS, known->id))
+        if (record_fact(known, "yardstick") && !entries_find(loader, SECTION_MODELS, known->id))
             record_set_text(use_catalog(loader, known), "unused", "yes", known->place);
     }
 }

@@ -21,6 +21,11 @@ Test(accelerators, a_doubtful_sheet_changes_nothing_until_its_entry_settles_it) 
     cr_expect_eq(number_of(accepted, "accelerator.h100-sxm", "dense_bf16_tflops"), 134);
 }
 
+Test(accelerators, the_models_held_against_a_node_fit_on_one_chart) {
+    g_autoptr(Loaded) loaded = LOAD(ONE_RUN);
+    cr_expect_eq(count_of(loaded, SECTION_MODELS), 12);
+}
+
 Test(accelerators, a_doubtful_device_is_not_added) {
     g_autoptr(Loaded) loaded = load_sheet("", "Q7,80,650,900000");
     cr_expect_eq(count_of(loaded, SECTION_ACCELERATORS), 1);
