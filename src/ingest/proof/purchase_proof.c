@@ -4,6 +4,7 @@
 #include "ingest/proof/proof.h"
 #include "records/quotation.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Dollars, euros or pounds for one GPU with its share of the server. They are wide enough for used cards and for list
@@ -24,7 +25,20 @@ static Reach reach_of(const char *accelerator) {
     return (Reach){NULL, 100, 110000};
 }
 
-static void prove_one(Reading *reading, Record *offer) {
+/* Modules come on boards of 1, 2, 4 or 8, and in racks of 36 or 72. */
+static void prove_count(Reading *reading, Record *offer) {
+    double count = record_number(offer, "gpus_per_unit", 1);
+    gboolean is_module = strcasestr(record_text(offer, "accelerator"), "sxm") != NULL;
+    if (count == floor(count) && (!is_module || count <= 2 || fmod(count, 4) == 0))
+        return;
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    Evidence *doubt = proof_note(reading, EVIDENCE_DOUBT, offer, record_place(offer, "gpus_per_unit"),
+                                 "The lines give %s GPUs to a system, and no such system is made.",
+                                 g_ascii_formatd(digits, sizeof digits, "%g", count));
+    doubt->advice = proof_entry_advice(reading, "defaults: {gpus_per_unit: COUNT}");
+}
+
+static void prove_price(Reading *reading, Record *offer) {
     const char *currency = record_text(offer, "currency"), *name = record_text(offer, "accelerator");
     double each = record_number(offer, "capex.server", 0) / record_number(offer, "gpus_per_unit", 1);
     gboolean is_comparable = !currency || text_among(currency, "$ USD EUR GBP CHF");
@@ -47,7 +61,10 @@ void purchase_prove(Reading *reading) {
         return;
     for (guint i = 0; i < reading->records->len; i++) {
         Record *offer = reading->records->pdata[i];
-        if (quotation_of(offer) && record_fact(offer, "capex.server") && record_fact(offer, "gpus_per_unit"))
-            prove_one(reading, offer);
+        if (quotation_of(offer) && record_fact(offer, "capex.server") &&
+            (record_fact(offer, "gpus_per_unit") || record_fact(quotation_of(offer), "in_words"))) {
+            prove_count(reading, offer);
+            prove_price(reading, offer);
+        }
     }
 }

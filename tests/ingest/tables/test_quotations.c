@@ -286,6 +286,8 @@ Test(quotations, a_price_out_of_reach_is_a_doubt) {
                        "\"Server, 1x H100 SXM\",2,\"$240,000\",\"$480,000\"\n";
     g_autoptr(Reading) reading = read_text(text);
     expect_doubt(reading, 0, "out of reach");
+    g_autoptr(Reading) odd = read_text("Description,Qty,Unit price\nServer with 9x H100 SXM,1,240000\n");
+    expect_doubt(odd, 0, "no such system is made");
 }
 
 Test(quotations, mixed_gpus_in_one_system_are_a_doubt) {
@@ -457,4 +459,74 @@ Test(quotations, a_pdf_whose_cells_are_centred_and_whose_figures_are_far_from_th
     expect_text(reading, 0, "provider", "Larkspur Systems");
     expect_number(reading, 0, "capex.server", 240000);
     expect_number(reading, 0, "capex.storage-shelf", 10000);
+}
+
+Test(quotations, small_print_gives_no_terms) {
+    g_autoptr(Reading) reading =
+        read_text("Customer Name: Example Univ                     Bid Request No. BRPNS0012\n"
+                  "Created On: 12-Jan-2027                         Price Valid Until: 11-Feb-2027\n"
+                  "Currency: USD\n"
+                  "Part Number     Description                                   Qty     Unit Price     Total\n"
+                  "7DHACTO1WW      Server : RackLine SR680a V3 - 3yr Warranty   2     268,400.00     536,800.00\n"
+                  "C1EL            RackLine SR680a V3 for H200 GPUs Base        2\n"
+                  "C1HM            RackLine NVIDIA HGX H200 141GB 700W 8-GPU Board   2\n"
+                  "BNFC            RackLine 96GB RDIMM                          64\n"
+                  "5WS7C00001      Premier 3Yr NBD Resp SR680a V3                  2       9,100.00      18,200.00\n"
+                  "                                                        Grand Total   USD 555,000.00\n"
+                  "A 20% restocking fee applies on order cancellation.\n"
+                  "Warranty is valid for 10 days after delivery for DOA.\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_absent(reading, 0, "deposit");
+    expect_text(reading, 0, "valid_until", "2027-02-11");
+    expect_number(reading, 0, "gpus_per_unit", 8);
+}
+
+Test(quotations, of_two_quantities_that_of_the_whole_order_is_priced) {
+    g_autoptr(Reading) reading = read_text(
+        "Line   Item                 Description                                 Qty Per   Total Qty    Unit Price     "
+        "Ext. Price\n"
+        "1      SYS-821GE-TNHR-OTO   8U GPU SuperServer                                1           4   $238,500.00    "
+        "$954,000.00\n"
+        "       SYS-821GE-TNHR       X13DEG-OAD, CSE-GP801TS                           1           4\n"
+        "       GPU-NVHGX-H100-881   HGX GPU Baseboard, 8 H100 80GB SXM5               1           4\n"
+        "       MEM-DR564L           64GB DDR5-4800                                   32         128\n"
+        "                                                                                  Total:     $954,000.00\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_number(reading, 0, "gpus_per_unit", 8);
+    expect_number(reading, 0, "capex.server", 238500);
+}
+
+Test(quotations, a_rebate_in_brackets_is_netted) {
+    g_autoptr(Reading) reading =
+        read_text("Quote 184512       Date 01/15/2027\n"
+                  " #   Description                                     Qty     Price/Unit     Line Total\n"
+                  " 1   Larkspur 4U Server                                2     $98,200.00    $196,400.00\n"
+                  "     2x AMD EPYC 9554 64-core\n"
+                  "     8x NVIDIA RTX PRO 6000 Blackwell Server Edition 96GB\n"
+                  "     2x 1.92TB NVMe\n"
+                  " 2   NVIDIA Educational Rebate                        16       ($500.00)    ($8,000.00)\n"
+                  "     Subtotal    $188,400.00\n"
+                  "     Est. Freight     TBD\n"
+                  "     TOTAL (USD)      $188,400.00\n"
+                  "Payment Terms: 50% upon PO, 50% Net 30\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_number(reading, 0, "capex.server", 94200);
+    expect_number(reading, 0, "deposit", 0.5);
+    expect_number(reading, 0, "gpus_per_unit", 8);
+}
+
+Test(quotations, tax_in_columns_of_its_own_is_no_part_of_the_price) {
+    g_autoptr(Reading) reading =
+        read_text("Sl No,Description of Goods,HSN,Qty,Rate,Taxable Value,GST %,GST Amount,Total\n"
+                  "1,GPU Server with 4 x NVIDIA L40S 48GB,8471,2 "
+                  "Nos,\"₹42,00,000.00\",\"₹84,00,000.00\",18%,\"₹15,12,000.00\",\"₹99,12,000.00\"\n"
+                  "2,Rack 42U,8473,1 Nos,\"₹90,000.00\",\"₹90,000.00\",18%,\"₹16,200.00\",\"₹1,06,200.00\"\n"
+                  ",Total,,,,\"₹84,90,000.00\",,\"₹15,28,200.00\",\"₹1,00,18,200.00\"\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_number(reading, 0, "capex.server", 4200000);
+    expect_text(reading, 0, "currency", "INR");
 }

@@ -193,3 +193,31 @@ Test(rentals, prices_in_other_prose_are_not_offers) {
     g_autoptr(Reading) reading = read_text(text);
     expect_offers(reading, 0);
 }
+
+Test(rentals, a_column_of_units_gives_each_line_its_period) {
+    g_autoptr(Reading) reading =
+        read_text("Order form,,,,\n"
+                  "Service,Qty,Unit,Unit price,Amount\n"
+                  "\"H200 SXM 8-GPU node, 12-month reservation\",8,node-month,\"$15,000\",\"$120,000\"\n"
+                  "Object storage,200,TB-month,$20,\"$4,000\"\n"
+                  "Total per month,,,,\"$124,000\"\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_text(reading, 0, "per", "unit-month");
+    expect_number(reading, 0, "fixed_per_month.object-storage", 4000);
+}
+
+Test(rentals, a_row_with_a_monthly_fee_and_a_contract_value) {
+    g_autoptr(Reading) reading = read_text(
+        "ORDER FORM\n"
+        "Provider: Fernhill Cloud, Inc.\n"
+        "Commitment Term: 2 years\n"
+        "Reserved Instances\n"
+        "SKU                         Quantity (GPUs)    Hourly Rate per GPU    Monthly Fees    Total Contract Value\n"
+        "NVIDIA HGX H100 (80GB)                  512                  $2.05     $766,208.00          $18,388,992.00\n"
+        "Customer shall pay a prepayment equal to 15% of the Total Contract Value.\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_number(reading, 0, "price_per_gpu_hour", 2.05);
+    expect_number(reading, 0, "prepay", 0.15);
+}

@@ -69,6 +69,8 @@ static void read_basis(const ItemTable *table, Row *row, Choice choice) {
     Measure basis = measure_of(is_printed(row->price) ? row->price.rest : row->amount.rest);
     basis = measure_over(basis, periods_basis(paper, unit ? paper_keep(paper, "per %s", unit->text) : ""));
     basis = measure_over(basis, periods_basis(paper, paper_keep(paper, "per %s", row->quantity.rest)));
+    const char *stroke = unit ? strrchr(unit->text, '-') : NULL; /* "TB-month" */
+    basis = measure_over(basis, periods_basis(paper, stroke ? paper_keep(paper, "per %s", stroke + 1) : ""));
     gboolean is_once = !(basis.period_s > 0) && (paper_matches(paper, PAID_ONCE, row->text) ||
                                                  paper_matches(paper, PAID_ONCE, unit ? unit->text : NULL));
     if (column >= 0)

@@ -106,8 +106,7 @@ const char *gpu_words_in_system(Paper *paper, const char *name, const char *syst
     return name ? with_variant(paper, name, system, "") : NULL;
 }
 
-GpuWords gpu_words_read(Paper *paper, const char *text) {
-    Mention mention = find_mention(paper, text);
+static GpuWords read_mention(Paper *paper, const char *text, Mention mention) {
     GpuWords words = {.count = NAN};
     const char *before = mention.name ? paper_keep(paper, "%.*s", (int)(mention.start - text), text) : NULL;
     if (paper_matches(paper, WOULD_FIT, before))
@@ -134,4 +133,14 @@ GpuWords gpu_words_read(Paper *paper, const char *text) {
     words.family = intern(family);
     words.name = with_variant(paper, mention.name, text, mention.end);
     return words;
+}
+
+/* A part number may name the GPU before the words that count it. */
+GpuWords gpu_words_read(Paper *paper, const char *text) {
+    Mention mention = find_mention(paper, text);
+    GpuWords first = read_mention(paper, text, mention);
+    if (!first.name || (first.count > 0 && !first.why))
+        return first;
+    GpuWords second = read_mention(paper, mention.end, find_mention(paper, mention.end));
+    return second.family == first.family && second.count > 0 && !second.why ? second : first;
 }

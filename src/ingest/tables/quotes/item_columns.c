@@ -64,7 +64,7 @@ static ItemRole role_of(Paper *paper, const char *text, const char *stated) {
     if (strlen(text) > LONGEST_HEADING)
         return HOLDS_UNKNOWN;
     Heading heading = heading_read(TOPIC_OFFERS, stated ? stated : text);
-    if (heading.key && !heading_is_loose(&heading) && !paper_matches(paper, "^(uom|einheit|unit)", text) &&
+    if (heading.key && !heading_is_loose(&heading) && !paper_matches(paper, "^(uom|einheit|unit)|/ ?unit$", text) &&
         text_among(heading.key->name, "id kind per gpus_per_unit capex opex_per_month renewal_price resale") &&
         (stated || !text_is(heading.key->name, "capex") || !paper_matches(paper, "price", text)))
         return HOLDS_OF_SHEET;
@@ -85,6 +85,21 @@ static gboolean has(const ItemColumns *columns, ItemRole role) {
     return item_columns_find(columns, role) >= 0;
 }
 
+/* Beside a quantity for one system, the quantity for the whole order is the one that is priced. */
+static void keep_one_quantity(ItemColumns *columns) {
+    ItemColumn *kept = NULL;
+    for (ItemColumn *column = columns->at; column < columns->at + columns->count; column++) {
+        if (column->role != HOLDS_QUANTITY)
+            continue;
+        gboolean is_better =
+            !kept || column->is_stated ||
+            (!kept->is_stated && (words_find(column->text, "total ext") || words_find(kept->text, "gpu gpus")));
+        if (kept)
+            (is_better ? kept : column)->role = HOLDS_IGNORED;
+        kept = is_better ? column : kept;
+    }
+}
+
 /* How many columns are understood; 0 unless they make a table of items and not a sheet or a list of prices. */
 static guint name_columns(Paper *paper, ItemColumns *columns) {
     guint known = 0, prices = 0, rates = 0;
@@ -97,6 +112,7 @@ static guint name_columns(Paper *paper, ItemColumns *columns) {
         prices += column->role >= HOLDS_NET_PRICE;
         rates += column->role >= HOLDS_NET_PRICE && column->measure.period_s > 0;
     }
+    keep_one_quantity(columns);
     if (!prices || has(columns, HOLDS_OF_SHEET))
         return 0;
     gboolean is_extended = has(columns, HOLDS_AMOUNT) || paper_is_declared(paper);

@@ -44,7 +44,8 @@ static const char *name_at_head(Paper *paper, Place *place) {
         line->phrases->text);
     *place = line->place;
     return name && !paper_matches(paper,
-                                  TITLE "|^(sales|price|budgetary|page|draft|confidential|description|item|qty|"
+                                  TITLE "|^(sales|price|pricing|formal|official|customer|your|budgetary|page|draft|"
+                                        "confidential|description|item|qty|"
                                         "quantity|line|part|product|date)\\b",
                                   name)
                ? name

@@ -18,7 +18,8 @@
     "){0,3}\\(?(tax(es)?|vat|[cishp]?gst|[hpq]st|mwst|ust|umsatzsteuer|mehrwertsteuer|tva|iva|btw)\\b"
 #define ABOUT_TAX "\\b(before|after|pre|ex|excl?|excluding|inc|incl|including|with|without|net of|ohne|inkl|hors)\\b"
 #define FREIGHT                                                                                                        \
-    "^\\W*(\\w+ ){0,2}(freight|shipping|delivery|s ?& ?h|carriage|versand\\w*|fracht|livraison|transport)\\b"
+    "^\\W*(\\w+ ){0,2}(freight|shipping|delivery|s ?& ?h|carriage|versand\\w*|fracht|livraison|frais de "              \
+    "port|transport)\\b"
 #define DISCOUNT "discount(?!ed)|rebate|rabatt|nachlass|remise|trade-in|\\bcredit\\b"
 #define FEE "\\b(fees?|dut(y|ies)|tariffs?|surcharge|handling|insurance|installation)\\W*$"
 #define OPTIONAL                                                                                                       \
@@ -148,11 +149,12 @@ static const char *find_label(Finder *finder, const PaperLine *line, const Row *
                    ? paper_keep(paper, "%.*s", (int)(strlen(last->text) - strlen(figure)), last->text)
                    : NULL;
     }
+
     while (last-- > line->phrases)
         if (paper_matches(paper, "\\pL{3}", last->text) && !is_amount(paper_number(paper, last)) &&
             !paper_matches(paper, "^(usd|eur|gbp|cad|aud|chf|inr)$", last->text))
             return last->text;
-    return "";
+    return line->table ? row->description : "";
 }
 
 /* Returns whether the line is a sum, a charge, or an amount that is no part of the price. */

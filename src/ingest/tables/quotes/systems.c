@@ -61,13 +61,14 @@ static void tally_add(Tally *tally, GpuWords gpus, Place place) {
 }
 
 static void tally_parts(Paper *paper, const Row *row, Tally *tally) {
-    double units = parts_are_for_one(row) ? 1 : row_quantity(row), listed = 0;
+    double units = parts_are_for_one(row) ? 1 : row_quantity(row), listed = 0, on_boards = 0;
     gboolean counts_parts = FALSE, names_one = FALSE;
     GpuWords loose = {.count = NAN};
     for (const Part *part = (Part *)row->parts->data; part < (Part *)row->parts->data + row->parts->len; part++) {
         GpuWords gpus = gpu_words_read(paper, part->text);
         counts_parts |= paper_matches(paper, "^\\(\\d+\\) |(^|: )\\d+ ?x ", part->text);
-        if ((!gpus.name && !(gpus.count > 0)) || gpu_words_name_accessory(paper, part->text))
+        if ((!gpus.name && !(gpus.count > 0)) || gpu_words_name_accessory(paper, part->text) ||
+            (!(gpus.count > 0) && paper_matches(paper, "\\bfor (nvidia |amd )?\\w*\\d\\w* gpus?\\b", part->text)))
             continue;
         if (!gpus.name) {
             loose = loose.count > 0 ? loose : gpus;
@@ -75,14 +76,18 @@ static void tally_parts(Paper *paper, const Row *row, Tally *tally) {
         }
         /* "8  8x H100" is one count said twice, and "4  H100 8-GPU board" is two. */
         gboolean is_restated = gpus.count == part->quantity && paper_matches(paper, "^\\(?\\d+ ?[x×)]", part->text);
-        if (part->quantity > 0 && !gpu_words_name_machine(paper, part->text))
-            listed += (gpus.count > 0 && !is_restated ? gpus.count : 1) * part->quantity / units;
+        if (part->quantity > 0 && gpus.count > 1 && !is_restated)
+            on_boards = MAX(on_boards, gpus.count * part->quantity / units);
+        else if (part->quantity > 0 && !gpu_words_name_machine(paper, part->text))
+            listed += part->quantity / units;
         else if (!(gpus.count > 0) && paper_matches(paper, "^[^:]*\\bgpu[^:]*\\d[^:]*:", part->text))
             listed++;
         names_one |= !paper_matches(paper, "\\b(gpus|accelerators|cards)\\b", part->text);
-        gpus.count = part->quantity > 0 && listed > 0 ? NAN : gpus.count;
+        gpus.count = part->quantity > 0 && listed + on_boards > 0 ? NAN : gpus.count;
         tally_add(tally, gpus, part->place);
     }
+    /* Beside a board of GPUs, other lines that name them are its chassis or its firmware. */
+    listed = on_boards > 0 ? on_boards : listed;
     if (listed > 0)
         tally_add(tally, (GpuWords){tally->gpus.name, tally->gpus.family, listed}, tally->place);
     if (tally->gpus.name && !(tally->gpus.count > 0))

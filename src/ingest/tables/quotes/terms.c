@@ -121,8 +121,9 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
 }
 
 #define UPFRONT_SENTENCE                                                                                               \
-    "(\\d[\\d.]* ?%) (?:[a-z-]+ ){0,5}?(?:" AT_SIGNING                                                                 \
-    ")|(?:deposit|prepayment|down payment|upfront payment) of (\\d[\\d.]* ?%)"
+    "(\\d[\\d.]* ?%) (?:(?!fee|charge|interest|discount|restock|tax|off )[a-z-]+ ){0,5}?(?:" AT_SIGNING                \
+    ")(?! cancel| discount)|"                                                                                          \
+    "(?:deposit|prepayment|down payment|upfront payment) (?:of|equal to) (\\d[\\d.]* ?%)"
 #define TERM_SENTENCE                                                                                                  \
     "\\b(" LENGTH                                                                                                      \
     ")[ -](?:minimum |initial |fixed )?(?:term|commit|reserv|contract)|(?:term|commitment) (?:of|is) (" LENGTH ")"
@@ -145,7 +146,8 @@ static const TermRule rules[] = {
      LABEL("(?:" QUOTE
            " |prices? |pricing )?(?:valid(?:ity)?(?: until| till| to| through| thru| for| date)?|expir\\w+(?: date| "
            "on| by)?|good (?:through|thru|until))|g[üu]ltig(?: bis|keit)|valable jusqu.au"),
-     "\\b(?:" QUOTE "s?|prices?|pricing|rates?|angebot|^)\\W*(?:\\w+ ){0,4}?(?:valid|good|expires?|g[üu]ltig) "
+     "(?:\\b(?:" QUOTE
+     "s?|prices?|pricing|rates?|angebot)\\W*(?:\\w+ ){0,4}?|(?:^|\\. )\\W*)(?:valid|good|expires?|g[üu]ltig) "
      "(?:for|until|till|through|thru|to|on|in|bis) ([^;]{4,40})",
      read_expiry, "YYYY-MM-DD"},
     {"lead_months",
