@@ -31,7 +31,7 @@ static void derive_rate_of_return(Entity *option) {
 
 void payback_derive(Entity *option, Entity *baseline) {
     derive_savings(option, baseline);
-    derive_row(option, "behind_until", "if(cumulative_saving < -0.005, timeline.month + 1, 0)");
+    derive_row(option, "behind_until", "if(cumulative_saving < -0.005, timeline.in_horizon * (timeline.month + 1), 0)");
     derive(option, "ahead_from", "most(behind_until[])");
     derive(option, "payback_month", "if(ahead_from <= horizon_months, ahead_from, none)");
     derive_rate_of_return(option);

@@ -234,14 +234,43 @@ static void map_rows(CellMap *map, GHashTable *schedules, const Kind *kind) {
             place_row(map, schedules, entity_row(kind->entities->pdata[e], names->pdata[n]), TRUE);
 }
 
+static guint last_position(const Kind *kind) {
+    return kind->tables->len ? g_array_index(kind->tables, Table, kind->tables->len - 1).position : G_MAXUINT;
+}
+
+static int compare_kinds(gconstpointer a, gconstpointer b) {
+    guint first = last_position(*(Kind *const *)a), second = last_position(*(Kind *const *)b);
+    return (first > second) - (first < second);
+}
+
+/* NULL where it has none. */
+static const Row *first_row(const Kind *kind) {
+    for (guint e = 0; kind && e < kind->entities->len; e++) {
+        const GPtrArray *rows = ((Entity *)kind->entities->pdata[e])->rows;
+        if (rows->len)
+            return rows->pdata[0];
+    }
+    return NULL;
+}
+
+/* The timeline heads the first schedule, whichever that is. */
 static void map_schedules(CellMap *map) {
     g_autoptr(GHashTable) schedules = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
     const Kind *timeline = ledger_kind(map->ledger, "timeline");
-    if (timeline)
-        map_rows(map, schedules, timeline);
     for (guint k = 0; k < map->ledger->kinds->len; k++)
-        if (map->ledger->kinds->pdata[k] != timeline)
-            map_rows(map, schedules, map->ledger->kinds->pdata[k]);
+        if (map->ledger->kinds->pdata[k] != timeline && first_row(map->ledger->kinds->pdata[k]))
+            g_ptr_array_add(kinds, map->ledger->kinds->pdata[k]);
+    g_ptr_array_sort(kinds, compare_kinds);
+    const Row *months = first_row(timeline);
+    if (months) {
+        g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(own, (gpointer)months->column->schedule,
+                            find_schedule(map, schedules, kinds->len ? first_row(kinds->pdata[0]) : months));
+        map_rows(map, own, timeline);
+    }
+    for (guint k = 0; k < kinds->len; k++)
+        map_rows(map, schedules, kinds->pdata[k]);
 }
 
 CellMap *cell_map_new(const Ledger *ledger) {

@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     const Ledger *ledger;
-    CellAddress *homes;         /* by Figure.index: on Inputs for an input, else among the workings */
+    CellAddress *homes;         /* by Figure.index: where an input is typed, or a formula stands */
     CellAddress *working_cells; /* by Figure.index: the home of a derived figure; the link to an input, if it has one */
     GPtrArray *inputs;          /* Figure *, down the sheet; a row is left for a heading before each kind */
     GPtrArray *workings;        /* Workings * */

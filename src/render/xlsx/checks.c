@@ -48,9 +48,8 @@ static Reference column_span(const char *sheet, guint column, guint last_row) {
     return reference_span(cell_at(sheet, FIRST_ROW, column), cell_at(sheet, MAX(last_row, FIRST_ROW), column), NULL);
 }
 
-static Reference input_span(const CellMap *map, guint column) {
-    const Figure *last = map->inputs->len ? map->inputs->pdata[map->inputs->len - 1] : NULL;
-    return column_span(SHEET_INPUTS, column, last ? map->homes[last->index].row : FIRST_ROW);
+static Reference input_span(const Book *book, guint column) {
+    return column_span(SHEET_INPUTS, column, MAX(book->input_rows, 1) - 1);
 }
 
 static void add_count(GArray *checks, const char *says, const char *formula, guint found, guint wanted) {
@@ -60,7 +59,7 @@ static void add_count(GArray *checks, const char *says, const char *formula, gui
 
 static void check_inputs(GArray *checks, const Book *book) {
     add_count(checks, "Inputs that are outside their limits",
-              text_intern("COUNTIF(%s,\"no\")", input_span(book->map, INPUT_VALID).text), book->invalid_inputs, 0);
+              text_intern("COUNTIF(%s,\"no\")", input_span(book, INPUT_VALID).text), book->invalid_inputs, 0);
     add_count(checks, "Figures that differ from the PDF's while no input has changed",
               text_intern("IF(%s=0,COUNTIF(%s,\"yes\"),0)",
                           reference_to(checks_changed_cell(), checks_changed_cell().sheet, ANCHOR_BOTH).text,
@@ -136,6 +135,17 @@ static void check_option(GArray *checks, const CellMap *map, const Entity *optio
             (Side){NULL, value_number(0)});
 }
 
+static void check_plan(GArray *checks, const CellMap *map) {
+    const Figure *within = ledger_figure(map->ledger, "plan.within_limits");
+    if (!within)
+        return;
+    Check check = {"The plan keeps within every limit",
+                   UNIT_TEXT,
+                   {intern(cell_map_name(map, within).text), within->value},
+                   {NULL, value_text("yes")}};
+    g_array_append_val(checks, check);
+}
+
 static GArray *gather_checks(const Book *book) {
     GArray *checks = g_array_new(FALSE, FALSE, sizeof(Check));
     const Kind *options = ledger_kind(book->map->ledger, "option");
@@ -144,6 +154,7 @@ static GArray *gather_checks(const Book *book) {
         check_formulas(checks, book->sheets->pdata[i]);
     for (guint i = 0; options && i < options->entities->len; i++)
         check_option(checks, book->map, options->entities->pdata[i]);
+    check_plan(checks, book->map);
     return checks;
 }
 
@@ -183,7 +194,7 @@ static void write_roll_up(Sheet *sheet, CellAddress first_result, CellAddress la
     sheet_next_row(sheet);
     sheet_text(sheet, STYLE_TEXT, "Inputs that differ from the build");
     sheet_formula(sheet, STYLE_NUMBER, (NumberFormat){0}, value_number(0), "COUNTIF(%s,\"yes\")",
-                  input_span(sheet->book->map, INPUT_CHANGED).text);
+                  input_span(sheet->book, INPUT_CHANGED).text);
     sheet_next_row(sheet);
     sheet_text(sheet, STYLE_TEXT, "Share by which two numbers may differ and still agree");
     sheet_value(sheet, STYLE_NUMBER, (NumberFormat){intern("0.0000000")}, value_number(TOLERANCE));

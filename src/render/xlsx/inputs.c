@@ -87,12 +87,12 @@ static char *valid_condition(const Figure *figure, const char *value, const char
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-static void validate(Sheet *sheet, const Figure *figure, const char *limits, const char *condition) {
+static void validate(Sheet *sheet, guint column, const Figure *figure, const char *limits, const char *condition) {
     const Validity *rule = &figure->validity;
     Package *package = &sheet->book->package;
     if (is_text(figure)) {
         if (rule->choices)
-            package_offer_choices(package, sheet->worksheet, sheet->row, sheet->row, INPUT_VALUE, rule->choices);
+            package_offer_choices(package, sheet->worksheet, sheet->row, sheet->row, column, rule->choices);
         return;
     }
     g_autofree char *message = g_strdup_printf("Enter a number. Allowed: %s.", limits);
@@ -113,7 +113,18 @@ static void validate(Sheet *sheet, const Figure *figure, const char *limits, con
         validation.validate = LXW_VALIDATION_TYPE_CUSTOM_FORMULA;
         validation.value_formula = (char *)condition;
     }
-    package_note(package, worksheet_data_validation_cell(sheet->worksheet, sheet->row, INPUT_VALUE, &validation));
+    package_note(package, worksheet_data_validation_cell(sheet->worksheet, sheet->row, column, &validation));
+}
+
+void inputs_write_value(Sheet *sheet, const Figure *figure) {
+    Reference value = sheet_beside(sheet, sheet->column);
+    if (!figure->validity.fixed && sheet->row < MOST_VALIDATIONS) {
+        g_autofree char *limits = describe_limits(figure);
+        g_autofree char *condition = valid_condition(figure, value.text, value.text);
+        validate(sheet, sheet->column, figure, limits, condition);
+    }
+    sheet_value(sheet, figure->validity.fixed ? STYLE_FIXED_INPUT : STYLE_INPUT, number_format_input(figure),
+                figure->value);
 }
 
 static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_entity) {
@@ -125,7 +136,11 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
     sheet_text(sheet, first_of_entity ? STYLE_STRONG_TEXT : STYLE_LIGHT_TEXT, entity_heading(figure->entity));
     sheet_text(sheet, STYLE_TEXT,
                figure->row ? text_intern("%s, month %d", figure->label, figure->month) : figure->label);
-    sheet_value(sheet, figure->validity.fixed ? STYLE_FIXED_INPUT : STYLE_INPUT, format, figure->value);
+    if (sheet->book->map->homes[figure->index].sheet == sheet->name)
+        inputs_write_value(sheet, figure);
+    else
+        sheet_formula_text(sheet, STYLE_LINKED_INPUT, format, figure->value,
+                           cell_map_name(sheet->book->map, figure).text);
     sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(figure->unit, figure->currency));
     sheet_text(sheet, STYLE_LIGHT_TEXT, limits);
     sheet_text(sheet, STYLE_TEXT, basis_name(figure->basis));
@@ -139,8 +154,6 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, valid ? "yes" : "no", "IF(%s,\"yes\",\"no\")", condition);
     sheet_text(sheet, STYLE_LIGHT_TEXT, figure->id);
     sheet->book->invalid_inputs += !valid;
-    if (!figure->validity.fixed && sheet->row < MOST_VALIDATIONS)
-        validate(sheet, figure, limits, condition);
 }
 
 void inputs_write(Book *book) {
@@ -153,7 +166,7 @@ void inputs_write(Book *book) {
     const Entity *previous = NULL;
     for (guint i = 0; i < map->inputs->len; i++) {
         const Figure *figure = map->inputs->pdata[i];
-        if (sheet->row < map->homes[figure->index].row) {
+        if (!previous || previous->kind != figure->entity->kind) {
             sheet_band(sheet, figure->entity->kind->title, G_N_ELEMENTS(headings));
             sheet_next_row(sheet);
         }
@@ -161,6 +174,7 @@ void inputs_write(Book *book) {
         sheet_next_row(sheet);
         previous = figure->entity;
     }
+    book->input_rows = sheet->row;
     sheet->formulas.count = 0; /* an input may be typed as a formula, and protection guards the rest */
     sheet_signal_word(sheet, INPUT_CHANGED, "yes", SIGNAL_WARNING);
     sheet_signal_word(sheet, INPUT_VALID, "no", SIGNAL_BAD);

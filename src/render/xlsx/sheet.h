@@ -15,8 +15,8 @@ typedef struct {
     guint invalid_inputs; /* these two are as of the build */
     guint failed_checks;
     Analysis *analysis;
-    GString *formula;  /* room to write one in */
-    guint figure_rows; /* where the table on All figures ends */
+    GString *formula;              /* room to write one in */
+    guint input_rows, figure_rows; /* where the tables on Inputs and All figures end */
     struct {
         CellAddress first;  /* of its table */
         GPtrArray *options; /* Entity *, best first as of the build; NULL where there are none */

@@ -15,7 +15,10 @@ void checks_write(Sheet *sheet);
 /* How many of the checks fail as of the build. */
 guint checks_count_failing(const Book *book);
 
+/* Lists every input. One whose home is on another sheet is listed as a link, so that the checks still cover it. */
 void inputs_write(Book *book);
+/* Writes the cell that an input is typed in, which refuses a value outside its limits. */
+void inputs_write_value(Sheet *sheet, const Figure *figure);
 /* These take WorkingsTable * and ScheduleLine. */
 void workings_write(Sheet *sheet, const GPtrArray *tables);
 void schedule_write(Sheet *sheet, const GArray *lines);

@@ -60,6 +60,22 @@ static void write_findings(Sheet *sheet) {
     sheet_next_row(sheet);
 }
 
+static void write_plan(Sheet *sheet) {
+    static const char *const columns[] = {
+        "within_limits", "order_value", "cash_at_signing",          "present_cost", "baseline_cost", "saving",
+        "saving_share",  "total_cash",  "cost_per_useful_gpu_hour", "utilisation",  "coverage",      "peak_kw"};
+    static const SummaryTable years = {"plan_year", "The plan by fiscal year",
+                                       "fiscal_year purchases commitments burst_cash cash budget budget_room"};
+    const CellMap *map = sheet->book->map;
+    const Entity *plan = ledger_entity(map->ledger, "plan");
+    if (!plan)
+        return;
+    summary_section(sheet, "The plan");
+    for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
+        summary_figure(sheet, entity_figure(plan, columns[i]));
+    summary_table(sheet, &years);
+}
+
 static void write_tables(Sheet *sheet) {
     lxw_chart *charts[2] = {NULL};
     guint count = 0;
@@ -122,6 +138,7 @@ void summary_write(Sheet *sheet) {
     write_state(sheet, "Inputs", checks_changed_cell(), 0, "As built, so this agrees with the PDF",
                 "changed, so this differs from the PDF", SIGNAL_WARNING);
     write_findings(sheet);
+    write_plan(sheet);
     if (!summary_decision(sheet))
         write_tables(sheet);
     write_prose(sheet);

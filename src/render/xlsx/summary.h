@@ -14,6 +14,8 @@ typedef struct {
 
 /* Leaves a row, and writes a section's title on the next. */
 void summary_section(Sheet *sheet, const char *title);
+/* A row with the label and a link. NULL writes nothing. */
+void summary_figure(Sheet *sheet, const Figure *figure);
 /* Links to the main figures of one kind. Returns its chart, yet to be inserted, or NULL. */
 lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table);
 /* Inserts whichever are not NULL, side by side. */

@@ -17,8 +17,8 @@ static const char *const margin_columns[] = {"margin", "margin_share", "too_clos
 static const char *const year_columns[] = {"fiscal_year", "cash", "capex", "opex", "depreciation"};
 
 static const SummaryTable side_by_side = {
-    "option", "The options, best first",
-    "present_cost gap order_value present_saving payback_month irr after_tax_cost", "present_cost", TRUE};
+    "option", "The options, best first", "present_cost gap order_value present_saving payback_month irr after_tax_cost",
+    "present_cost", TRUE};
 static const SummaryTable sizes = {
     "option", "Size and cash", "gpus cash_at_signing commitment total_cash cost_per_useful_gpu_hour it_kw", NULL, TRUE};
 static const SummaryTable break_evens = {
@@ -87,15 +87,8 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
     const Figure *runner_up = entity_figure(recommended->entity, "runner_up");
     if (runner_up)
         write_choice(sheet, decision->options, runner_up, STYLE_BAND, "None");
-    for (guint i = 0; i < G_N_ELEMENTS(margin_columns); i++) {
-        const Figure *figure = entity_figure(recommended->entity, margin_columns[i]);
-        if (!figure)
-            continue;
-        sheet_text(sheet, STYLE_TEXT, figure->label);
-        sheet_formula_text(sheet, STYLE_NUMBER, number_format_figure(figure, NULL), figure->value,
-                           cell_map_name(sheet->book->map, figure).text);
-        sheet_next_row(sheet);
-    }
+    for (guint i = 0; i < G_N_ELEMENTS(margin_columns); i++)
+        summary_figure(sheet, entity_figure(recommended->entity, margin_columns[i]));
 }
 
 /* Each option has as many years as any other, with the ids OPTION.1, OPTION.2 and so on. */

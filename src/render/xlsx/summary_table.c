@@ -12,6 +12,17 @@ void summary_section(Sheet *sheet, const char *title) {
     sheet_next_row(sheet);
 }
 
+void summary_figure(Sheet *sheet, const Figure *figure) {
+    if (!figure)
+        return;
+    sheet_text(sheet, STYLE_TEXT, figure->label);
+    sheet_formula_text(sheet, STYLE_NUMBER,
+                       number_format_with_unit(number_format_figure(figure, NULL),
+                                               unit_is_money(figure->unit) ? UNIT_MONEY : figure->unit),
+                       figure->value, cell_map_name(sheet->book->map, figure).text);
+    sheet_next_row(sheet);
+}
+
 static GPtrArray *choose_columns(const Workings *workings, const char *names) {
     GPtrArray *columns = g_ptr_array_new();
     g_auto(GStrv) list = g_strsplit(names, " ", -1);
