@@ -1,7 +1,7 @@
 #include "ingest/tables/quotes/orders.h"
 
 #include "base/text.h"
-#include "ingest/tables/quotes/arithmetic.h"
+#include "ingest/tables/quotes/details.h"
 
 #include <string.h>
 
@@ -34,22 +34,14 @@ static gboolean is_left_out(const Row *row, guint less) {
                               (row->kind == ROW_FREIGHT && less & LESS_FREIGHT)));
 }
 
-static gboolean is_same_money(double one, double other) {
-    return fabs(one - other) < 0.011;
-}
-
-static double rounding_of(const Row *row) {
-    return is_printed(row->amount) ? MIN(row->amount.last_digit, 1) / 2 : MIN(arithmetic_rounding(row), 0.5);
-}
-
 static gboolean adds_up(const Walk *walk, guint from, guint sum, guint less) {
-    double total = 0, rounding = rounding_of(walk->at[sum].row) + 1e-6;
+    double total = 0, rounding = row_rounding(walk->at[sum].row) + 1e-6;
     guint items = 0;
     for (const Entry *entry = &walk->at[from]; entry < &walk->at[sum]; entry++) {
         if (entry->is_dropped || is_left_out(entry->row, less))
             continue;
         total += row_amount(entry->row);
-        rounding += rounding_of(entry->row);
+        rounding += row_rounding(entry->row);
         items += entry->row->columns != NULL;
     }
     return items && fabs(total - row_amount(walk->at[sum].row)) <= rounding;
@@ -91,13 +83,6 @@ static guint tie_sums(Walk *walk) {
     return faults;
 }
 
-/* `row`, and the lines under it, go under `whole`. */
-static void add_as_parts(Row *whole, const Row *row, gboolean with_quantity) {
-    Part part = {row->text, with_quantity ? row->quantity.value : NAN, row->place, row->line};
-    g_array_append_val(whole->parts, part);
-    g_array_append_vals(whole->parts, row->parts->data, row->parts->len);
-}
-
 /* Marks the lines that make up the one above them, as a bundle's components do. Returns how many. */
 static guint drop_components(Walk *walk) {
     guint dropped = 0;
@@ -128,7 +113,7 @@ static void tie_with_bundles(Walk *walk) {
     for (Entry *entry = walk->at; entry < walk->at + walk->count; entry++) {
         entry->is_dropped &= is_better;
         if (entry->is_dropped && bundle)
-            add_as_parts(bundle, entry->row, TRUE);
+            row_add_as_parts(bundle, entry->row, TRUE);
         else
             bundle = entry->row;
         walk->found->repeats += entry->is_dropped;
@@ -137,27 +122,13 @@ static void tie_with_bundles(Walk *walk) {
         tie_sums(walk);
 }
 
-static void order_free(void *data) {
-    Order *order = data;
-    g_ptr_array_unref(order->rows);
-    g_ptr_array_unref(order->options);
-    g_array_unref(order->sections);
-    g_free(order);
-}
-
-static void add_row(Order *order, Row *row, guint section) {
-    g_ptr_array_add(order->rows, row);
-    g_array_append_val(order->sections, section);
-    order->rounding += rounding_of(row);
-}
-
 /* The lines from `from` up to `end`, where `total`, if there is one, stands. */
 static Order *add_order(Walk *walk, guint from, guint end, const Entry *total) {
     Order *order = g_new0(Order, 1);
     *order = (Order){g_ptr_array_new(), g_ptr_array_new(), g_array_new(FALSE, FALSE, sizeof(guint)),
                      total ? total->row : NULL};
     order->ties = total && total->is_tied;
-    order->rounding = total ? rounding_of(total->row) : 0;
+    order->rounding = total ? row_rounding(total->row) : 0;
     guint less = order->ties ? total->less : LESS_OPTIONS, section = 0;
     for (int beyond = 0; beyond < 2; beyond++) {
         order->counted = order->rows->len;
@@ -170,7 +141,7 @@ static Order *add_order(Walk *walk, guint from, guint end, const Entry *total) {
             if (beyond && row->is_optional)
                 g_ptr_array_add(order->options, row);
             else if (!beyond || row->kind != ROW_DISCOUNT)
-                add_row(order, row, section);
+                order_add_row(order, row, section);
         }
     }
     g_ptr_array_add(walk->found->orders, order);
@@ -226,112 +197,10 @@ static void split(Walk *walk) {
                 paper_matches(walk->paper, "\\b(of which|incl|includ|davon|dont|enthalten)", row->description) ||
                 paper_matches(walk->paper, "\\b(inc|incl|including|inkl|ttc|brutto)\\b", order->total->description);
             if (is_charge(&walk->at[at]) && !is_within && !row->is_optional)
-                add_row(order, row, G_MAXUINT);
+                order_add_row(order, row, G_MAXUINT);
             else if (row->kind == ROW_SUM && row_amount(row) > row_amount(order->total) + 1)
                 g_ptr_array_add(walk->found->loose, row);
         }
-    }
-}
-
-static double items_sum(const Order *order) {
-    double sum = 0;
-    for (guint i = 0; i < order->rows->len; i++)
-        sum += ((const Row *)order->rows->pdata[i])->columns ? row_amount(order->rows->pdata[i]) : 0;
-    return sum;
-}
-
-static Row *original_of(const Order *order, const Row *row, gboolean by_words) {
-    for (guint i = 0; row->columns && i < order->rows->len; i++) {
-        Row *other = order->rows->pdata[i];
-        if (other->columns && is_same_money(row_amount(other), row_amount(row)) &&
-            row_quantity(other) == row_quantity(row) &&
-            (!by_words || strstr(other->text, row->description) || strstr(row->text, other->description)))
-            return other;
-    }
-    return NULL;
-}
-
-static gboolean only_repeats(const Order *first, const Order *later, gboolean by_words) {
-    for (guint i = 0; i < later->rows->len; i++) {
-        const Row *row = later->rows->pdata[i];
-        if (row->columns && row_amount(row) != 0 && !original_of(first, row, by_words))
-            return FALSE;
-    }
-    return TRUE;
-}
-
-static void take_repeats(Orders *found, Order *first, const Order *later) {
-    Row *original = NULL;
-    for (guint i = 0; i < later->rows->len; i++) {
-        const Row *row = later->rows->pdata[i];
-        gboolean is_free = row_amount(row) == 0;
-        original = is_free                         ? original
-                   : original_of(first, row, TRUE) ? original_of(first, row, TRUE)
-                                                   : original_of(first, row, FALSE);
-        if (original && row->columns)
-            add_as_parts(original, row, is_free);
-        found->repeats += row->columns != NULL;
-    }
-    g_ptr_array_extend(first->options, later->options, NULL, NULL);
-}
-
-/* The summary's lines give way to the details, which come to the same. Its charges and its total stay. */
-static void take_details(Orders *found, Order *first) {
-    Order *details = found->orders->pdata[1];
-    while (found->orders->len > 2) {
-        order_absorb(details, found->orders->pdata[2]);
-        g_ptr_array_remove_index(found->orders, 2);
-    }
-    for (int which = 0; which < 2; which++) {
-        Order *order = which ? details : first;
-        for (guint i = order->rows->len; i-- > 0;) {
-            if ((((Row *)order->rows->pdata[i])->columns != NULL) == which)
-                continue;
-            g_ptr_array_remove_index(order->rows, i);
-            g_array_remove_index(order->sections, i);
-            order->counted -= i < order->counted;
-            found->repeats += !which;
-        }
-    }
-    guint counted = details->rows->len + first->counted;
-    order_absorb(details, first);
-    details->total = first->total;
-    details->ties = first->ties;
-    details->counted = counted;
-    g_ptr_array_remove_index(found->orders, 0);
-}
-
-static void join_details(Orders *found) {
-    if (found->orders->len < 2)
-        return;
-    Order *first = found->orders->pdata[0];
-    double later_sum = 0;
-    gboolean all_repeat = TRUE;
-    for (guint i = 1; i < found->orders->len; i++) {
-        later_sum += items_sum(found->orders->pdata[i]);
-        all_repeat &= only_repeats(first, found->orders->pdata[i], FALSE);
-    }
-    gboolean is_restated = items_sum(first) > 0 && fabs(later_sum - items_sum(first)) <= first->rounding;
-    if (is_restated && !all_repeat) {
-        take_details(found, first);
-        return;
-    }
-    for (guint i = 1; i < found->orders->len;) {
-        Order *later = found->orders->pdata[i], *before = found->orders->pdata[i - 1];
-        gboolean has_items = FALSE;
-        for (guint k = 0; k < later->rows->len; k++)
-            has_items |= ((const Row *)later->rows->pdata[k])->columns != NULL;
-        if (has_items && !is_restated && !only_repeats(first, later, TRUE)) {
-            i++;
-            continue;
-        }
-        if (!first->total && is_restated && later->ties && found->orders->len == 2) {
-            take_repeats(found, later, first);
-            g_ptr_array_remove_index(found->orders, 0);
-            return;
-        }
-        take_repeats(found, has_items ? first : before, later);
-        g_ptr_array_remove_index(found->orders, i);
     }
 }
 
@@ -372,7 +241,7 @@ Orders *orders_find(Paper *paper, const Rows *rows) {
     guint cover = arrange(&walk, rows->rows);
     tie_with_bundles(&walk);
     split(&walk);
-    join_details(found);
+    details_join(found);
     for (guint i = 0; i < cover; i++)
         check_cover(found, rows->rows->pdata[i]);
     return found;
@@ -385,13 +254,6 @@ void orders_free(Orders *orders) {
     g_free(orders);
 }
 
-double order_sum(const Order *order) {
-    double sum = 0;
-    for (guint i = 0; i < order->counted; i++)
-        sum += row_amount(order->rows->pdata[i]);
-    return sum;
-}
-
 guint orders_count_faults(const Orders *orders) {
     guint faults = orders->loose->len;
     for (guint i = 0; i < orders->orders->len; i++) {
@@ -399,12 +261,4 @@ guint orders_count_faults(const Orders *orders) {
         faults += order->total && !order->ties;
     }
     return faults;
-}
-
-void order_absorb(Order *order, Order *other) {
-    guint above = order->rows->len + 1;
-    for (guint i = 0; i < other->rows->len; i++)
-        add_row(order, other->rows->pdata[i], above + MIN(g_array_index(other->sections, guint, i), G_MAXUINT / 2));
-    g_ptr_array_extend(order->options, other->options, NULL, NULL);
-    order->counted = order->total ? order->counted : order->rows->len;
 }

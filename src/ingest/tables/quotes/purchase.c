@@ -41,8 +41,9 @@ static void check_count(const Sale *sale, const System *system, Record *offer) {
                     "Nothing says how many GPUs '%.60s' holds, so it is counted as one.", system->row->description);
 }
 
-/* With no total of them all, several systems may as well be alternatives, each of which needs the whole line. */
-static void check_shared(const Sale *sale, Record *offer) {
+/* With no total of them all, several systems may as well be alternatives, each of which needs the whole line. And
+ * lines that cost more than the systems do are probably other machines. */
+static void check_shared(const Sale *sale, Record *offer, gboolean are_minor) {
     for (guint i = 0; i < offer->parts->len; i++) {
         const Record *line = offer->parts->pdata[i];
         if (!record_fact(line, "shared") || text_is(record_text(line, "role"), "tax") ||
@@ -51,7 +52,7 @@ static void check_shared(const Sale *sale, Record *offer) {
         const char *text = text_intern("Nothing says which of the systems '%.60s' and lines like it go with, so they "
                                        "are shared in proportion to the systems' prices.",
                                        record_text(line, "description"));
-        if (sale->order->ties)
+        if (sale->order->ties && are_minor)
             findings_add(offer->findings, "inferred", SEVERITY_NOTE, sale->reading->file, line->place, "%s", text);
         else
             paper_doubt(sale->paper, sale->reading, offer, line->place, CHECKED_BY_EYE, "%s", text);
@@ -77,7 +78,10 @@ static void read_system(const Sale *sale, const System *system, const System *co
             record_set_text(offer->parts->pdata[before], "shared", "yes", row->place);
     }
     sale_finish(sale, offer);
-    check_shared(sale, offer);
+    double shared = 0, owned = 0;
+    for (guint i = 0; i < order->rows->len; i++)
+        *(owners[i] ? &owned : &shared) += row_amount(order->rows->pdata[i]);
+    check_shared(sale, offer, shared < owned);
     check_count(sale, system, offer);
 }
 
