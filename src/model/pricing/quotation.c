@@ -173,7 +173,7 @@ static char *cost_formula(const Record *offer, const GPtrArray *lines, const cha
         append_amount(sum, lines->pdata[i], TRUE);
     g_autoptr(GPtrArray) all = quotation_parts(offer, "quote_line", "capex.server");
     const Record *system = all->len && quotation_is_per_unit(key) ? all->pdata[0] : NULL;
-    if (!record_fact(system, "quantity"))
+    if (!system || !record_fact(system, "quantity"))
         return g_strdup(sum->str);
     return g_strdup_printf(lines->len > 1 ? "(%s) / {quote_line.%s.quantity}" : "%s / {quote_line.%s.quantity}",
                            sum->str, system->id);

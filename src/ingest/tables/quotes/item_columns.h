@@ -44,8 +44,8 @@ typedef struct {
     guint row; /* of that */
 } ItemColumns;
 
-/* Whether a heading of items starts at this line. It may wrap on to the next. */
-gboolean item_columns_read(Paper *paper, guint line, ItemColumns *columns);
+/* Whether a heading of items starts at the line with this index. It may wrap on to the next. */
+gboolean item_columns_read(Paper *paper, guint index, ItemColumns *columns);
 /* The first with this role, or -1. */
 int item_columns_find(const ItemColumns *columns, ItemRole role);
 /* Whether one heading repeats the other, as on a later page. */

@@ -126,6 +126,8 @@ static void note_evidence(const Sale *sale, const Orders *orders) {
 /* Sections with a total each and no total of all are one order, if only one of them has GPUs. */
 static void join_sections(Paper *paper, Orders *orders) {
     Order *only = NULL;
+    if (orders->orders->len < 2)
+        return;
     for (guint i = 0; i < orders->orders->len; i++) {
         g_autoptr(GArray) systems = systems_find(paper, orders->orders->pdata[i]);
         if (systems->len && only)
@@ -134,7 +136,7 @@ static void join_sections(Paper *paper, Orders *orders) {
     }
     for (guint i = orders->orders->len; only && (only->ties || !only->total) && i-- > 0;) {
         Order *other = orders->orders->pdata[i];
-        if (other == only || !other->ties)
+        if (!other || other == only || !other->ties)
             continue;
         order_absorb(only, other);
         g_ptr_array_remove_index(orders->orders, i);

@@ -118,9 +118,10 @@ static void read_deal(const Sale *sale, const GPtrArray *steps, const System *co
     read_basis(sale, first, offer);
     for (guint i = 0; i < steps->len; i++) {
         const Row *row = ((const System *)steps->pdata[i])->row;
-        const Row *next = i + 1 < steps->len ? ((const System *)steps->pdata[i + 1])->row : NULL;
+        double next = i + 1 < steps->len ? ((const System *)steps->pdata[i + 1])->row->start
+                                         : first->row->start + term * DAYS_IN_MONTH;
         Record *line = sale_add_line(sale, offer, ((const System *)steps->pdata[i])->index, "rent", "price");
-        double end = !isnan(row->end) ? row->end + 1 : next ? next->start : first->row->start + term * DAYS_IN_MONTH;
+        double end = !isnan(row->end) ? row->end + 1 : next;
         if (steps->len > 1)
             record_set_number(line, "step_months", fmax(1, periods_months(end - row->start)), row->place);
     }

@@ -301,14 +301,15 @@ void terms_free(Terms *terms) {
     g_free(terms);
 }
 
+static gboolean suits(const Record *offer, const char *name) {
+    const Key *key = schema_key(SECTION_OFFERS, name);
+    return key && schema_suits(key, offer_kind_named(record_text(offer, "kind")));
+}
+
 /* The offer's key for a term, or NULL where it does not suit the offer's kind. */
 static const char *key_for(const Record *offer, const char *term) {
-    const char *kind = record_text(offer, "kind");
-    if (text_is(term, "upfront"))
-        return text_is(kind, "buy") ? "deposit" : text_is(kind, "reserved") ? "prepay" : NULL;
-    if (text_is(term, "term_months"))
-        return text_is(kind, "reserved") ? term : NULL;
-    return text_among(term, "date validity") ? NULL : term;
+    const char *key = !text_is(term, "upfront") ? term : suits(offer, "prepay") ? "prepay" : "deposit";
+    return suits(offer, key) ? key : NULL;
 }
 
 static void take_defaults(const Paper *paper, const Terms *terms, Record *offer) {
@@ -320,7 +321,7 @@ static void take_defaults(const Paper *paper, const Terms *terms, Record *offer)
             !record_fact(offer, key) || (text_is(key, "currency") && currency_is_shared(record_text(offer, key)));
         for (guint d = 0; d < terms->doubts->len; d++)
             is_unsettled |= text_is(key_for(offer, g_array_index(terms->doubts, Doubt, d).key), key);
-        if (is_unsettled && schema_key(SECTION_OFFERS, key) && !text_among(key, "doubtful per id"))
+        if (is_unsettled && suits(offer, key) && !text_among(key, "doubtful per id"))
             record_put(offer, key, fact);
     }
 }
