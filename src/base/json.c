@@ -6,8 +6,11 @@
 #include <string.h>
 
 static void append_string(GString *out, const char *text) {
-    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
-    g_string_append_c(out, '"');
+    const char *plain = text;
+    while (*text >= ' ' && *text <= '~' && *text != '"' && *text != '\\')
+        text++;
+    g_string_append_len(g_string_append_c(out, '"'), plain, text - plain);
+    g_autofree char *mended = !*text || g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
     for (const guchar *at = (const guchar *)(mended ? mended : text); *at; at++) {
         if (*at == '"' || *at == '\\')
             g_string_append_c(out, '\\');

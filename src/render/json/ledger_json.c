@@ -2,6 +2,7 @@
 
 #include "base/date.h"
 #include "base/text.h"
+#include "ledger/contributors.h"
 
 static void write_files(JsonWriter *json, const Ledger *ledger, const char *key, const char *kind, const char *path) {
     static const char *const details[] = {"format", "sha256", "reason"};
@@ -17,24 +18,38 @@ static void write_files(JsonWriter *json, const Ledger *ledger, const char *key,
     json_close(json, ']');
 }
 
-/* A figure with no value is left out of the file. Where all of a formula's are, those beneath them stand in. */
-static void write_inputs(JsonWriter *json, const Figure *figure) {
+/* Room for listing one figure's inputs, used again for the next. */
+typedef struct {
+    GPtrArray *inputs;
+    const Figure **last_user; /* by Figure.index: the figure that last listed it */
+} Listing;
+
+static guint list_inputs(JsonWriter *json, const Figure *figure, const GPtrArray *inputs, const Figure **last_user) {
     guint written = 0;
+    for (guint i = 0; i < inputs->len; i++) {
+        const Figure *input = inputs->pdata[i];
+        if (input->value.kind == VALUE_NONE || last_user[input->index] == figure)
+            continue;
+        last_user[input->index] = figure;
+        json_text(json, NULL, input->id);
+        written++;
+    }
+    return written;
+}
+
+/* A figure with no value is left out of the file. Where all of a formula's are, those beneath them stand in. */
+static void write_inputs(JsonWriter *json, const Figure *figure, Listing listing) {
+    g_ptr_array_set_size(listing.inputs, 0);
+    figure_contributors(figure, listing.inputs);
     json_open(json, "inputs", '[');
-    for (int deeper = 0; deeper < 2 && !written; deeper++) {
-        g_autoptr(GPtrArray) inputs = deeper ? figure_sources(figure) : figure_operands(figure);
-        for (guint i = 0; i < inputs->len; i++) {
-            const Figure *input = inputs->pdata[i];
-            if (input->value.kind != VALUE_NONE) {
-                json_text(json, NULL, input->id);
-                written++;
-            }
-        }
+    if (!list_inputs(json, figure, listing.inputs, listing.last_user)) {
+        g_autoptr(GPtrArray) sources = figure_sources(figure);
+        list_inputs(json, figure, sources, listing.last_user);
     }
     json_close(json, ']');
 }
 
-static void write_figure(JsonWriter *json, const Figure *figure, const CellMap *cells) {
+static void write_figure(JsonWriter *json, const Figure *figure, const CellMap *cells, Listing listing) {
     json_open(json, figure->id, '{');
     json_value(json, "value", figure->value);
     json_text(json, "unit", unit_code(figure->unit, figure->currency));
@@ -44,7 +59,7 @@ static void write_figure(JsonWriter *json, const Figure *figure, const CellMap *
     json_text(json, "note", figure->note);
     json_text(json, "formula", figure_formula(figure));
     if (figure->formula)
-        write_inputs(json, figure);
+        write_inputs(json, figure, listing);
     json_text(json, "cell", cells ? cell_map_name(cells, figure).text : NULL);
     json_close(json, '}');
 }
@@ -99,10 +114,12 @@ void ledger_json_write(JsonWriter *json, const Ledger *ledger, const CellMap *ce
     json_text(json, "currency", ledger->currency);
     write_files(json, ledger, "files", "file", "path");
     write_files(json, ledger, "skipped", "skipped", "file");
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_autofree const Figure **last_user = g_new0(const Figure *, ledger->figures->len);
     json_open(json, "figures", '{');
     for (guint i = 0; i < ledger->figures->len; i++)
         if (((Figure *)ledger->figures->pdata[i])->value.kind != VALUE_NONE)
-            write_figure(json, ledger->figures->pdata[i], cells);
+            write_figure(json, ledger->figures->pdata[i], cells, (Listing){inputs, last_user});
     json_close(json, '}');
     json_open(json, "series", '{');
     for (guint i = 0; i < ledger->series->len; i++)
