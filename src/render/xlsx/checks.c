@@ -202,7 +202,7 @@ static void write_roll_up(Sheet *sheet, CellAddress first_result, CellAddress la
 
 void checks_write(Sheet *sheet) {
     static const Heading headings[] = {
-        {"Check", FALSE, 100}, {"Found", TRUE, 14}, {"Should be", TRUE, 14}, {"Result", FALSE, 8}};
+        {"Check", FALSE, 120}, {"Found", TRUE, 14}, {"Should be", TRUE, 14}, {"Result", FALSE, 8}};
     g_autoptr(GArray) checks = gather_checks(sheet->book);
     CellAddress first = {sheet->name, ROW_HEADINGS + 1, CHECK_RESULT};
     CellAddress last = {sheet->name, ROW_HEADINGS + checks->len, CHECK_RESULT};

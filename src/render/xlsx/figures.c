@@ -24,7 +24,7 @@ static void write_kind(Sheet *sheet, const Kind *kind) {
     for (guint e = 0; e < kind->entities->len; e++) {
         const GPtrArray *figures = ((Entity *)kind->entities->pdata[e])->figures;
         for (guint f = 0; f < figures->len; f++)
-            if (!((Figure *)figures->pdata[f])->row)
+            if (!((Figure *)figures->pdata[f])->row && !((Figure *)figures->pdata[f])->step)
                 write_figure(sheet, figures->pdata[f]);
     }
 }
@@ -34,8 +34,9 @@ void figures_write(Book *book) {
                                        {"Value", TRUE}, {"As built", TRUE}, {"Moved", FALSE, 8}, {"Basis"},
                                        {"Figure id"}};
     const GPtrArray *workings = book->map->workings, *kinds = book->map->ledger->kinds;
-    Sheet *sheet = sheet_begin(book, SHEET_FIGURES,
-                               "All but the monthly figures, for pivoting. Filter on Moved to see what an edit did.");
+    Sheet *sheet = sheet_begin(
+        book, SHEET_FIGURES,
+        "Inputs and results, without steps or months, for pivoting. Filter on Moved to see what an edit did.");
     if (!sheet)
         return;
     for (guint i = 0; i < workings->len && !sheet->column; i++)

@@ -48,9 +48,11 @@ static void write_line(Sheet *sheet, const ScheduleLine *line) {
     const CellMap *map = sheet->book->map;
     const Figure *first = line->months->figures->pdata[0];
     gboolean chief = figure_is_chief(first);
-    Style style = chief ? STYLE_STRONG_NUMBER : STYLE_NUMBER;
+    /* Balances are grey, so that the flows that add up to a total stand out among them. */
+    gboolean flows = line->months->column->role == COLUMN_FLOW;
+    Style style = chief ? STYLE_STRONG_NUMBER : flows ? STYLE_NUMBER : STYLE_LIGHT_NUMBER;
     NumberFormat format = row_format(line->months);
-    sheet_text(sheet, chief ? STYLE_STRONG_TEXT : STYLE_TEXT, line->label);
+    sheet_text(sheet, chief ? STYLE_STRONG_TEXT : flows ? STYLE_TEXT : STYLE_LIGHT_TEXT, line->label);
     sheet_text(sheet, STYLE_LIGHT_TEXT, unit_heading(first->unit, first->currency));
     write_total(sheet, line->months, style);
     for (int month = map->first_month; month <= map->last_month; month++) {

@@ -50,7 +50,9 @@ static void write_cell(Sheet *sheet, const WorkingsColumn *column, const Entity 
         return;
     }
     Style style = figure_is_chief(figure) ? STYLE_STRONG_NUMBER : figure->step ? STYLE_LIGHT_NUMBER : STYLE_NUMBER;
-    workings_figure(sheet, figure, style, workings_format(column, figure));
+    NumberFormat format = workings_format(column, figure);
+    gboolean wraps = figure->value.kind == VALUE_TEXT && figure->formula && format.width > ENTITY_WIDTH;
+    workings_figure(sheet, figure, wraps ? STYLE_PARTICULAR : style, format);
 }
 
 static const char *particular_heading(const char *name) {
