@@ -135,7 +135,7 @@ def beside(sheet: Any, label: str) -> object:
 
 def is_past_horizon(name: str, trial: Trial) -> bool:
     """Whether a build with the shorter horizon has no such month or period, though the workbook keeps its cell."""
-    horizon = trial.wanted[HORIZON]["value"]
+    horizon: int = trial.wanted[HORIZON]["value"]
     if horizon == trial.built[HORIZON]["value"]:
         return False
     last = name.rsplit(".", 1)[1]
@@ -146,7 +146,7 @@ def compare_figures(trial: Trial, book: Any) -> Iterator[str]:
     for name, figure in (trial.wanted | trial.built).items():
         if name not in trial.wanted and is_past_horizon(name, trial):
             continue
-        got, want = cell_of(book, trial.built.get(name, figure)).value, trial.wanted.get(name, {"value": "n/a"})["value"]
+        got, want = cell_of(book, figure).value, trial.wanted.get(name, {"value": "n/a"})["value"]
         if not agrees(got, want):
             yield f"{name} at {figure['cell']} is {got!r}, want {want!r}"
     for sheet in book:

@@ -1,7 +1,7 @@
 /* Gives every input and every table its place, in the order that the registry gives. */
 #include "render/xlsx/cell_map_parts.h"
 
-enum { FEWEST_CELLS_ON_A_SHEET = 16 };
+enum { FEWEST_CELLS_ON_A_SHEET = 40 };
 
 static const Table unplaced = {"Workings", "Further workings.", .position = G_MAXUINT};
 

@@ -24,7 +24,7 @@ typedef struct {
 
 /* With no cells yet. NULL where there would be no columns. */
 Workings *workings_new(const Kind *kind);
-void workings_free(gpointer workings);
+void workings_free(gpointer data);
 
 /* NULL where there is none. `workings` may be NULL. */
 const WorkingsColumn *workings_column(const Workings *workings, const char *name);

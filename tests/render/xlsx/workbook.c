@@ -202,7 +202,7 @@ Test(workbook, gives_a_kind_a_sheet_name_that_is_free) {
     kinds_declare(ledger->kinds, "kind extra | Extra\nin extra\nresult twice | ratio | Twice\n"
                                  "sheet checks | More.\ntable extra");
     Figure *twice = NULL;
-    for (int i = 0; i < 20; i++)
+    for (int i = 0; i < 50; i++)
         twice = derive(ledger_add_entity(ledger, "extra", text_intern("x%d", i), NULL), "twice", "2 * rate");
     g_autoptr(Opened) book = sample_open(ledger);
     cr_expect(g_str_has_prefix(cell_of(twice), "'checks 2'!C"));
