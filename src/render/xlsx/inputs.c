@@ -56,8 +56,6 @@ static char *describe_limits(const Figure *figure) {
         g_string_append_printf(text, "up to %s", most);
     else
         g_string_append(text, "any number");
-    if (text_is(figure->id, "assumption.horizon_months") && figure->entity->ledger->last_month)
-        g_string_append(text, ": it can be shortened here, but a longer one needs a new build");
     return g_string_free(text, FALSE);
 }
 
@@ -127,6 +125,12 @@ void inputs_write_value(Sheet *sheet, const Figure *figure) {
                 figure->value);
 }
 
+static const char *note_on(const Figure *figure) {
+    if (text_is(figure->id, "assumption.horizon_months") && !figure->validity.fixed)
+        return "It can be shortened here.\nA longer one needs a new build.";
+    return figure->note || !figure->included ? figure->note : "included";
+}
+
 static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_entity) {
     Reference value = sheet_beside(sheet, INPUT_VALUE), as_built = sheet_beside(sheet, INPUT_AS_BUILT);
     g_autofree char *limits = describe_limits(figure);
@@ -148,7 +152,7 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
         sheet_text(sheet, STYLE_TEXT, "Catalog: see " SHEET_FINDINGS);
     else
         sheet_place(sheet, figure->place);
-    sheet_text(sheet, STYLE_TEXT, figure->note || !figure->included ? figure->note : "included");
+    sheet_text(sheet, STYLE_TEXT, note_on(figure));
     sheet_value(sheet, STYLE_LIGHT_NUMBER, format, figure->value);
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, "no", "IF(%s=%s,\"no\",\"yes\")", value.text, as_built.text);
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, valid ? "yes" : "no", "IF(%s,\"yes\",\"no\")", condition);

@@ -12,7 +12,7 @@ enum {
     WIDEST_TEXT = 56,
     MARGIN_CHARACTERS = 3,
     PAGE_CHARACTERS = 170,      /* across a landscape page, at a scale that is easy to read */
-    MOST_PAGE_CHARACTERS = 290, /* a table up to this wide is shrunk rather than split */
+    MOST_PAGE_CHARACTERS = 330, /* a table up to this wide is shrunk rather than split */
     HEADER_CHARACTERS = 96,     /* a header holds 255, once escaped */
     ROW_PIXELS = 20,
     PAPER_LETTER = 1,
