@@ -110,3 +110,10 @@ void terminal_progress(guint files_done, guint files, double share_of_bytes) {
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "Reading: %d%%, %u of %u files done\033[K\r", (int)(100 * share_of_bytes), files_done, files);
 }
+
+void terminal_planning(const char *stage, guint done, guint count) {
+    if (isatty(STDERR_FILENO) && done < count)
+        fprintf(stderr, "Planning: %s, %u of %u done\033[K\r", stage, done, count);
+    else if (isatty(STDERR_FILENO))
+        fputs("\033[K\r", stderr);
+}

@@ -28,3 +28,4 @@ void terminal_findings(const Findings *findings);
 
 /* For GatherOptions.progress: one line on standard error, where that is a terminal, wiped by the next output. */
 void terminal_progress(guint files_done, guint files, double share_of_bytes);
+void terminal_planning(const char *stage, guint done, guint count);

@@ -13,6 +13,7 @@
 #include "model/performance/goodput.h"
 #include "model/performance/hardware.h"
 #include "model/performance/run_findings.h"
+#include "model/plan/planner.h"
 #include "model/pricing/comparisons.h"
 #include "model/pricing/jobs.h"
 #include "model/pricing/offers.h"
@@ -101,7 +102,9 @@ Ledger *model_build(Briefing *briefing, const ModelOptions *options, Problems *p
         if (problems->len == earlier)
             model_work_out(model, options->date);
     }
-    if (model->ledger)
+    if (model->ledger && problems->len == earlier)
+        planner_run(model, options->progress);
+    if (model->ledger && problems->len == earlier)
         review(model, options->previous);
     return problems->len == earlier ? g_steal_pointer(&model->ledger) : NULL;
 }

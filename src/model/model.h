@@ -8,6 +8,8 @@ typedef struct {
     int date;                      /* days from 1970-01-01 */
     const char *const *sets;       /* "FIGURE=VALUE", NULL-terminated; or NULL */
     const SavedBriefing *previous; /* last quarter's; or NULL */
+    /* Told, from any thread, of each search for a plan as it ends; or NULL. */
+    void (*progress)(const char *stage, guint done, guint count);
 } ModelOptions;
 
 /* Leaves in `briefing` the values that were set, and any default workload. Returns NULL if there are problems. */

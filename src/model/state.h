@@ -18,6 +18,7 @@ typedef struct {
     GHashTable *records; /* Entity * to its Record * */
     GHashTable *offers;  /* an accelerator's Entity * to what offers_for gives */
     Trial *trial;        /* on the ledger, once it has all its figures; whoever uses it resets it */
+    gboolean is_longer;  /* it only tests a plan against a longer horizon, which may pass the limit on size */
 } Model;
 
 #define LATENCY_KEYS "ttft_p50_ms", "ttft_p99_ms", "tpot_p50_ms", "tpot_p99_ms"

@@ -72,6 +72,8 @@ static void add_scenario(Model *model, const Record *record) {
 }
 
 void scenarios_add(Model *model) {
+    if (ledger_entity(model->ledger, "plan"))
+        return;
     const GPtrArray *records = model->briefing->records[SECTION_SCENARIOS];
     if (records->len > MOST_SCENARIOS)
         problems_add(model->problems, ((Record *)records->pdata[MOST_SCENARIOS])->place,

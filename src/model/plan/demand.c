@@ -56,13 +56,13 @@ void demand_add(Model *model, Entity *plan) {
     derive_months(plan, "peak", 1, horizon, "most(levels[].gpus)");
 }
 
-/* Only the price moves with the market. A rental that makes no progress has no cost of a useful hour. */
+/* Only the price moves with the market. A rental that makes no progress takes no share, or is a fault. */
 static Entity *add_rental(Model *model, Entity *offer) {
     Entity *rental = ledger_add_entity(model->ledger, "burst", offer->id, offer->name);
     rental->place = offer->place;
     speed_derive(model, rental, offer);
-    derive(rental, "useful_hour_price", "offer.price_per_gpu_hour * offer.tax_factor / speed");
-    derive(rental, "useful_hour_running", "offer.running_per_gpu_hour / speed");
+    derive(rental, "useful_hour_price", "if(speed > 0, offer.price_per_gpu_hour * offer.tax_factor / speed, 0)");
+    derive(rental, "useful_hour_running", "if(speed > 0, offer.running_per_gpu_hour / speed, 0)");
     derive_optional(rental, "useful_hour_kwh", "if(speed > 0, offer.facility_w_per_gpu / 1000 / speed, 0)");
     derive_months(rental, "hour_cost", 1, model->ledger->last_month, "useful_hour_price%s + useful_hour_running",
                   entity_figure(offer, "price_change") ? " * (1 + offer.price_change) ^ ((timeline.month - 1) / 12)"
@@ -87,12 +87,10 @@ void demand_add_burst(Model *model, Entity *plan, Entity *on_demand, Entity *spo
         inputs_default(plan, "spot_share");
         entity_set_link(plan, "interruptible", rental = add_rental(model, spot));
         derive_months(rental, "share", 1, horizon,
-                      "if(speed > 0, if(hour_cost < plan.on_demand.hour_cost, plan.spot_share, 0), 0)");
+                      "if(speed > 0 and hour_cost < plan.on_demand.hour_cost, plan.spot_share, 0)");
     }
     derive_months(plan, "burst_price", 1, horizon, "on_demand.hour_cost%s",
-                  spot ? " - if(interruptible.share > 0, interruptible.share * (on_demand.hour_cost - "
-                         "interruptible.hour_cost), 0)"
-                       : "");
+                  spot ? " - interruptible.share * (on_demand.hour_cost - interruptible.hour_cost)" : "");
     derive_months(plan, "unmet_hour_worth", 1, horizon, "%s",
                   entity_figure(plan, "unmet_price") ? "max(unmet_price, burst_price)" : "burst_price");
 }

@@ -49,7 +49,7 @@ static void check_size(Model *model, const Entity *plan, const GPtrArray *offers
         problems_add(model->problems, model_place(model, plan, "offers"),
                      "The plan has %u offers to order from, and the limit is %d. Name the likely ones in its 'offers'.",
                      offers->len, LIMIT_PLAN_OFFERS);
-    else if (offers->len * rounds * horizon > LIMIT_PLAN_CELLS)
+    else if (!model->is_longer && offers->len * rounds * horizon > LIMIT_PLAN_CELLS)
         problems_add(model->problems, model_place(model, plan, "every_months"),
                      "The plan's %u offers, times %.0f order months, times a horizon of %.0f months, pass the limit of "
                      "%d. Raise 'every_months', shorten the horizon, or name fewer 'offers'.",

@@ -79,8 +79,8 @@ static void derive_limits(Entity *plan) {
     gboolean has_site = derive_optional(plan, "kw_room", "round(site_kw - peak_kw, 6)") != NULL;
     gboolean has_budget = derive_optional(plan, "capex_room", "round(budget_capex - capex, 2)") != NULL;
     derive(plan, "faulty_orders", "%s", sum_over(plan, HOLDINGS | SUPPLIES, "faults"));
-    derive(plan, "within_limits", "if(faulty_orders = 0%s%s, 'yes', 'no')", has_site ? " and kw_room >= 0" : "",
-           has_budget ? " and capex_room >= 0" : "");
+    derive(plan, "within_limits", "if(faulty_orders = 0 and on_demand.speed > 0%s%s, 'yes', 'no')",
+           has_site ? " and kw_room >= 0" : "", has_budget ? " and capex_room >= 0" : "");
 }
 
 static void derive_footprint(Entity *entity, const char *yearly_kwh) {
