@@ -175,15 +175,22 @@ Series *ledger_add_series(Ledger *ledger, Series *series) {
     return series;
 }
 
-void entity_set(Entity *entity, const char *name, Value value, Unit unit) {
-    if (value.kind == VALUE_NONE)
+static void set_attribute(Entity *entity, Attribute attribute) {
+    if (attribute.value.kind == VALUE_NONE)
         return;
-    Attribute attribute = {intern(name), value, unit};
-    Attribute *held = (Attribute *)entity_attribute(entity, name);
+    Attribute *held = (Attribute *)entity_attribute(entity, attribute.name);
     if (held)
         *held = attribute;
     else
         g_array_append_val(entity->attributes, attribute);
+}
+
+void entity_set(Entity *entity, const char *name, Value value, Unit unit) {
+    set_attribute(entity, (Attribute){intern(name), value, unit, entity->ledger->currency});
+}
+
+void entity_set_like(Entity *entity, const char *name, Value value, const Figure *like) {
+    set_attribute(entity, (Attribute){intern(name), value, like->unit, like->currency});
 }
 
 void entity_set_text(Entity *entity, const char *name, const char *text) {

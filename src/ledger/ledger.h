@@ -59,6 +59,7 @@ typedef struct {
     const char *name;
     Value value; /* the items of a list are lines of one text; a date is a number of UNIT_DATE */
     Unit unit;
+    const char *currency; /* of its money */
 } Attribute;
 
 typedef struct {
@@ -145,6 +146,8 @@ Series *ledger_add_series(Ledger *ledger, Series *series);
 
 /* A value that is none, or a NULL text or target, sets nothing. */
 void entity_set(Entity *entity, const char *name, Value value, Unit unit);
+/* In the unit and currency of a figure. */
+void entity_set_like(Entity *entity, const char *name, Value value, const Figure *like);
 void entity_set_text(Entity *entity, const char *name, const char *text);
 void entity_set_link(Entity *entity, const char *name, Entity *to);
 /* Names `count` neighbouring entities of a kind, so that a formula can range over a column: `jobs[].cost`. */

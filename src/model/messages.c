@@ -4,7 +4,8 @@
 
 const char *entity_say(const Entity *entity, const char *column) {
     const Attribute *attribute = entity_figure(entity, column) ? NULL : entity_attribute(entity, column);
-    g_autofree char *text = attribute ? format_value(attribute->value, attribute->unit, NULL, FORMAT_FULL) : NULL;
+    g_autofree char *text =
+        attribute ? format_value(attribute->value, attribute->unit, attribute->currency, FORMAT_FULL) : NULL;
     return text ? intern(text) : figure_format(entity_figure(entity, column), FORMAT_FULL);
 }
 

@@ -5,10 +5,12 @@
 #include "model/analysis/claims.h"
 #include "model/analysis/quarter.h"
 #include "model/analysis/questions.h"
+#include "model/analysis/reversals.h"
 #include "model/analysis/scenarios.h"
 #include "model/analysis/sensitivity.h"
 #include "model/decision/cost_lines.h"
 #include "model/decision/decision_findings.h"
+#include "model/decision/silence.h"
 #include "model/inputs.h"
 #include "model/performance/goodput.h"
 #include "model/performance/hardware.h"
@@ -17,6 +19,7 @@
 #include "model/pricing/comparisons.h"
 #include "model/pricing/jobs.h"
 #include "model/pricing/offers.h"
+#include "model/pricing/plausibility.h"
 #include "model/pricing/workloads.h"
 #include "model/set.h"
 #include "model/stages.h"
@@ -64,10 +67,13 @@ static void flag_entities(Ledger *ledger) {
 }
 
 static void review(Model *model, const SavedBriefing *previous) {
-    static void (*const stages[])(Model *) = {
-        decision_check,  accounts_check, hardware_check,    runs_check,   offers_check,       cost_lines_check,
-        workloads_check, jobs_check,     comparisons_check, claims_check, goodput_add_curves, hardware_add_rooflines,
-        sensitivity_add, scenarios_add,  questions_add,     add_notes};
+    static void (*const stages[])(Model *) = {decision_check,     accounts_check,         hardware_check,
+                                              runs_check,         offers_check,           plausibility_check,
+                                              cost_lines_check,   silence_check,          workloads_check,
+                                              jobs_check,         comparisons_check,      claims_check,
+                                              goodput_add_curves, hardware_add_rooflines, sensitivity_add,
+                                              reversals_add,      scenarios_add,          questions_add,
+                                              add_notes};
     model->trial = trial_new(model->ledger);
     findings_copy(model->ledger->findings, model->briefing->findings, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)

@@ -128,6 +128,32 @@ static const char *offer_manner(const Entity *offer) {
                                : text_intern("%.0f-month %s", term, noun);
 }
 
+/* The provider or else the hardware, and the manner in a word or two: "North Cloud 1-year". At `detail` 1 it has both.
+ */
+static const char *short_offer_name(const Model *model, const Entity *offer, int detail) {
+    const char *provider = entity_text(offer, "provider"), *hardware = names_short(entity_link(offer, "accelerator"));
+    const char *manner = offer_manner(offer), *reservation = strstr(manner, " reservation");
+    if (detail > 1 || !hardware || record_fact(model_record(model, offer), "name"))
+        return offer->name;
+    return text_intern("%s%s%s %.*s", provider ? provider : "", provider && detail ? " " : "",
+                       detail || !provider ? hardware : "",
+                       (int)(reservation ? (gsize)(reservation - manner) : strlen(manner)), manner);
+}
+
+/* Each is the shortest that no other offer would have. */
+static void give_short_names(const Model *model, const GPtrArray *offers) {
+    for (int detail = 2; detail >= 0; detail--) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+        g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);
+        for (guint i = 0; i < offers->len; i++)
+            if (!g_hash_table_add(seen, (char *)short_offer_name(model, offers->pdata[i], detail)))
+                g_hash_table_add(shared, (char *)short_offer_name(model, offers->pdata[i], detail));
+        for (guint i = 0; i < offers->len; i++)
+            if (detail == 2 || !g_hash_table_contains(shared, short_offer_name(model, offers->pdata[i], detail)))
+                entity_set_text(offers->pdata[i], "short_name", short_offer_name(model, offers->pdata[i], detail));
+    }
+}
+
 void names_give_offers(Model *model, const char *kind) {
     static const char *const details[] = {"instance", "region", "quote", "failures", "id"};
     const GPtrArray *offers = ledger_entities(model->ledger, kind);
@@ -141,6 +167,7 @@ void names_give_offers(Model *model, const char *kind) {
     }
     for (guint i = 0; i < G_N_ELEMENTS(details); i++)
         tell_apart(offers, details[i]);
+    give_short_names(model, offers);
 }
 
 void names_give_workloads(Model *model) {

@@ -70,14 +70,14 @@ static Key key_like(const Figure *figure) {
 }
 
 /* A total takes the place of its named lines. */
-static void replace_fact(Record *record, const char *key, const Fact *fact) {
+static const Fact *replace_fact(Record *record, const char *key, const Fact *fact) {
     if (!record_fact(record, key))
         record_remove(record, key);
-    record_put(record, key, fact);
+    return record_put(record, key, fact);
 }
 
-void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const char *text, Place place,
-               Problems *problems) {
+Value set_input(Briefing *briefing, const Ledger *ledger, const char *id, const char *text, Place place,
+                Problems *problems) {
     const Figure *figure = ledger_figure(ledger, id);
     const char *dot = strrchr(id, '.');
     g_autofree char *entity_key = g_strndup(id, dot ? dot - id : 0);
@@ -98,7 +98,7 @@ void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const c
         else
             problems_add(problems, place, "There is no input figure '%s'. %s", id,
                          *suggestion ? suggestion : "The ids are in briefing.json and on the workbook's Inputs sheet.");
-        return;
+        return value_none();
     }
     Key own = figure ? key_like(figure) : *key;
     Fact fact = {.basis = BASIS_STATED, .place = place};
@@ -110,5 +110,6 @@ void set_input(Briefing *briefing, const Ledger *ledger, const char *id, const c
     else if (currency && !currency_agrees(currency, expected))
         problems_add(problems, place, "%s is in %s, and '%s' is not. Give it in %s.", id, expected, text, expected);
     else
-        replace_fact(record, column, &fact);
+        return replace_fact(record, column, &fact)->value;
+    return value_none();
 }

@@ -67,10 +67,10 @@ static void shorten_paths(Model *model) {
     }
 }
 
-void model_work_out(Model *model, int date) {
-    static void (*const stages[])(Model *) = {shorten_paths,     add_settings, hardware_add,  runs_add,
-                                              offers_add,        trends_add,   workloads_add, comparisons_add,
-                                              hardware_add_fits, decision_add, plan_add,      accounts_add};
+typedef void (*Stage)(Model *);
+
+/* `stages` ends with NULL. */
+static void run_stages(Model *model, int date, const Stage *stages) {
     const char *currency =
         schema_text(SECTION_SETTINGS, briefing_single(model->briefing, SECTION_SETTINGS), "currency");
     guint earlier = model->problems->len;
@@ -78,17 +78,28 @@ void model_work_out(Model *model, int date) {
     model->records = g_hash_table_new(NULL, NULL);
     model->offers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     declare_names(model->ledger);
-    for (guint i = 0; i < G_N_ELEMENTS(stages) && model->ledger->figures->len <= LIMIT_FIGURES; i++)
-        stages[i](model);
+    for (; *stages && model->ledger->figures->len <= LIMIT_FIGURES; stages++)
+        if (*stages != claims_add || model->problems->len == earlier)
+            (*stages)(model);
     if (model->ledger->figures->len > LIMIT_FIGURES)
         problems_add(model->problems, (Place){0},
                      "The briefing comes to more than %d figures, which is the limit. Split it, or name fewer runs "
                      "and offers.",
                      LIMIT_FIGURES);
-    if (model->problems->len == earlier)
-        claims_add(model);
     if (model->problems->len > earlier)
         g_clear_pointer(&model->ledger, ledger_free);
+}
+
+void model_work_out(Model *model, int date) {
+    static const Stage stages[] = {
+        shorten_paths,   add_settings,      hardware_add, runs_add,     offers_add, trends_add, workloads_add,
+        comparisons_add, hardware_add_fits, decision_add, plan_add, accounts_add, claims_add, NULL};
+    run_stages(model, date, stages);
+}
+
+void model_work_out_decision(Model *model, int date) {
+    static const Stage stages[] = {add_settings, hardware_add, runs_add, offers_add, decision_add, NULL};
+    run_stages(model, date, stages);
 }
 
 void model_clear(Model *model) {

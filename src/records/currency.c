@@ -32,3 +32,23 @@ const char *currency_meant(const char *typed, const char *home) {
         return home;
     return text_is(typed, "$") ? "USD" : text_is(typed, "¥") ? "JPY" : typed;
 }
+
+double currency_units_to_a_dollar(const char *currency) {
+    static const struct {
+        const char *codes;
+        double units;
+    } worths[] = {{"$ USD EUR GBP CHF", 1},
+                  {"CAD AUD NZD SGD", 1.4},
+                  {"AED SAR ILS PLN BRL", 4},
+                  {"CNY HKD DKK", 7},
+                  {"SEK NOK", 10},
+                  {"MXN ZAR CZK TWD", 22},
+                  {"INR", 85},
+                  {"JPY", 150},
+                  {"HUF", 350},
+                  {"KRW", 1400}};
+    for (guint i = 0; currency && i < G_N_ELEMENTS(worths); i++)
+        if (text_among(currency, worths[i].codes))
+            return worths[i].units;
+    return currency ? 0 : 1;
+}

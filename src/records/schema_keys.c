@@ -43,8 +43,13 @@ static const Key settings_keys[] = {
 };
 
 static const Key request_keys[] = {
-    TEXT("number", "Request number"), TEXT("cost_centre", "Cost centre"),      TEXT("prepared_by", "Prepared by"),
-    LIST("approvers", "Approvers"),   DATE("decide_by", "Decision needed by"), {0},
+    TEXT("number", "Request number"),
+    TEXT("cost_centre", "Cost centre"),
+    TEXT("prepared_by", "Prepared by"),
+    LIST("approvers", "Approvers"),
+    DATE("decide_by", "Decision needed by"),
+    BOOLEAN("appendix", "Include the appendix"),
+    {0},
 };
 
 static const Key assumption_keys[] = {
@@ -228,7 +233,7 @@ static const Key holding_and_offer_keys[] = {
     TEXT("accelerator", "Accelerator"),
     TEXT("currency", "Currency"),
     {"gpus_per_unit", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "GPUs per unit", NULL, "1", .policy = KEY_IS_SETTLED},
-    POSITIVE("price", UNIT_MONEY, "Price", .suits = OFFER_HAS_PRICE),
+    POSITIVE("price", UNIT_MONEY, "Price", .policy = KEY_BEATS_FORMULA, .suits = OFFER_HAS_PRICE),
     {"host_price", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Host machine's price", .suits = OFFER_HAS_PRICE},
     CHOICE("per", "Price basis", "gpu-hour unit-hour gpu-month unit-month", NULL, .suits = OFFER_HAS_PRICE),
     {"term_months", KEY_WHOLE, UNIT_MONTHS, RANGE_POSITIVE, "Term", .suits = OFFER_HAS_TERM},

@@ -10,10 +10,10 @@ static Item item_place(const Index *index, const Place *place) {
                                   : (Item){0};
 }
 
-static Item item_of(const Index *index, Value value, Unit unit) {
+static Item item_of(Value value, Unit unit, const char *currency) {
     if (value.kind == VALUE_NONE || (value.kind == VALUE_TEXT && !*value.text))
         return (Item){0};
-    return (Item){ITEM_VALUE, value, unit, index->ledger->currency};
+    return (Item){ITEM_VALUE, value, unit, currency};
 }
 
 static Item rows_of(Index *index, const Series *series) {
@@ -48,7 +48,7 @@ static Item entity_member(Index *index, const Entity *entity, const char *name) 
         return item_figure(figure);
     const Attribute *attribute = entity_attribute(entity, name);
     if (attribute)
-        return item_of(index, attribute->value, attribute->unit);
+        return item_of(attribute->value, attribute->unit, attribute->currency);
     if (text_is(name, "id") || text_is(name, "key"))
         return item_text(*name == 'i' ? entity->id : entity->key);
     if (text_is(name, "kind_name") || text_is(name, "kind_title"))
@@ -141,8 +141,8 @@ static Item finding_member(const Index *index, const Finding *finding, const cha
 static Item row_member(const Index *index, Item row, const char *name) {
     int column = series_column(row.series, name);
     if (column >= 0)
-        return item_of(index, series_at(row.series, row.number, column),
-                       g_array_index(row.series->columns, SeriesColumn, column).unit);
+        return item_of(series_at(row.series, row.number, column),
+                       g_array_index(row.series->columns, SeriesColumn, column).unit, index->ledger->currency);
     if (text_is(name, "position"))
         return item_number(row.number + 1, UNIT_COUNT);
     return text_is(name, "place") ? item_place(index, &row.series->place) : (Item){0};

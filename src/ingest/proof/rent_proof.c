@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "records/currency.h"
 
 #include <string.h>
 
@@ -35,31 +36,10 @@ static Reach reach_of(const char *accelerator) {
     return (Reach){NULL, 0.01, 60};
 }
 
-/* Only the order of magnitude matters here. These never convert a price. */
-static double units_to_a_dollar(const char *currency) {
-    static const struct {
-        const char *codes;
-        double units;
-    } worths[] = {{"$ USD EUR GBP CHF", 1},
-                  {"CAD AUD NZD SGD", 1.4},
-                  {"AED SAR ILS PLN BRL", 4},
-                  {"CNY HKD DKK", 7},
-                  {"SEK NOK", 10},
-                  {"MXN ZAR CZK TWD", 22},
-                  {"INR", 85},
-                  {"JPY", 150},
-                  {"HUF", 350},
-                  {"KRW", 1400}};
-    for (guint i = 0; currency && i < G_N_ELEMENTS(worths); i++)
-        if (text_among(currency, worths[i].codes))
-            return worths[i].units;
-    return currency ? 0 : 1;
-}
-
 gboolean rent_is_in_reach(const char *accelerator, const char *kind, const char *currency, double rate) {
     if (text_is(currency, "¥"))
         return rent_is_in_reach(accelerator, kind, "JPY", rate) || rent_is_in_reach(accelerator, kind, "CNY", rate);
-    double units = units_to_a_dollar(currency);
+    double units = currency_units_to_a_dollar(currency);
     Reach reach = reach_of(accelerator);
     double least = reach.least / (text_is(kind, "spot") ? SPOT_SLACK : 1);
     return units == 0 || (rate >= least * units && rate <= reach.most * units);

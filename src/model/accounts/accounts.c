@@ -3,6 +3,7 @@
 #include "model/accounts/books.h"
 #include "model/accounts/payback.h"
 #include "model/accounts/periods.h"
+#include "model/accounts/schedule.h"
 #include "model/accounts/tax.h"
 #include "model/inputs.h"
 #include "model/messages.h"
@@ -40,6 +41,20 @@ static gboolean is_detailed(const Model *model, const GPtrArray *options, const 
            (ahead < MOST_IN_DETAIL && isfinite(stated_cost(model, option)));
 }
 
+/* From the order value, which is approved, through what is only forecast, to the present cost. */
+static void derive_reconciliation(Entity *option) {
+    gboolean is_by_use = offer_kind_of(entity_link(option, "offer"))->payment == PAID_BY_USE;
+    derive(option, "forecast_bridge", "sum(bridging[])");
+    const Figure *rent = derive_optional(option, "forecast_rent", "sum(%s[])",
+                                         is_by_use                      ? "rent"
+                                         : entity_row(option, "buyout") ? "buyout"
+                                                                        : "renewal");
+    derive(option, "forecast_running", "round(cash_in_horizon - order_in_horizon - forecast_bridge%s, 2)",
+           rent ? " - forecast_rent" : "");
+    derive(option, "after_horizon", "round(total_cash - cash_in_horizon - residual_value, 2)");
+    derive(option, "discounting", "round(net_cost - cash_in_horizon - after_horizon, 2)");
+}
+
 void accounts_add(Model *model) {
     Entity *decision = ledger_entity(model->ledger, "decision");
     if (!decision)
@@ -57,6 +72,8 @@ void accounts_add(Model *model) {
             continue;
         books_derive_balances(option);
         periods_add_quarters(option);
+        schedule_derive(option);
+        derive_reconciliation(option);
         if (baseline && baseline != option)
             payback_derive(option, baseline);
     }
@@ -83,6 +100,7 @@ static void check_order_after_tax(Model *model, const GPtrArray *options) {
 void accounts_check(Model *model) {
     const GPtrArray *options = ledger_entities(model->ledger, "option");
     check_order_after_tax(model, options);
+    schedule_add_payments(entity_link(ledger_entity(model->ledger, "decision"), "best"));
     for (guint i = 0; i < options->len; i++) {
         const Entity *offer = entity_link(options->pdata[i], "offer");
         if (entity_number(offer, "term_months") > LONGEST_SHORT_LEASE_MONTHS && !entity_text(offer, "lease_accounting"))

@@ -122,6 +122,7 @@ static double headline_with(const Briefing *briefing, int date) {
     return headline_of(trial.ledger);
 }
 
+/* A larger fleet that is used less costs more though demand has fallen, so that step is then named for the fleet. */
 static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previous, double before, double now) {
     Series *change = ledger_add_series(model->ledger, series_new("change", "From last quarter, by driver"));
     series_add_column(change, "name", "Driver", UNIT_TEXT);
@@ -145,12 +146,15 @@ static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previ
                        steps[i].name);
         double amount = isnan(next) ? 0 : next - level;
         level = isnan(next) ? level : next;
+        const char *label = steps[i].take == take_demand && amount * entity_number(last, "hours_change") < 0
+                                ? "Fleet size"
+                                : steps[i].label;
         series_add_row(change, (Value[]){value_text(steps[i].name), value_number(amount)});
         if (fabs(amount) > 1e-9 * fabs(before))
-            series_add_row(bars, (Value[]){value_text(steps[i].label), value_number(amount), value_text("no")});
+            series_add_row(bars, (Value[]){value_text(label), value_number(amount), value_text("no")});
         if (fabs(amount) > fmax(largest, 1e-9 * fabs(before))) {
             largest = fabs(amount);
-            g_autofree char *words = g_ascii_strdown(steps[i].label, -1);
+            g_autofree char *words = g_ascii_strdown(label, -1);
             entity_set_text(last, "main_driver", words);
             entity_set(last, "main_amount", value_number(amount), UNIT_MONEY);
         }
@@ -257,5 +261,9 @@ void quarter_add(Model *model, const SavedBriefing *previous) {
     entity_set(last, "cost_now", value_number(now), UNIT_MONEY);
     entity_set(last, "change", value_number(now - was.number), UNIT_MONEY);
     entity_set(last, "change_share", value_number(now / was.number - 1), UNIT_RATIO);
+    double hours = entity_number(ledger_entity(model->ledger, "need"), "useful_hours_per_month");
+    entity_set(last, "hours_change",
+               value_number(hours / value_as_number(saved_briefing_value(previous, "need.useful_hours_per_month")) - 1),
+               UNIT_RATIO);
     add_waterfall(model, last, previous, was.number, now);
 }

@@ -1,4 +1,4 @@
-/* Named scenarios. Each is a whole build with its inputs set, so it obeys the same rules as --set. */
+/* Named scenarios. Each sets some inputs, under the same rules as --set. */
 #pragma once
 
 #include "model/state.h"

@@ -10,20 +10,25 @@ typedef struct {
     Value values[2];
     double results[2];
     double swing;
+    gboolean reverses;
 } Driver;
 
-Value sensitivity_nudge(const Figure *input, int direction) {
-    const Validity *valid = &input->validity;
+double sensitivity_step(const Figure *input) {
     const Key *key = inputs_key(input);
     Section section;
     if (input->value.kind != VALUE_NUMBER || !key || key->policy & KEY_IS_SETTLED ||
         !schema_find_kind(input->entity->kind->name, &section) || schema_section(section)->step == 0)
-        return value_none();
+        return 0;
     double now = input->value.number, share = key->step > 0 ? key->step : schema_section(section)->step;
-    double step =
-        valid->whole || (input->unit == UNIT_COUNT && now >= 2) ? fmax(1, round(now * share)) : fabs(now) * share;
-    double moved = CLAMP(now + direction * step, valid->least + (valid->whole && valid->least_excluded), valid->most);
-    return value_number(moved);
+    return input->validity.whole || (input->unit == UNIT_COUNT && now >= 2) ? fmax(1, round(now * share))
+                                                                            : fabs(now) * share;
+}
+
+Value sensitivity_nudge(const Figure *input, int direction) {
+    const Validity *valid = &input->validity;
+    double step = sensitivity_step(input), moved = input->value.number + direction * step;
+    return step > 0 ? value_number(CLAMP(moved, valid->least + (valid->whole && valid->least_excluded), valid->most))
+                    : value_none();
 }
 
 static int by_swing(const void *a, const void *b) {
@@ -38,6 +43,7 @@ static double measure(Trial *trial, const Figure *best, const Figure *second) {
 }
 
 static GArray *find_drivers(Trial *trial, const Figure *best, const Figure *second) {
+    const Figure *recommended = ledger_figure(best->entity->ledger, "decision.recommended");
     double centre = measure(trial, best, second);
     g_autoptr(GPtrArray) inputs = figure_sources(best);
     g_ptr_array_extend_and_steal(inputs, figure_sources(second));
@@ -51,6 +57,7 @@ static GArray *find_drivers(Trial *trial, const Figure *best, const Figure *seco
         for (int high = 0; high < 2; high++) {
             trial_set(trial, driver.input, driver.values[high] = sensitivity_nudge(driver.input, high ? 1 : -1));
             driver.results[high] = measure(trial, best, second);
+            driver.reverses |= !value_equal(trial_value(trial, recommended), recommended->value);
         }
         trial_reset(trial);
         driver.swing = fabs(driver.results[0] - centre) + fabs(driver.results[1] - centre);
@@ -84,19 +91,14 @@ static void add_tornado(Trial *trial, Entity *decision) {
                                     {"at_high", second ? "Margin when high" : "Cost when high", UNIT_MONEY},
                                     {"reverses", "Reverses the answer", UNIT_TEXT}};
     series_add_columns(tornado, columns, G_N_ELEMENTS(columns));
-    guint reversals = 0;
-    for (guint i = 0; i < drivers->len; i++) {
+    for (guint i = 0; i < MIN(drivers->len, MOST_DRIVERS); i++) {
         const Driver *driver = &g_array_index(drivers, Driver, i);
-        gboolean reverses = second && fmin(driver->results[0], driver->results[1]) < 0;
-        reversals += reverses;
-        if (i < MOST_DRIVERS)
-            series_add_row(tornado, (Value[]){value_text(figure_title(driver->input)), value_text(driver->input->id),
-                                              shown(driver, 0), shown(driver, 1), value_number(driver->results[0]),
-                                              value_number(driver->results[1]), value_text(reverses ? "yes" : "no")});
+        series_add_row(tornado,
+                       (Value[]){value_text(figure_title(driver->input)), value_text(driver->input->id),
+                                 shown(driver, 0), shown(driver, 1), value_number(driver->results[0]),
+                                 value_number(driver->results[1]), value_text(driver->reverses ? "yes" : "no")});
     }
     entity_set(decision, "tornado_centre", value_number(measure(trial, best, second)), UNIT_MONEY);
-    entity_set(decision, "drivers_tried", value_number(drivers->len), UNIT_COUNT);
-    entity_set(decision, "reversals", value_number(reversals), UNIT_COUNT);
 }
 
 static void add_utilisation_curves(Trial *trial, Ledger *ledger) {

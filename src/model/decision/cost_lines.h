@@ -1,4 +1,4 @@
-/* Cost lines side by side. "Included", 0 and "not quoted" are three different answers. */
+/* Cost lines side by side, by kind of cost. "Included", 0 and "not quoted" are three different answers. */
 #pragma once
 
 #include "model/state.h"

@@ -5,6 +5,8 @@
 #include "model/performance/run_findings.h"
 #include "model/pricing/offers.h"
 
+#define MOST_ROUNDING 0.1
+
 static void add_reason(GPtrArray *brief, GPtrArray *full, const char *few_words, const char *clause) {
     g_ptr_array_add(brief, (char *)few_words);
     g_ptr_array_add(full, (char *)clause);
@@ -75,9 +77,53 @@ static void check_terms(Model *model, const Entity *option) {
     check_failure_rate(model, option);
     if (entity_row(option, "renewal") && entity_number(option, "term_ends") < horizon &&
         !entity_figure(offer, "renewal_price"))
-        model_find(model, "not-quoted", SEVERITY_NOTE, offer, "term_months",
-                   "%s quotes no renewal price, so today's price is assumed after its term. Give 'renewal_price'.",
-                   offer->name);
+        finding_advise(model_find(model, "not-quoted", SEVERITY_NOTE, offer, "term_months",
+                                  "%s quotes no renewal price, so today's price is assumed after its term.",
+                                  offer->name),
+                       "Give 'renewal_price'.");
+}
+
+/* A whole unit can be far more than the need asks for. */
+static void check_rounding(Model *model, const Entity *option) {
+    double over = entity_number(option, "gpus") / entity_number(option, "gpus_needed") - 1;
+    if (!entity_figure(option, "uncovered") || !entity_is(option, "feasible", "yes") || !(over > MOST_ROUNDING + 1e-9))
+        return;
+    trial_set(model->trial, entity_figure(option, "units"), value_number(entity_number(option, "units") - 1));
+    double cost = trial_number(model->trial, option, "net_cost"),
+           uncovered = trial_number(model->trial, option, "uncovered");
+    trial_reset(model->trial);
+    const char *rest = uncovered == 0
+                           ? ""
+                           : text_intern(ledger_entity(model->ledger, "bridge") ? ", renting %s of the hours on demand"
+                                                                                : ", and leave %s of the hours undone",
+                                         model_say(model, uncovered, UNIT_RATIO));
+    Finding *finding =
+        model_find(model, "rounded-up", SEVERITY_WARNING, option, NULL,
+                   "%s comes to %s, %s more than is needed. With one unit fewer it would cost %s instead of %s%s.",
+                   option->name, entity_say_gpus(option, "gpus"), model_say(model, over, UNIT_RATIO),
+                   model_say(model, cost, UNIT_MONEY), entity_say(option, "present_cost"), rest);
+    if (entity_number(option, "units") > 1)
+        finding_advise(finding, "To order that, give the need units: {%s: %.0f}.", option->id,
+                       entity_number(option, "units") - 1);
+}
+
+/* Tables that are cut short keep the options that come first by this. */
+static void set_priority(const Entity *decision, const GPtrArray *options) {
+    const Entity *cheapest = options->pdata[0];
+    for (guint i = 1; i < options->len; i++)
+        if (!(entity_number(cheapest, "present_cost") <= entity_number(options->pdata[i], "present_cost")) &&
+            isfinite(entity_number(options->pdata[i], "present_cost")))
+            cheapest = options->pdata[i];
+    const Entity *const leaders[] = {entity_link(decision, "best"), entity_link(decision, "second"),
+                                     entity_link(decision, "baseline"), cheapest};
+    for (guint i = 0; i < options->len; i++) {
+        Entity *option = options->pdata[i];
+        guint priority = 0;
+        while (priority < G_N_ELEMENTS(leaders) && leaders[priority] != option)
+            priority++;
+        priority += priority == G_N_ELEMENTS(leaders) && !entity_is(option, "feasible", "yes");
+        entity_set(option, "priority", value_number(priority + 1), UNIT_COUNT);
+    }
 }
 
 /* The drivers are the inputs under the present costs of the best two options. */
@@ -107,7 +153,9 @@ void decision_check(Model *model) {
     for (guint i = 0; i < options->len; i++) {
         check_feasible(model, options->pdata[i]);
         check_terms(model, options->pdata[i]);
+        check_rounding(model, options->pdata[i]);
     }
+    set_priority(decision, options);
     g_autoptr(GPtrArray) runs = model_refer_all(model, "run", need, "runs");
     for (guint i = 0; i < runs->len; i++) {
         const Entity *run = runs->pdata[i];

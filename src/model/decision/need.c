@@ -44,6 +44,18 @@ static const Figure *stated_speed(const Need *need, const Entity *offer) {
     return entity_figure(need->need, text_intern("speeds.%s", entity_text(offer, "accelerator")));
 }
 
+/* The one whose speed counts as 1, if any does. */
+static Entity *reference_accelerator(const Need *need) {
+    if (need->runs->len)
+        return entity_link(need->runs->pdata[0], "accelerator");
+    for (guint i = 0; i < need->offers->len; i++) {
+        const Figure *speed = stated_speed(need, need->offers->pdata[i]);
+        if (!speed || speed->value.number == 1)
+            return entity_link(need->offers->pdata[i], "accelerator");
+    }
+    return NULL;
+}
+
 static void check_runs(const Need *need) {
     Place place = model_place(need->model, need->need, "runs");
     for (guint i = 0; i < need->runs->len; i++) {
@@ -224,6 +236,7 @@ static void add_option(const Need *need, Entity *offer) {
     Ledger *ledger = need->model->ledger;
     Entity *option = ledger_add_entity(ledger, "option", offer->id, offer->name);
     option->place = offer->place;
+    entity_set_text(option, "short_name", entity_text(offer, "short_name"));
     entity_set_text(option, "kind", entity_text(offer, "kind"));
     inputs_default(offer, "lead_months");
     entity_figure(offer, "lead_months")->validity.most = need->bridge ? ledger->last_month - 1 : 0;
@@ -232,6 +245,7 @@ static void add_option(const Need *need, Entity *offer) {
 
 static void add_bridge(const Need *need) {
     Entity *bridge = ledger_add_entity(need->model->ledger, "bridge", NULL, need->bridge->name);
+    entity_set_text(bridge, "short_name", entity_text(need->bridge, "short_name"));
     derive_speed(need, bridge, need->bridge);
     inputs_default(need->bridge, "fixed_per_month");
     derive(bridge, "fixed_per_month", "offer.fixed_per_month%s", offer_fx(need->bridge, "offer."));
@@ -260,7 +274,7 @@ gboolean need_add(Model *model) {
     inputs_default(entity, "utilisation");
     Entity *timeline = timeline_add(model, entity);
     entity_set_link(entity, "run", runs->len ? runs->pdata[0] : NULL);
-    entity_set_link(entity, "accelerator", entity_link(runs->len ? runs->pdata[0] : NULL, "accelerator"));
+    entity_set_link(entity, "accelerator", reference_accelerator(&need));
     derive(entity, "job_gpus", "gpus");
     derive(entity, "useful_hours_per_month", "gpus * utilisation * hours_per_month");
     derive(timeline, "useful_hours", "need.useful_hours_per_month * (sumproduct(discount[], in_horizon[]) - 1)");
