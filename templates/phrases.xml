@@ -49,48 +49,6 @@
     <else test="power_basis">from ratings</else>
   </define>
 
-  <define name="says-decision">
-    <if test="not decision.best">
-      No option is feasible.
-      <s from="least(all.option, present_cost)">{choose(all.option.second, 'The cheapest', 'The only one')}, {name}, is out
-        because {reason}.</s>
-    </if>
-    <else>
-      {decision.best} costs least<s test="all.option[feasible = 'no']"> of the feasible options</s>, at
-      {decision.present_cost} in today’s money over {assumption.horizon_months}.
-      <if test="decision.margin = 0">{decision.second} ties with it.</if>
-      <else>
-        <s>{decision.second} costs {decision.margin_share} more<s test="decision.too_close = 'yes'">, which is too close
-          to call</s>.</s>
-      </else>
-    </else>
-  </define>
-
-  <define name="says-change">
-    <if test="abs(previous.change) below 0.005">
-      The headline cost is unchanged since {previous.date}, at {previous.cost_now}.
-    </if>
-    <else>
-      The headline cost has {sign(previous.change, 'risen', 'fallen', 'moved')} by {previous.change|abs}<s>
-      ({previous.change_share|abs})</s> since {previous.date}, to {previous.cost_now}.
-      <s test="series.waterfall.count = 3">All of it comes from {previous.main_driver}.</s>
-      <s test="series.waterfall.count != 3">The largest driver is {previous.main_driver}, which
-        {sign(previous.main_amount, 'added', 'took off', 'added')} {previous.main_amount|abs}.</s>
-    </else>
-  </define>
-
-  <!-- A row of series.changes. -->
-  <define name="says-move">
-    <if test="what = 'Recommendation' and not decision.best">{before} is no longer recommended: no option is feasible.</if>
-    <else test="what = 'Recommendation' and before = 'none'">{after} is now recommended.</else>
-    <else test="what = 'Recommendation'">The recommendation has moved from {before} to {after}.</else>
-    <else test="what = 'Feasible'">{name} is {choose(after = 'yes', 'now', 'no longer')} feasible.</else>
-    <else test="what = 'Worth its price'">{name}: the speed is {choose(after = 'yes', 'now', 'no longer')} worth the price.</else>
-    <else test="not after">{what}: {name}.</else>
-    <else test="name = need.name">{what} went from {before} to {after}.</else>
-    <else>{name}: the {what|lower} went from {before} to {after}.</else>
-  </define>
-
   <define name="says-saving">
     <if test="saving below 0.0005 and saving above -0.0005">the same work costs the same</if>
     <else>the same work costs {saving|abs} {sign(saving, 'less', 'more', '')}</else>

@@ -21,10 +21,7 @@
     <let name="service" value="least(all.service, cost_per_mtok)"/>
 
     <tiles most="4">
-      <tile test="decision and not decision.best" label="Feasible options" detail="Of {all.option.count}" tone="bad">None</tile>
-      <tile label="Present cost" detail="{decision.best}">{decision.present_cost}</tile>
-      <tile label="Due at signing" detail="Of {decision.commitment} committed">{decision.cash_at_signing}</tile>
-      <tile label="Per useful GPU-hour">{decision.cost_per_useful_gpu_hour|short}</tile>
+      <include name="decision-tiles"/>
       <tile label="Since last quarter" detail="Change in the headline cost">{previous.change_share|signed}</tile>
       <tile from="most(duels, saving)" label="Speed-up to break even" detail="{other_name} against {base_name}">
         {break_even_speedup}
@@ -69,11 +66,7 @@
     </tiles>
 
     <list numbered="yes" most="5">
-      <include name="conclusion-decision"/>
-      <item from="decision.best[rival]"><b>What would reverse it.</b> <include name="says-break-evens"/></item>
-      <item test="decision.best.offer.expired">
-        <b>Its quote has expired,</b> on {decision.best.offer.valid_until}, and must be renewed before signing.
-      </item>
+      <include name="decision-summary"/>
       <item test="all.accept"><b>Acceptance.</b> <include name="says-limits"/></item>
       <item test="duels">
         <let name="best" value="most(duels, saving)"/>
@@ -183,10 +176,7 @@
       The inputs hold no run and no offer, so there is nothing to conclude yet.
     </p>
 
-    <callout test="previous" title="Since last quarter" tone="accent" most="4">
-      <item><include name="says-change"/></item>
-      <item from="series.changes"><include name="says-move"/></item>
-    </callout>
+    <include name="since-last-quarter"/>
     <include name="plain-chart"/>
   </section>
 </template>
