@@ -5,8 +5,10 @@
     <include name="request"/>
     <page-break fit="yes"/>
   </if>
+  <else test="plan"><include name="plan-request"/><section id="options"/></else>
   <else><include name="summary"/><section id="options"/></else>
   <contents/>
+  <include name="plan"/>
   <include name="case"/>
   <include name="cash-flow"/>
   <include name="cost-build-up"/>

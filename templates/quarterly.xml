@@ -1,17 +1,19 @@
 <!-- The quarterly briefing. A section with no data is left out. -->
 <template version="1">
   <include name="masthead"/>
-  <include name="summary"/>
-  <if test="series.waterfall.count > 2">
+  <if test="plan"><include name="plan-summary"/></if><else><include name="summary"/></else>
+  <if test="plan"><page-break fit="yes"/></if>
+  <else test="series.waterfall.count > 2">
     <once name="change-chart"><chart name="change"/></once>
     <page-break fit="yes"/>
-  </if>
+  </else>
   <else test="not previous and all.compare.saving and all.workload.best_cost and all.claim">
     <once name="first-chart" test="all.compare[saving and flag != 'error'].second"><chart name="break-even"/></once>
     <page-break fit="yes"/>
   </else>
   <contents/>
   <include name="changes"/>
+  <include name="plan"/>
   <include name="options"/>
   <include name="case"/>
   <include name="cash-flow"/>
