@@ -38,7 +38,9 @@
 #define LIMIT_PLAN_LEVELS 168  /* of its shape */
 #define LIMIT_PLAN_ENTRIES 100 /* holdings, and projects */
 #define LIMIT_PLAN_CHANCES 8
-#define LIMIT_PLAN_UNITS 1000000 /* of one offer, to meet the peak */
+#define LIMIT_PLAN_UNITS 1000000      /* of one offer, to meet the peak */
+#define LIMIT_HISTORY_FIRST_YEAR 2000 /* of usage and bills */
+#define LIMIT_HISTORY_LAST_YEAR 2099
 #define LIMIT_SCENARIOS 50
 #define LIMIT_FIGURES 600000
 #define LIMIT_HORIZON_MONTHS 120

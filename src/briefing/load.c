@@ -78,6 +78,8 @@ static gboolean read_briefing_file(Loader *loader, const char *file, const LoadO
 
 static void check_not_empty(Loader *loader, const char *path) {
     const Briefing *briefing = loader->briefing;
+    if (briefing->exports->len)
+        return;
     for (Section section = SECTION_ACCELERATORS; section < SECTION_COUNT; section++)
         if (briefing->records[section]->len)
             return;
@@ -112,6 +114,8 @@ static const char *choose_title(const Loader *loader, const GPtrArray *accelerat
     for (guint i = 0; i < records[SECTION_RUNS]->len; i++)
         is_timed |= join_has_speed(records[SECTION_RUNS]->pdata[i]) ||
                     g_hash_table_contains(loader->origins, records[SECTION_RUNS]->pdata[i]);
+    if (loader->briefing->history)
+        return "GPU use and spend";
     if (is_timed && where)
         return text_intern("%s on %s", what ? what : "Benchmarks", where);
     if (is_timed)
@@ -213,6 +217,7 @@ static void assemble(Loader *loader, const char *path, const char *within, const
     fleet_check(loader);
     runs_collect(loader);
     nearby_files_complete(loader);
+    history_collect(loader);
     links_check(loader);
     published_add_region(loader);
     published_add_references(loader);

@@ -26,6 +26,9 @@ Record *reading_add(Reading *reading, const char *kind, Place place) {
 void reading_clear(Reading *reading) {
     if (reading->book)
         reading->free_book(g_steal_pointer(&reading->book));
+    if (reading->tally)
+        reading->free_tally(g_steal_pointer(&reading->tally));
+    g_clear_pointer(&reading->history, history_unref);
     g_ptr_array_set_size(reading->records, 0);
     g_ptr_array_set_size(reading->findings, 0);
     g_array_set_size(reading->evidence, 0);

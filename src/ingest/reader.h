@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ingest/io/input.h"
+#include "records/history.h"
 #include "records/record.h"
 
 /* A stretch of a file, to recognise it by. Where no reader takes the first, later ones are offered. */
@@ -46,6 +47,11 @@ typedef struct {
     Problems *problems;     /* the file is recognised but cannot be trusted, so a build must stop */
     struct PriceBook *book; /* the rest of a price list that has more than its records show; or NULL */
     void (*free_book)(struct PriceBook *book);
+    /* Of a usage export or a bill: what its reader keeps until `join`, which counts once what files repeat and leaves
+     * their sums as the `history` of one of them. Either may be NULL. */
+    void *tally;
+    GDestroyNotify free_tally;
+    History *history;
 } Reading;
 
 typedef struct {

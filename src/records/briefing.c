@@ -6,6 +6,7 @@ Briefing *briefing_new(void) {
         briefing->records[section] = records_new();
     briefing->files = g_array_new(FALSE, TRUE, sizeof(BriefingFile));
     briefing->skipped = g_array_new(FALSE, TRUE, sizeof(BriefingFile));
+    briefing->exports = records_new();
     briefing->findings = findings_new();
     return briefing;
 }
@@ -17,6 +18,9 @@ Briefing *briefing_copy(const Briefing *briefing) {
             g_ptr_array_add(copy->records[section], record_copy(briefing->records[section]->pdata[i]));
     g_array_append_vals(copy->files, briefing->files->data, briefing->files->len);
     g_array_append_vals(copy->skipped, briefing->skipped->data, briefing->skipped->len);
+    for (guint i = 0; i < briefing->exports->len; i++)
+        g_ptr_array_add(copy->exports, record_copy(briefing->exports->pdata[i]));
+    copy->history = briefing->history ? history_ref(briefing->history) : NULL;
     findings_copy(copy->findings, briefing->findings, NULL);
     copy->folder = g_strdup(briefing->folder);
     copy->text = g_strdup(briefing->text);
@@ -30,6 +34,8 @@ void briefing_free(Briefing *briefing) {
         g_ptr_array_unref(briefing->records[section]);
     g_array_unref(briefing->files);
     g_array_unref(briefing->skipped);
+    g_ptr_array_unref(briefing->exports);
+    g_clear_pointer(&briefing->history, history_unref);
     g_ptr_array_unref(briefing->findings);
     g_free(briefing->folder);
     g_free(briefing->text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/problems.h"
+#include "records/history.h"
 #include "records/schema.h"
 
 #define BRIEFING_VERSION 1
@@ -28,6 +29,8 @@ typedef struct {
     GPtrArray *records[SECTION_COUNT]; /* Record *; at most one where the section is not a list */
     GArray *files;                     /* BriefingFile, the briefing file first */
     GArray *skipped;                   /* BriefingFile */
+    GPtrArray *exports;                /* Record *: the facts of each usage export and bill, by itself */
+    History *history;                  /* what they come to together, each job and row counted once; or NULL */
     Findings *findings;
     char *folder; /* on disk: what the paths in `settings` are relative to */
     char *text;   /* of the briefing file, for excerpts; NULL with no set-up */
