@@ -134,10 +134,19 @@ static char *trim_zeros(char *digits, int keep) {
     return digits;
 }
 
+/* A share that was worked out deserves a tenth of a point, or its first digit if it is smaller than that. One that
+ * three digits give exactly, as a typed 7.25% is, keeps them. */
+static int significant_digits(double size, Unit unit) {
+    int decimals = 0;
+    if (unit != UNIT_RATIO || size >= 10 || fabs(round_to_digits(size, 3, &decimals) - size) <= 1e-9 * size)
+        return 3;
+    return size >= 1 ? 2 : 1;
+}
+
 static char *rounded_digits(double size, Unit unit) {
     static const char *const suffixes[] = {"", "k", "M", "B", "T"};
-    int decimals = 0, step = 0;
-    double rounded = round_to_digits(size, 3, &decimals);
+    int decimals = 0, step = 0, significant = significant_digits(size, unit);
+    double rounded = round_to_digits(size, significant, &decimals);
     if (unit == UNIT_COUNT && size >= 100 && size < 1e7)
         return format_fixed(size, 0);
     if (rounded >= 1e18 || (rounded > 0 && rounded < 1e-7)) {
@@ -146,7 +155,7 @@ static char *rounded_digits(double size, Unit unit) {
     }
     if (rounded >= (unit_is_money(unit) ? 1e4 : 1e5) && unit != UNIT_RATIO && unit != UNIT_TIMES)
         step = MIN((int)(log10(rounded * (1 + 1e-13)) / 3), 4);
-    double shown = round_to_digits(rounded / pow(1000, step), 3, &decimals);
+    double shown = round_to_digits(rounded / pow(1000, step), significant, &decimals);
     g_autofree char *digits = format_fixed(shown, decimals);
     /* Zeros stay where they stand for rounding, and in cents. */
     if (unit_is_money(unit) && !step && shown < 100 && (shown < 10 || shown != floor(shown))) {

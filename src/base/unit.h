@@ -72,8 +72,9 @@ typedef enum {
     FORMAT_EXACT, /* as FORMAT_SHORT, with all the digits that matter: "$12,391,098", "5.626" */
 } FormatStyle;
 
-/* Three significant digits, with k, M, B or T from 100,000 (money from 10,000). Text comes back as it is, and none as
- * "n/a". A negative number starts with U+2212. A no-break space joins a number to its unit. */
+/* Three significant digits, with k, M, B or T from 100,000 (money from 10,000), and fewer for a share under 10%:
+ * "6.9%", "0.4%". Text comes back as it is, and none as "n/a". A negative number starts with U+2212. A no-break space
+ * joins a number to its unit. */
 char *format_value(Value value, Unit unit, const char *currency, FormatStyle style);
 char *format_number(double number, Unit unit, const char *currency, FormatStyle style);
 

@@ -6,8 +6,8 @@
   <else>
     The headline cost has {sign(previous.change, 'risen', 'fallen', 'moved')} by {previous.change|abs}<s>
     ({previous.change_share|abs})</s> since {previous.date}, to {previous.cost_now}.
-    <s test="series.waterfall.count = 3">All of it comes from {previous.main_driver}.</s>
-    <s test="series.waterfall.count != 3">The largest driver is {previous.main_driver}, which
+    <s test="not series.waterfall[total = 'no'].second">All of it comes from {previous.main_driver}.</s>
+    <s test="series.waterfall[total = 'no'].second">The largest driver is {previous.main_driver}, which
       {sign(previous.main_amount, 'added', 'took off', 'added')} {previous.main_amount|abs}.</s>
   </else>
 </template>

@@ -1,11 +1,12 @@
 <!-- One change since the last briefing: a row of series.changes. -->
 <template version="1">
-  <if test="what = 'Recommendation' and not decision.best">{before} is no longer recommended: no option is feasible.</if>
-  <else test="what = 'Recommendation' and before = 'none'">{after} is now recommended.</else>
-  <else test="what = 'Recommendation'">The recommendation has moved from {before} to {after}.</else>
-  <else test="what = 'Feasible'">{name} is {choose(after = 'yes', 'now', 'no longer')} feasible.</else>
-  <else test="what = 'Worth its price'">{name}: the speed is {choose(after = 'yes', 'now', 'no longer')} worth the price.</else>
-  <else test="not after">{what}: {name}.</else>
-  <else test="name = need.name">{what} went from {before} to {after}.</else>
+  <if test="code = 'recommended' and not decision.best">{before} is no longer recommended: no option is feasible.</if>
+  <else test="code = 'recommended' and before = 'none'">{after} is now recommended.</else>
+  <else test="code = 'recommended'">The recommendation has moved from {before} to {after}.</else>
+  <else test="code = 'feasible'">{name} is {choose(after = 'yes', 'now', 'no longer')} feasible.</else>
+  <else test="code = 'pays'">{name}: the speed is {choose(after = 'yes', 'now', 'no longer')} worth the price.</else>
+  <else test="code = 'added'">{name} is new.</else>
+  <else test="code = 'gone'">{name} is no longer in the briefing.</else>
+  <else test="kind = 'need'">{what} went from {before} to {after}.</else>
   <else>{name}: the {what|lower} went from {before} to {after}.</else>
 </template>

@@ -20,7 +20,7 @@ Test(examples, purchase_request) {
 }
 
 Test(examples, h100_against_gb200) {
-    expect_example("h100-vs-gb200", SAYS("1.6×", "2.08×", "1.43×", "$218k", "$29.2M", "3,410", "6.84%", "53.7%"));
+    expect_example("h100-vs-gb200", SAYS("1.6×", "2.08×", "1.43×", "$218k", "$29.2M", "3,410", "6.8%", "53.7%"));
 }
 
 Test(examples, a100_against_h100) {

@@ -82,6 +82,8 @@ Test(quarter, lists_what_moved) {
     g_autoptr(Built) built =
         build_after(DECISION, edited(edited(DECISION, "price: 2", "price: 1.5"), "id: cloud", "id: spot"));
     cr_expect_str_eq(cell_of(built, "changes", "Recommendation", "after").text, "H100 SXM 1-year reservation");
+    cr_expect_str_eq(cell_of(built, "changes", "Recommendation", "code").text, "recommended");
+    cr_expect_str_eq(cell_of(built, "changes", "Offer gone", "kind").text, "offer");
     expect_near(cell_of(built, "changes", "Hourly cost", "change").number, -0.25, 1e-9);
     cr_expect_str_eq(cell_of(built, "changes", "Offer added", "name").text, "H100 SXM on demand");
     cr_expect_str_eq(cell_of(built, "changes", "Offer gone", "name").text, "H100 SXM on demand");

@@ -163,10 +163,16 @@ static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previ
                    (Value[]){value_text(date_month_words(model->ledger->date)), value_number(now), value_text("yes")});
 }
 
-static void add_change(Series *changes, const char *what, const char *name, const char *before, const char *after,
-                       double share) {
-    series_add_row(changes, (Value[]){value_text(what), value_text(name), value_text(before), value_text(after),
-                                      value_number(share)});
+/* A row of `changes`. Templates go by `kind` and `code`, and only print `what`. */
+typedef struct {
+    const char *kind, *code, *what, *name, *before, *after;
+    double share;
+} Change;
+
+static void add_change(Series *changes, Change change) {
+    series_add_row(changes, (Value[]){value_text(change.what), value_text(change.name), value_text(change.before),
+                                      value_text(change.after), value_number(change.share), value_text(change.kind),
+                                      value_text(change.code)});
 }
 
 static const char *say_value(const Model *model, const SavedBriefing *previous, const Figure *figure, Value value) {
@@ -205,8 +211,9 @@ static void list_moves(const Model *model, const SavedBriefing *previous, Series
             gboolean follows_price =
                 g_str_has_prefix(figure->column, "renewal") && !entity_figure(figure->entity, "renewal_price");
             if (!(fabs(share) < MOVED) && !follows_price)
-                add_change(changes, watched[w][2], figure->entity->name, say_value(model, previous, figure, was),
-                           say_value(model, previous, figure, figure->value), share);
+                add_change(changes, (Change){watched[w][0], watched[w][1], watched[w][2], figure->entity->name,
+                                             say_value(model, previous, figure, was),
+                                             say_value(model, previous, figure, figure->value), share});
         }
     }
 }
@@ -214,25 +221,27 @@ static void list_moves(const Model *model, const SavedBriefing *previous, Series
 static void list_arrivals(const Model *model, const SavedBriefing *previous, Series *changes, Section section,
                           const char *word) {
     const GPtrArray *before = previous->briefing->records[section];
-    const GPtrArray *now = ledger_entities(model->ledger, schema_section(section)->kind);
+    const char *kind = schema_section(section)->kind;
+    const GPtrArray *now = ledger_entities(model->ledger, kind);
     for (guint i = 0; i < now->len; i++)
         if (!g_hash_table_contains(previous->names, ((Entity *)now->pdata[i])->key))
-            add_change(changes, text_intern("%s added", word), ((Entity *)now->pdata[i])->name, NULL, NULL, NAN);
+            add_change(changes, (Change){kind, "added", text_intern("%s added", word), ((Entity *)now->pdata[i])->name,
+                                         .share = NAN});
     for (guint i = 0; i < before->len; i++) {
         const Record *record = before->pdata[i];
         const char *key = text_intern("%s.%s", record->kind, record->id);
         const char *name = g_hash_table_lookup(previous->names, key);
         if (!ledger_entity(model->ledger, key))
-            add_change(changes, text_intern("%s gone", word), name ? name : record->id, NULL, NULL, NAN);
+            add_change(changes,
+                       (Change){kind, "gone", text_intern("%s gone", word), name ? name : record->id, .share = NAN});
     }
 }
 
 void quarter_add(Model *model, const SavedBriefing *previous) {
-    static const SeriesColumn columns[] = {{"what", "What", UNIT_TEXT},
-                                           {"name", "Of", UNIT_TEXT},
-                                           {"before", "Was", UNIT_TEXT},
-                                           {"after", "Now", UNIT_TEXT},
-                                           {"change", "Change", UNIT_RATIO}};
+    static const SeriesColumn columns[] = {{"what", "What", UNIT_TEXT},      {"name", "Of", UNIT_TEXT},
+                                           {"before", "Was", UNIT_TEXT},     {"after", "Now", UNIT_TEXT},
+                                           {"change", "Change", UNIT_RATIO}, {"kind", "Kind", UNIT_TEXT},
+                                           {"code", "Code", UNIT_TEXT}};
     if (!text_is(previous->currency, model->ledger->currency)) {
         problems_add(model->problems, previous->place,
                      "It is in %s and this briefing is in %s, so their costs cannot be compared. Build last quarter's "
