@@ -68,7 +68,7 @@ Test(fuzz, inputs_that_once_broke_a_target_no_longer_do) {
         g_autoptr(GPtrArray) paths = files_under(folder);
         for (guint i = 0; i < paths->len; i++, replayed++) {
             g_autoptr(GString) input = content_of(paths->pdata[i]);
-            target->run(rig, input->str, input->len);
+            target_run(target, rig, input->str, input->len);
         }
     }
     cr_expect_eq(replayed, all->len, "a file in tests/fuzz/found is not in the folder of a target");
@@ -78,7 +78,8 @@ Test(fuzz, inputs_that_once_broke_a_target_no_longer_do) {
 Test(fuzz, seeded_mutations_break_no_target) {
     g_autoptr(Rig) rig = rig_new();
     for (const Target *target = fuzz_targets; target->name; target++) {
-        g_autoptr(GPtrArray) seeds = files_under(target->seeds);
+        g_autofree char *folders = target_seeds(target);
+        g_autoptr(GPtrArray) seeds = files_under(folders);
         g_autoptr(GRand) random = g_rand_new_with_seed(2027);
         g_autofree char *kept = g_strconcat(PROGRAM_PATH "-mutation-", target->name, NULL);
         cr_assert_gt(seeds->len, 0, "%s has no seeds", target->name);
@@ -87,7 +88,7 @@ Test(fuzz, seeded_mutations_break_no_target) {
             for (int changes = g_rand_int_range(random, 1, 4); changes > 0; changes--)
                 mutate(input, random);
             g_file_set_contents_full(kept, input->str, (gssize)input->len, G_FILE_SET_CONTENTS_NONE, 0644, NULL);
-            target->run(rig, input->str, input->len);
+            target_run(target, rig, input->str, input->len);
             remove(kept);
         }
     }

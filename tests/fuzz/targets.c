@@ -3,13 +3,16 @@
 
 #include "base/charset.h"
 #include "base/date.h"
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "base/timestamp.h"
 #include "briefing/load.h"
-#include "ingest/gather.h"
-#include "ingest/recognise.h"
+#include "ingest/io/containers.h"
+#include "ingest/io/email.h"
+#include "ingest/io/signature.h"
 #include "model/model.h"
+#include "reader_targets.h"
 #include "render/report.h"
 
 #include <archive.h>
@@ -21,16 +24,12 @@
 
 #define SEEDS "tests/fuzz/seeds/"
 
-enum { DATE = 20829, ZIP_HEADER_BYTES = 16384 };
-
 struct Rig {
     char *outer;
     char *folder; /* within `outer`, so that a briefing that names ".." stays in the rig */
     Briefing *briefing;
     Ledger *ledger;
 };
-
-extern const Reader tables_reader;
 
 static const char *const rig_files[][2] = {{"seed.yaml", SEEDS "briefing/every-section.yaml"},
                                            {"train.log", "tests/fixtures/megatron/train.log"},
@@ -77,84 +76,25 @@ void rig_free(Rig *rig) {
     g_free(rig);
 }
 
-/* Nothing fails without saying why. */
-static void check_explained(const void *result, const Problems *problems) {
-    g_autofree char *described = problems_describe(problems);
-    g_assert(result || *described);
-}
-
-static void check_facts(const Reading *reading) {
-    for (guint i = 0; i < reading->records->len; i++) {
-        const Record *record = reading->records->pdata[i];
-        for (guint j = 0; j < record->facts->len; j++) {
-            Value value = ((const Fact *)record->facts->pdata[j])->value;
-            g_assert(value.kind != VALUE_NUMBER || isfinite(value.number));
-            g_assert(value.kind != VALUE_TEXT || g_utf8_validate(value.text, -1, NULL));
-        }
+/* What is in the container is unpacked and not read, since the readers have targets of their own. */
+static void check_opened(const Rig *rig, const char *bytes, gsize length) {
+    g_autoptr(Spool) spool = spool_new();
+    GPtrArray *on_disk = found_list_new();
+    found_add(on_disk, put(rig, "container", bytes, length), "container")->size = (gint64)length;
+    g_autoptr(GPtrArray) all = containers_open(on_disk, spool);
+    for (guint i = 1; i < all->len; i++) {
+        const Found *member = all->pdata[i];
+        g_assert(g_str_has_prefix(member->name, "container/") && g_utf8_validate(member->name, -1, NULL));
+        g_assert(!strstr(member->name, "/../") && !g_str_has_suffix(member->name, "/.."));
+        g_assert(member->size <= MAX((gint64)length * LIMIT_UNPACK_RATIO, LIMIT_WHOLE_FILE_BYTES));
     }
-}
-
-static void fuzz_readers(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
-    g_autoptr(Reading) reading = read_memory(bytes, length, "input", NULL);
-    check_explained(reading->records->len ? "" : reading->reason, reading->problems);
-    check_facts(reading);
-}
-
-static void fuzz_tables(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
-    g_autoptr(Input) input = input_new(source_in_memory(bytes, length), NULL, "input");
-    g_autoptr(Reading) reading = reading_new("input", NULL);
-    tables_reader.read(input, reading);
-    check_facts(reading);
-}
-
-/* Each line becomes one of the parts, since a mutated zip file would only fail its checksum. */
-static void read_as_parts(Rig *rig, const char *bytes, gsize length, const char *const *parts, guint count) {
-    g_autofree char *text = g_strndup(bytes, length);
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", (int)count);
-    gsize room = 2 * length + ZIP_HEADER_BYTES, used = 0;
-    g_autofree char *packed = g_malloc(room);
-    struct archive *zip = archive_write_new();
-    archive_write_set_format_zip(zip);
-    archive_write_open_memory(zip, packed, room, &used);
-    for (guint i = 0; i < count && lines[i]; i++) {
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, parts[i]);
-        archive_entry_set_filetype(entry, AE_IFREG);
-        archive_write_header(zip, entry);
-        archive_write_data(zip, lines[i], strlen(lines[i]));
-        archive_entry_free(entry);
-    }
-    archive_write_free(zip);
-    fuzz_tables(rig, packed, used);
-}
-
-static void fuzz_workbooks(Rig *rig, const char *bytes, gsize length) {
-    static const char *const parts[] = {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/sharedStrings.xml",
-                                        "xl/styles.xml", "xl/sheet.xml"};
-    read_as_parts(rig, bytes, length, parts, G_N_ELEMENTS(parts));
-}
-
-static void fuzz_office(Rig *rig, const char *bytes, gsize length) {
-    const char *part =
-        memmem(bytes, length, "spreadsheet", strlen("spreadsheet")) ? "content.xml" : "word/document.xml";
-    read_as_parts(rig, bytes, length, &part, 1);
-}
-
-static void check_gathered(const Rig *rig, const char *bytes, gsize length) {
-    Wanted wanted = {put(rig, "container", bytes, length), .options.warmup_steps = -1};
-    g_autoptr(Problems) problems = problems_new();
-    g_autoptr(GPtrArray) readings = gather(&wanted, 1, &(GatherOptions){rig->folder, .hash = TRUE}, problems);
-    for (guint i = 0; i < readings->len; i++) {
-        const Reading *reading = readings->pdata[i];
-        g_assert(g_str_has_prefix(reading->file, "container") && !strstr(reading->file, "/../"));
-        check_facts(reading);
-    }
-    g_ptr_array_unref(wanted.readings);
+    g_autoptr(GString) body = signature_of(bytes, length) == SIGNATURE_EMAIL ? email_body(bytes, length) : NULL;
+    g_assert(!body || g_utf8_validate(body->str, -1, NULL));
 }
 
 /* The bytes are tried as they are, and then in a tar file, under the name that their first line gives. */
 static void fuzz_containers(Rig *rig, const char *bytes, gsize length) {
-    check_gathered(rig, bytes, length);
+    check_opened(rig, bytes, length);
     g_autofree char *name = g_strndup(length ? bytes : "", MIN(length, 90));
     name[strcspn(name, "\n")] = '\0';
     gsize room = length + ZIP_HEADER_BYTES, used = 0;
@@ -170,7 +110,7 @@ static void fuzz_containers(Rig *rig, const char *bytes, gsize length) {
     archive_write_data(tar, bytes, length);
     archive_write_free(tar);
     archive_entry_free(entry);
-    check_gathered(rig, packed, used);
+    check_opened(rig, packed, used);
 }
 
 static void fuzz_typed(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
@@ -270,17 +210,45 @@ static void fuzz_themes(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length)
 }
 
 const Target fuzz_targets[] = {
-    {"readers", "tests/fixtures", 1500, fuzz_readers},
-    {"tables", "tests/fixtures/table", 400, fuzz_tables},
+    {"readers", "tests/fixtures", 300, fuzz_readers},
+    {"training", NULL, 400,
+     .formats = "composer deepspeed dgxc hf-config hf-trainer home-made maxtext megatron mlperf-system mlperf-training "
+                "nemo torchtitan wandb"},
+    {"serving", NULL, 400,
+     .formats = "genai-perf guidellm inference-perf inferencemax llama-bench llmperf mlperf-inference sglang trtllm "
+                "vllm"},
+    {"telemetry", NULL, 400,
+     .formats = "amd-smi codecarbon dcgm mlperf-power nccl-tests nvidia-smi-csv nvidia-smi-dmon nvidia-smi-text "
+                "nvidia-smi-xml rocm-smi-text"},
+    {"price-lists", NULL, 200, .formats = "price-list"},
+    {"tables", SEEDS "rate-cards", 300, .formats = "table"},
+    {"quotations", SEEDS "quotations", 200, fuzz_tables},
+    {"pages", SEEDS "pages", 100, fuzz_pages},
     {"workbooks", SEEDS "workbooks", 300, fuzz_workbooks},
     {"office", SEEDS "office", 400, fuzz_office},
     {"containers", SEEDS "containers", 300, fuzz_containers},
     {"typed", SEEDS "typed", 5000, fuzz_typed},
     {"no-setup", "tests/fixtures", 150, fuzz_no_setup},
     {"briefing", SEEDS "briefing", 150, fuzz_briefing},
+    {"plan", SEEDS "plan", 30, fuzz_briefing},
     {"documents", SEEDS "briefing", 6, fuzz_documents},
     {"previous", SEEDS "previous", 50, fuzz_previous},
     {"templates", "templates charts", 200, fuzz_templates},
     {"themes", SEEDS "themes", 500, fuzz_themes},
     {NULL},
 };
+
+void target_run(const Target *target, Rig *rig, const char *bytes, gsize length) {
+    if (target->formats)
+        read_as_formats(target->formats, bytes, length);
+    else
+        target->run(rig, bytes, length);
+}
+
+char *target_seeds(const Target *target) {
+    GString *folders = g_string_new(target->seeds);
+    g_auto(GStrv) formats = g_strsplit(target->formats ? target->formats : "", " ", -1);
+    for (char **format = formats; *format; format++)
+        g_string_append_printf(folders, "%stests/fixtures/%s", folders->len ? " " : "", *format);
+    return g_string_free(folders, FALSE);
+}

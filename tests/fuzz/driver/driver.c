@@ -19,8 +19,10 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
     for (target = fuzz_targets; target->name && g_strcmp0(target->name, g_getenv("FUZZ_TARGET")) != 0;)
         target++;
     if (!target->name) {
-        for (target = fuzz_targets; target->name; target++)
-            printf("%s %s\n", target->name, target->seeds);
+        for (target = fuzz_targets; target->name; target++) {
+            g_autofree char *seeds = target_seeds(target);
+            printf("%s %s\n", target->name, seeds);
+        }
         exit(0);
     }
     rig = rig_new();
@@ -28,6 +30,6 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
 }
 
 int LLVMFuzzerTestOneInput(const guint8 *bytes, size_t length) {
-    target->run(rig, (const char *)bytes, length);
+    target_run(target, rig, (const char *)bytes, length);
     return 0;
 }

@@ -289,7 +289,8 @@ void letter_read(Paper *paper, Reading *reading) {
     }
     g_autoptr(Terms) terms = terms_find(paper, FALSE);
     const Clause *before = NULL;
-    for (const Clause *clause = (Clause *)clauses->data; clause < (Clause *)clauses->data + clauses->len; clause++) {
+    for (guint index = 0; index < clauses->len; index++) {
+        const Clause *clause = &g_array_index(clauses, Clause, index);
         if (!clause->is_for_gpus) {
             read_other(paper, clause, reading);
         } else if (paper_matches(paper, "\\bspot\\b|preempt|interruptible", clause->text)) {

@@ -64,7 +64,8 @@ static void tally_parts(Paper *paper, const Row *row, Tally *tally) {
     double units = parts_are_for_one(row) ? 1 : row_quantity(row), listed = 0, on_boards = 0;
     gboolean counts_parts = FALSE, names_one = FALSE;
     GpuWords loose = {.count = NAN};
-    for (const Part *part = (Part *)row->parts->data; part < (Part *)row->parts->data + row->parts->len; part++) {
+    for (guint index = 0; index < row->parts->len; index++) {
+        const Part *part = &g_array_index(row->parts, Part, index);
         GpuWords gpus = gpu_words_read(paper, part->text);
         counts_parts |= paper_matches(paper, "^\\(\\d+\\) |(^|: )\\d+ ?x ", part->text);
         if ((!gpus.name && !(gpus.count > 0)) || gpu_words_name_accessory(paper, part->text) ||
@@ -254,7 +255,8 @@ const System *systems_owner(Paper *paper, const GArray *systems, const Order *or
     const System *above = NULL, *only = NULL, *named = NULL;
     const char *family = gpu_words_read(paper, row->text).family;
     guint in_section = 0, of_family = 0;
-    for (const System *system = (System *)systems->data; system < (System *)systems->data + systems->len; system++) {
+    for (guint k = 0; k < systems->len; k++) {
+        const System *system = &g_array_index(systems, System, k);
         if (system->row == row || g_ptr_array_find(system->cards, row, NULL) || systems->len == 1)
             return system;
         gboolean is_beside = section_at(order, system->index) == section_at(order, index);
