@@ -1,7 +1,7 @@
 <!-- Why now, what is being bought, and the risks that the author sees. -->
 <template version="1">
   <section id="case" title="The need" test="decision">
-    <lead>{need.why}</lead>
+    <once name="why"><lead>{need.why}</lead></once>
     <p>
       {plural(all.option, 'The option is sized for this', 'Every option is sized for the same')} useful work:
       {need.gpus} {need.accelerator.short_name}

@@ -1,24 +1,37 @@
-<!-- Cash month by month, and by fiscal year. -->
+<!-- Cash month by month, and what finance books in each fiscal quarter and year. -->
 <template version="1">
-  <section id="cash-flow" title="Cash flow" test="decision">
-    <let name="leaders" kind="option" where="present_cost" order="feasible = 'yes', present_cost" limit="5"/>
-    <lead from="leaders.first">
-      <include name="option-heading"/> takes {choose(cash_at_signing = 0, 'nothing', cash_at_signing)} at signing and {total_cash} over
-      {assumption.horizon_months}<s test="residual_value > 0">, and is still worth {residual_value} at the end</s>.
-      <s from="rival">{name} takes {total_cash}<s test="residual_value > 0">, and is still worth {residual_value}</s>.</s>
+  <section id="cash-flow" title="Cash, expense and budget" test="decision">
+    <include name="let-leaders"/>
+    <let name="leader" value="leaders.first"/>
+    <lead from="leader">
+      <include name="option-heading"/> takes {choose(cash_at_signing = 0, 'nothing', cash_at_signing)} at signing, and
+      {cash_in_horizon or total_cash} in all over {assumption.horizon_months}.
+      <if test="settled > 0">Another {settled} falls due after that.</if>
+      <s test="kind = 'buy' and residual_value > 0">We expect to sell the hardware for {residual_value} at the end.</s>
     </lead>
     <chart name="cumulative-cash"/>
-    <table from="leaders.all.year" where="fiscal_year and (option = leaders.first or option = leaders.second)"
-           group="{option}{choose(option.feasible = 'no', ' (ruled out)', '')}" title="By fiscal year" small="yes">
-      <column heading="Fiscal year" value="fiscal_year" align="left"/>
+    <table from="leader.all.quarter" where="months > 0" small="yes" title="{leader.short_name}, by fiscal quarter">
+      <column heading="Quarter">FY{fiscal_year} Q{fiscal_quarter}</column>
       <column heading="Cash" value="cash"/>
-      <column heading="Capex" value="capex"/>
-      <column heading="Opex" value="opex"/>
-      <column heading="Depreciation" value="depreciation"/>
+      <column heading="Operating expense" value="expense"/>
+      <column heading="Depreciation" test="leader.all.quarter[depreciation != 0]" value="depreciation"/>
+      <column heading="Interest" test="leader.all.quarter[interest != 0]" value="interest"/>
+      <column heading="Loss on disposal" value="loss[it != 0].first"/>
+      <column heading="Prepaid" unit="at its end" test="leader.all.quarter[prepaid_balance >= 0.005]" value="prepaid_balance"/>
+      <column heading="Lease liability" unit="at its end" value="liability"/>
+      <column heading="Budget left" unit="at its end" value="budget_left"/>
       <note>
-        Before tax. A fiscal year is named for the year it ends in. Opex is the charge for each month, whenever it was
-        paid. The workbook has every option, month by month.
+        A fiscal year is named for the year it ends in. Expense is the charge for each month, whenever it was paid.
+        <s test="leader.disposal_loss below 0">A loss below zero is a gain.</s>
       </note>
+    </table>
+    <table from="leaders[priority &lt;= 3].all.year" where="fiscal_year and leaders.second" group="{option}"
+           title="By fiscal year, beside its rivals" small="yes">
+      <column heading="Year">FY{fiscal_year}</column>
+      <column heading="Cash" value="cash"/>
+      <column heading="Capital spending" value="capex"/>
+      <column heading="Operating expense" value="opex"/>
+      <column heading="Depreciation" value="depreciation"/>
     </table>
   </section>
 </template>

@@ -1,11 +1,13 @@
 <!-- What each option's present cost is made of, and the steps from an hourly rate to it. -->
 <template version="1">
   <section id="cost-build-up" title="What the cost is made of" test="all.option.present_cost">
-    <let name="leaders" kind="option" where="present_cost" order="feasible = 'yes', present_cost" limit="5"/>
+    <include name="let-leaders"/>
     <lead from="leaders.first">
       With <include name="option-heading"/>, a GPU-hour costs {hourly_at_full_use|short} at full use. Counting speed, idle
-      time, failures and the terms, each useful hour costs {choose(alike(cost_per_useful_gpu_hour, hourly_at_full_use), 'the same', cost_per_useful_gpu_hour)|short}.
+      time, failures and the terms, a useful GPU-hour costs
+      {choose(alike(cost_per_useful_gpu_hour, hourly_at_full_use), 'the same', cost_per_useful_gpu_hour)|short}.
     </lead>
+    <p><include name="useful-hour-is"/></p>
     <chart name="cost-build-up"/>
     <table from="leaders" across="yes" small="yes" title="Present cost, line by line">
       <column><include name="option-heading"/></column>
@@ -15,7 +17,9 @@
       <column heading="Running costs" value="present_running[it != 0].first"/>
       <column heading="Set-up and fixed costs" value="present_fleet[it != 0].first"/>
       <column heading="Bridge rental" value="present_bridge[it != 0].first"/>
-      <column heading="Less resale" value="present_resale"/>
+      <column heading="Less resale" value="choose(kind = 'buy' or buyout_price, present_resale, none)"/>
+      <column heading="Less months past the horizon"
+              value="choose(kind = 'buy' or buyout_price, none, present_resale[it != 0].first)"/>
       <column heading="Present cost" value="present_cost" bold="yes"/>
       <note>Discounted at {assumption.discount_rate|exact} a year<s> ({assumption.discount_rate.place})</s><s
         test="assumption.discount_rate.basis = 'default'">, a default that finance should confirm</s>.</note>
@@ -28,7 +32,6 @@
       <column heading="Set-up and fixed costs" unit="" value="hourly_for_fleet" format="cents"/>
       <column heading="Terms, bridge, renewal, resale" unit="" value="hourly_for_terms" format="cents"/>
       <column heading="A useful GPU-hour" unit="" value="cost_per_useful_gpu_hour" format="cents" bold="yes"/>
-      <note>A useful GPU-hour is one hour of work at the speed of {need.run or need.accelerator}.</note>
     </table>
   </section>
 </template>

@@ -1,4 +1,4 @@
 <!-- An option's name over a column. -->
 <template version="1">
-  {name}<s test="feasible = 'no'"> (ruled out)</s>
+  {short_name}<s test="feasible = 'no'"> (ruled out)</s>
 </template>

@@ -1,9 +1,10 @@
 <!-- The quotes side by side, with what each includes, prices at 0 or leaves out. -->
 <template version="1">
-  <section id="terms" title="{choose(all.option.count = 1, 'Terms', 'Terms side by side')}"
+  <section id="terms" title="{choose(all.option.count = 1, 'The bid', 'The bids side by side')}"
            test="decision or all.offer[kind = 'buy' and (valid_until or quote)].second">
+    <include name="let-leaders"/>
     <let name="ranked" kind="option" order="feasible = 'yes', present_cost"/>
-    <let name="bids" from="ranked.offer or all.offer[kind = 'buy']" limit="5"/>
+    <let name="bids" from="leaders.offer or all.offer[kind = 'buy']" limit="5"/>
     <let name="lapsed" value="(ranked.offer or bids)[expired]"/>
     <lead>
       <s test="lapsed">{plural(lapsed, 'The quote for', 'The quotes for')} {list(lapsed, 2)}
@@ -13,30 +14,35 @@
         <s test="not bids.second">The quote is valid until {valid_until}.</s>
       </s>
       <s test="not (ranked.offer or bids).valid_until">No quote says how long it is valid.</s>
-      <s test="decision.provisional">{decision.best} leaves out {decision.omitted}, so its lead is provisional.</s>
+      <s>{decision.best.short_name} states no {decision.omitted}, which another bid does.</s>
     </lead>
     <table from="bids" as="bid" across="yes" small="yes">
-      <column>{name}<s test="it.all.option[feasible = 'no']"> (ruled out)</s></column>
+      <column>{short_name}<s test="it.all.option[feasible = 'no']"> (ruled out)</s></column>
       <column heading="Provider" value="provider"/>
+      <column heading="Hardware">{gpus_per_unit} × {accelerator.short_name}</column>
       <column heading="Quote" value="quote"/>
       <column heading="Valid until">
         <if test="expired"><b tone="bad">{valid_until}<br/>expired</b></if><else>{valid_until or 'not stated'}</else>
       </column>
-      <column heading="GPUs in a unit" value="gpus_per_unit"/>
-      <column heading="Price as quoted">
-        {price|exact}<br/><s tone="muted">per {choose(per = 'gpu-hour', 'GPU-hour', choose(per = 'gpu-month', 'GPU-month', per))}</s>
+      <column heading="Price as quoted">{(price or capex)|exact}<br/><s tone="muted"><include name="price-basis"/></s></column>
+      <column heading="Price to win" test="decision.best and all.option.second">
+        <let name="tie" value="it.all.option.first.price_to_win"/>
+        <if test="it = decision.best.offer">wins<s tone="muted"><br/>below {tie.threshold|exact}</s></if>
+        <else test="tie"><b>{tie.threshold|exact}</b><br/><s tone="muted">{tie.change|signed}</s></else>
+        <else>none</else>
       </column>
       <column heading="Term" value="term_months" format="full"/>
       <column heading="Renewal price">
         <if test="renewal_price">{renewal_price|exact}</if><else test="kind = 'reserved'">not quoted</else>
       </column>
-      <column heading="Deposit" value="deposit"/>
+      <column heading="Buyout">{buyout|exact}</column>
+      <column heading="Deposit" value="deposit[basis != 'default'].first"/>
       <column heading="Prepayment" value="prepay[basis != 'default'].first"/>
       <column heading="Lead time">
         <if test="lead_months.basis != 'default'">{lead_months}</if><else test="kind != 'on-demand'">not quoted</else>
       </column>
-      <column heading="Useful life">{life_years}</column>
-      <column heading="Resale value" value="resale" format="full"/>
+      <column heading="Availability" value="availability[basis != 'default'].first" format="exact"/>
+      <column heading="Resale value">{resale|exact}</column>
       <each from="series.cost_lines" as="row">
         <column heading="{row.line}">
           <let name="entry" value="get(row, bid.key)"/>
@@ -45,7 +51,10 @@
       </each>
       <column heading="Other terms" value="terms"/>
       <column heading="Source"><s tone="muted">{place}</s></column>
-      <note>“Not quoted” is counted as nothing, but is not a quoted 0 or “included”: ask for it in writing.</note>
+      <note>
+        <s test="all.bid">The price to win is in the vendor’s own unit and currency, with all else as quoted.</s>
+        “Not quoted” is counted as nothing, though the vendor has not said that it is free.
+      </note>
     </table>
   </section>
 </template>
