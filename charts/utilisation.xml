@@ -8,7 +8,7 @@
   <subtitle>Present cost over {assumption.horizon_months}</subtitle>
   <x title="Utilisation"/>
   <y title="Present cost" from-zero="yes"/>
-  <series kind="option" where="it = rental or it = decision.best_committed" label="{name}" colour="accelerator">
+  <series kind="option" where="it = rental or it = decision.best_committed" label="{short_name}" colour="accelerator">
     <point from="by_utilisation" x="utilisation" y="present_cost"/>
   </series>
   <marker test="crossing > 0 and crossing below 1" x="crossing" y="rental.break_even_cost" label="Tie at {crossing}"/>

@@ -8,30 +8,24 @@
   <else test="plan"><include name="plan-request"/><section id="options"/></else>
   <else><include name="summary"/><section id="options"/></else>
   <contents/>
+  <include name="order"/>
   <include name="plan"/>
   <include name="case"/>
-  <include name="cash-flow"/>
-  <include name="cost-build-up"/>
-  <include name="sensitivity"/>
   <include name="terms"/>
-  <include name="quotations"/>
+  <include name="cost-build-up"/>
+  <include name="cash-flow"/>
+  <include name="accounts"/>
+  <include name="sensitivity"/>
   <include name="changes"/>
-  <include name="acceptance"/>
-  <include name="speed"/>
-  <include name="stability"/>
-  <include name="hardware"/>
-  <section id="prices" test="not decision"><include name="prices"/></section>
-  <include name="jobs"/>
-  <include name="break-even"/>
-  <include name="software"/>
-  <include name="scaling"/>
-  <include name="batches"/>
-  <include name="interconnect"/>
-  <include name="providers"/>
-  <include name="serving"/>
-  <include name="reliability"/>
-  <include name="power"/>
-  <include name="energy"/>
-  <section id="memory"/>
-  <include name="closing"/>
+  <include name="quotations"/>
+  <section id="more-charts" title="More charts"><own-charts/></section>
+  <include name="questions"/>
+  <include name="findings"/>
+  <if test="request.appendix = 'no' and (decision or plan)"><include name="evidence-notes"/></if>
+  <else test="decision or plan">
+    <page-break/>
+    <section id="appendix" title="Appendix: the technical evidence"><include name="evidence"/></section>
+  </else>
+  <else><include name="evidence"/></else>
+  <include name="sources"/>
 </template>

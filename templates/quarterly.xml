@@ -15,8 +15,10 @@
   <include name="changes"/>
   <include name="plan"/>
   <include name="options"/>
+  <include name="order"/>
   <include name="case"/>
   <include name="cash-flow"/>
+  <include name="accounts"/>
   <include name="cost-build-up"/>
   <include name="sensitivity"/>
   <include name="acceptance"/>

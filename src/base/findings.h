@@ -12,6 +12,7 @@ typedef struct {
     char *message;       /* whole sentences that a buyer can follow */
     Place place;
     const char *statement; /* interned: the message without its advice, for a page that is signed */
+    gboolean is_caution;   /* whoever signs must see it */
 } Finding;
 
 /* An array of Finding *, which it owns. */

@@ -8,6 +8,7 @@
 #include "model/analysis/reversals.h"
 #include "model/analysis/scenarios.h"
 #include "model/analysis/sensitivity.h"
+#include "model/decision/cautions.h"
 #include "model/decision/cost_lines.h"
 #include "model/decision/decision_findings.h"
 #include "model/decision/silence.h"
@@ -67,13 +68,16 @@ static void flag_entities(Ledger *ledger) {
 }
 
 static void review(Model *model, const SavedBriefing *previous) {
-    static void (*const stages[])(Model *) = {decision_check,     accounts_check,         hardware_check,
-                                              runs_check,         offers_check,           plausibility_check,
-                                              cost_lines_check,   silence_check,          workloads_check,
-                                              jobs_check,         comparisons_check,      claims_check,
-                                              goodput_add_curves, hardware_add_rooflines, sensitivity_add,
-                                              reversals_add,      scenarios_add,          questions_add,
-                                              add_notes};
+    static void (*const stages[])(Model *) = {decision_check,     accounts_check,
+                                              hardware_check,     runs_check,
+                                              offers_check,       plausibility_check,
+                                              cost_lines_check,   silence_check,
+                                              workloads_check,    jobs_check,
+                                              comparisons_check,  claims_check,
+                                              goodput_add_curves, hardware_add_rooflines,
+                                              sensitivity_add,    reversals_add,
+                                              scenarios_add,      questions_add,
+                                              cautions_mark,      add_notes};
     model->trial = trial_new(model->ledger);
     findings_copy(model->ledger->findings, model->briefing->findings, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)

@@ -128,16 +128,17 @@ static const char *offer_manner(const Entity *offer) {
                                : text_intern("%.0f-month %s", term, noun);
 }
 
-/* The provider or else the hardware, and the manner in a word or two: "North Cloud 1-year". At `detail` 1 it has both.
- */
+/* The provider or else the hardware, and the manner in a word or two: "North Cloud 1-year". At `detail` 1 it also has
+ * the hardware as far as its model number, and at 2 it is the whole name. */
 static const char *short_offer_name(const Model *model, const Entity *offer, int detail) {
     const char *provider = entity_text(offer, "provider"), *hardware = names_short(entity_link(offer, "accelerator"));
     const char *manner = offer_manner(offer), *reservation = strstr(manner, " reservation");
     if (detail > 1 || !hardware || record_fact(model_record(model, offer), "name"))
         return offer->name;
-    return text_intern("%s%s%s %.*s", provider ? provider : "", provider && detail ? " " : "",
-                       detail || !provider ? hardware : "",
-                       (int)(reservation ? (gsize)(reservation - manner) : strlen(manner)), manner);
+    gsize digit = strcspn(hardware, "0123456789");
+    int chip = (int)(digit + strcspn(hardware + digit, " "));
+    const char *who = !provider ? hardware : detail ? text_intern("%s %.*s", provider, chip, hardware) : provider;
+    return text_intern("%s %.*s", who, (int)(reservation ? (gsize)(reservation - manner) : strlen(manner)), manner);
 }
 
 /* Each is the shortest that no other offer would have. */

@@ -25,13 +25,15 @@
         <s test="leader.disposal_loss below 0">A loss below zero is a gain.</s>
       </note>
     </table>
-    <table from="leaders[priority &lt;= 3].all.year" where="fiscal_year and leaders.second" group="{option}"
-           title="By fiscal year, beside its rivals" small="yes">
-      <column heading="Year">FY{fiscal_year}</column>
-      <column heading="Cash" value="cash"/>
-      <column heading="Capital spending" value="capex"/>
-      <column heading="Operating expense" value="opex"/>
-      <column heading="Depreciation" value="depreciation"/>
+    <table from="leaders" as="rival" across="yes" small="yes" title="By fiscal year">
+      <column><include name="option-heading"/></column>
+      <each from="'cash capex opex depreciation'.words" as="part">
+        <each from="leader.all.year[fiscal_year]" as="period"
+              test="part = 'cash' or part = 'opex' or get(leaders.all.year, part)[it != 0]">
+          <column heading="{get(leaders.all.year, part).first.label}, FY{period.fiscal_year}"
+                  value="get(rival.all.year[number = period.number].first, part)[it != 0].first"/>
+        </each>
+      </each>
     </table>
   </section>
 </template>

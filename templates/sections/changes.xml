@@ -4,8 +4,7 @@
     <lead><include name="says-change"/></lead>
     <once name="change-chart"><chart name="change"/></once>
     <table from="series.changes" limit="20" small="yes" title="What moved">
-      <column heading="What" value="what"/>
-      <column heading="Of" value="choose(what = 'Recommendation' or name = need.name, none, name)"/>
+      <column heading="What">{what}<s tone="muted" test="what != 'Recommendation' and name != need.name"><br/>{name}</s></column>
       <column heading="Was" value="before"/>
       <column heading="Now" value="after"/>
       <column heading="Change" value="change" format="signed"/>

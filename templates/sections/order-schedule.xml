@@ -9,23 +9,24 @@
       {choose(offer.expired, 'expired on', 'is valid until')} {offer.valid_until}</s>.</s>
     <if test="offer.kind = 'buy'"><s>Delivery is due by <b>{delivery_date}</b>.</s></if>
     <else><s>The term runs from <b>{service_date}</b> to <b>{end_date}</b>.</s></else>
-    <s>If it is not to renew, give notice by <b>{notice_date}</b><s test="not offer.notice_days"> (we assume 90 days’ notice;
-      check the contract)</s>.</s>
+    <s>If it is not to renew, give notice by <b>{notice_date}</b><s test="not offer.notice_days"> (taking
+      90 days’ notice, since the quote states none)</s>.</s>
     <s>The buyout of {buyout_price|exact} at its end is not part of the order.</s>
     <s test="offer.fx">The quote is in {offer.currency}, converted at {offer.fx|exact}.</s>
   </p>
-  <table from="it" across="yes" small="yes" title="What is ordered">
+  <table from="it" across="yes" small="yes">
+    <column heading="What is ordered" align="right">Amount</column>
     <column heading="{units} {plural(units, 'unit', 'units')} of {offer.gpus_per_unit} × {offer.accelerator.short_name} at {offer.capex|exact} each"
-            test="offer.kind = 'buy'" value="net_price" format="exact|cents"/>
+            test="offer.kind = 'buy'" align="right">{net_price|exact|cents}</column>
     <column heading="{gpus} × {offer.accelerator.short_name}{choose(offer.gpus_per_unit > 1, in_units, '')} for {offer.term_months} at {offer.price|exact} per {basis}{hours}"
-            test="offer.kind != 'buy'" value="net_price" format="exact|cents"/>
-    <column heading="Sales tax at {tax_rate|exact}" value="sales_tax[it != 0].first" format="exact|cents"/>
-    <column heading="Set-up" value="setup[it != 0].first" format="exact|cents"/>
-    <column heading="Fees of {monthly_fees|exact|bare} a month" value="term_fees[it != 0].first" format="exact|cents"/>
-    <column heading="Order value" value="order_value" format="exact|cents" bold="yes"/>
+            test="offer.kind != 'buy'" align="right">{net_price|exact|cents}</column>
+    <column heading="Sales tax at {tax_rate|exact}" align="right">{sales_tax[it != 0].first|exact|cents}</column>
+    <column heading="Set-up" align="right">{setup[it != 0].first|exact|cents}</column>
+    <column heading="Fees of {monthly_fees|exact|bare} a month" align="right">{term_fees[it != 0].first|exact|cents}</column>
+    <column heading="Order value" align="right" bold="yes">{order_value|exact|cents}</column>
   </table>
-  <table from="payments" small="yes" title="When it is paid">
-    <column heading="Payment">
+  <table from="payments" small="yes">
+    <column heading="When it is paid">
       <if test="when = 'signing'">At signing</if>
       <else test="when = 'delivery'">On delivery</else>
       <else test="when = 'later'">After the horizon</else>
@@ -33,7 +34,7 @@
       <else>{months|words|capital} monthly payments</else>
     </column>
     <column heading="Due"><if test="months = 1">By {from}</if><else>Each month’s end, {from|month} to {until|month}</else></column>
-    <column heading="Each" value="choose(months > 1, each, none)" format="exact|cents"/>
-    <column heading="Amount" value="total" format="exact|cents"/>
+    <column heading="Each" align="right">{choose(months > 1, each, none)|exact|cents}</column>
+    <column heading="Amount" align="right">{total|exact|cents}</column>
   </table>
 </template>

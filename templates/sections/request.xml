@@ -7,11 +7,8 @@
       <b tone="bad">No option is feasible,</b> so nothing can be approved yet.
       <s from="least(all.option, present_cost)">The cheapest would be {name}, at a present cost of {present_cost}.</s>
     </lead>
-    <once name="why"/>
-    <p test="need.why or best.forecast_bridge > 0">
-      <s><b>Why.</b> {need.why}</s>
-      <s from="best[forecast_bridge > 0]"><include name="says-bridge"/></s>
-    </p>
+    <once name="why"><p><b>Why.</b> {need.why}</p></once>
+    <p from="best[forecast_bridge > 0]"><b>Bridge rental.</b> <include name="says-bridge"/></p>
 
     <tiles most="4">
       <tile label="Due at signing">{best.cash_at_signing}</tile>
@@ -26,7 +23,9 @@
     <include name="options-table"/>
     <section id="options"/>
 
-    <let name="nearest" kind="reversal" where="near or position &lt;= 2" per="subject.kind_name = 'offer'" limit="3"/>
+    <let name="cautions" from="all.finding[caution]" limit="3"/>
+    <let name="nearest" kind="reversal" where="near or position &lt;= 2" per="subject.kind_name = 'offer'"
+         limit="choose(cautions, 2, 3)"/>
     <p test="best"><b>What would reverse the answer.</b> <include name="says-margin"/>
       <s from="series.scenarios[same = 'no' and winner_id != 'none'].first">
         In the scenario “{name}”, {winner} wins<s test="regret > 0">, and this order costs {regret} more</s>.
@@ -40,7 +39,6 @@
       <item>The workbook gives the {plural(blocked.more, 'reason', 'reasons')} for {blocked.more|words} more.</item>
     </callout>
 
-    <let name="cautions" from="all.finding[caution]" limit="4"/>
     <callout test="best" tone="warning" title="Before you sign">
       <item from="cautions">{statement}</item>
       <item>Findings has {cautions.more|words} more like these.</item>
@@ -58,7 +56,7 @@
       <let name="others" value="all.finding[severity != 'note' and code != 'infeasible' and not caution]"/>
       <s test="others">Findings has {others.count|words} <s test="cautions">other</s> {plural(others, 'warning', 'warnings')}.</s>
     </p>
-    <p test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></p>
+    <p test="previous.change and not cautions"><b>Since last quarter.</b> <include name="says-change"/></p>
     <p from="best">
       <b>Power.</b>
       <if test="kw_room or offer.cooling and kind in 'buy lease'">
@@ -66,7 +64,7 @@
           {choose(offer.cooling.basis = 'default', 'we assume that it needs', 'needs')} {offer.cooling} cooling</s>.</s>
       </if>
       <else>The provider houses and cools it<s> ({it_kw})</s>.</else>
-      <s>It uses {energy_kwh} a year (<s from="offer"><include name="power-basis"/></s>), as much as {households}, and emits {tco2e}.</s>
+      <s>It uses {energy_kwh} a year ({choose(offer.power_basis = 'rated', 'by its ratings', offer.power_basis)}), as much as {households}, and emits {tco2e}.</s>
     </p>
   </section>
   <signatures test="decision.best">

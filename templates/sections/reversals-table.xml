@@ -2,8 +2,12 @@
 <template version="1">
   <table from="reversals" small="yes">
     <column heading="If this alone changes"><include name="reversal-input"/></column>
-    <column heading="From" align="right">{stated|exact}<s test="input = 'horizon_months'"> months</s></column>
-    <column heading="To" align="right">{threshold|exact}<s test="input = 'horizon_months'"> months</s></column>
+    <column heading="From" align="right">
+      <if test="input in 'price renewal_price'">{stated|exact}</if><else>{stated|exact|unit}</else>
+    </column>
+    <column heading="To" align="right">
+      <if test="input in 'price renewal_price'">{threshold|exact}</if><else>{threshold|exact|unit}</else>
+    </column>
     <column heading="Change" value="change" format="signed"/>
     <column heading="The answer becomes">{winner.short_name or 'Nothing is feasible'}</column>
   </table>

@@ -8,8 +8,8 @@
   </else>
   <else test="decision.reversals > 0">
     The margin of {decision.margin} is not safe: a plausible change in
-    {choose(decision.reversals = 1, '', 'any of')} {decision.reversals|words} {plural(decision.reversals, 'input', 'inputs')}
-    would change the answer.
+    <if test="decision.reversals = 1">one input</if><else test="decision.reversals = 2">either of two inputs</else><else>any of
+    {decision.reversals|words} inputs</else> would change the answer.
   </else>
   <else>The margin of {decision.margin} holds against a plausible change in any one input.</else>
 </template>

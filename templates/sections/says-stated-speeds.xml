@@ -1,7 +1,10 @@
 <!-- Each speed in the decision that was typed, with no log behind it. -->
 <template version="1">
-  <s kind="option" where="not run and accelerator != need.accelerator" distinct="accelerator" order="priority" limit="3">
-    That one {accelerator.short_name} does {relative_speed} the work of one {need.accelerator.short_name} is an
-    <b>estimate</b>, not a measurement.
+  <let name="guessed" kind="option" where="not run and accelerator != need.accelerator" distinct="accelerator"
+       order="priority, present_cost" limit="4"/>
+  <s test="guessed">
+    <b>{plural(guessed, 'One speed is an estimate', 'Some speeds are estimates')},</b> not measured. Against
+    {need.accelerator.short_name}, we take
+    <s from="guessed">{accelerator.short_name} as {relative_speed|exact|unit}{choose(it = guessed.last, '.', ', ')}</s>
   </s>
 </template>

@@ -10,7 +10,7 @@
       <include name="reversals-table"/>
       <note>
         We moved {decision.drivers_tried|words} inputs, one at a time, and list the nearest value at which each changes the
-        answer. A plausible change is a fifth for most inputs, a tenth for an exchange rate, and a year for the horizon.
+        answer. A plausible change is a fifth for most inputs, a tenth for speeds and exchange rates, and a year for the horizon.
         <s kind="option" where="resale_age and reversals[input = 'horizon_months']" order="priority" limit="3">The resale value
           of {short_name} is held at an age of {resale_age}. </s>
       </note>

@@ -43,18 +43,19 @@
       </column>
       <column heading="Availability" value="availability[basis != 'default'].first" format="exact"/>
       <column heading="Resale value">{resale|exact}</column>
+      <column heading="Other terms" value="terms"/>
+      <column heading="Source"><s tone="muted">{place}</s></column>
+      <note test="all.bid">The price to win is in the vendor’s own unit and currency, with all else as quoted.</note>
+    </table>
+    <table from="bids" as="bid" across="yes" small="yes" title="Costs by kind" test="series.cost_lines">
+      <column>{short_name}</column>
       <each from="series.cost_lines" as="row">
         <column heading="{row.line}">
           <let name="entry" value="get(row, bid.key)"/>
           <if test="entry = 'not quoted'"><s tone="warning">not quoted</s></if><else>{entry}</else>
         </column>
       </each>
-      <column heading="Other terms" value="terms"/>
-      <column heading="Source"><s tone="muted">{place}</s></column>
-      <note>
-        <s test="all.bid">The price to win is in the vendor’s own unit and currency, with all else as quoted.</s>
-        “Not quoted” is counted as nothing, though the vendor has not said that it is free.
-      </note>
+      <note>“Not quoted” is counted as nothing, though the vendor has not said that it is free.</note>
     </table>
   </section>
 </template>

@@ -131,6 +131,8 @@ static Item finding_member(const Index *index, const Finding *finding, const cha
         return item_text(severity_name(finding->severity));
     if (text_is(name, "statement"))
         return item_text(finding->statement);
+    if (text_is(name, "caution"))
+        return item_text(finding->is_caution ? "yes" : NULL);
     if (text_is(name, "message"))
         return item_text(finding->message);
     if (text_is(name, "subject"))

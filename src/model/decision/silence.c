@@ -118,11 +118,29 @@ static void check_losers(Model *model, Entity *decision, const GPtrArray *option
     }
 }
 
+static gboolean is_unsure(const Ledger *ledger, const Entity *entity) {
+    return entity && (entity_is(entity, "doubtful", "yes") || findings_find(ledger->findings, "conflict", entity->key));
+}
+
+/* A misread price or speed could be all that parts the best two. */
+static void check_readings(Model *model, Entity *decision) {
+    for (int second = 0; second < 2; second++) {
+        const Entity *option = entity_link(decision, second ? "second" : "best");
+        const char *what = is_unsure(model->ledger, entity_link(option, "offer"))     ? "quote"
+                           : entity_is(entity_link(option, "run"), "doubtful", "yes") ? "measured speed"
+                                                                                      : NULL;
+        if (what)
+            call_provisional(model, decision,
+                             text_intern("the %s for %s does not tie, and may have been misread", what, option->name));
+    }
+}
+
 void silence_check(Model *model) {
     Entity *decision = ledger_entity(model->ledger, "decision");
     if (!entity_link(decision, "best"))
         return;
     const GPtrArray *options = ledger_entities(model->ledger, "option");
+    check_readings(model, decision);
     check_hosting(model, decision);
     check_winner(model, decision, options);
     check_losers(model, decision, options);
