@@ -46,3 +46,13 @@ int months_first_day(const Ledger *ledger, int month) {
 const char *months_say(const Ledger *ledger, int month) {
     return date_month_words(months_first_day(ledger, month));
 }
+
+void months_set(Entity *entity, const char *name, double month) {
+    if (isfinite(month))
+        entity_set(entity, name, value_number(months_first_day(entity->ledger, (int)fmin(month, 1e5))), UNIT_DATE);
+}
+
+double months_number(const Entity *entity, const char *row, int month) {
+    const Figure *figure = row_figure(entity_row(entity, row), month);
+    return figure ? value_as_number(figure->value) : NAN;
+}

@@ -7,6 +7,7 @@
 #include "model/plan/capacity.h"
 #include "model/plan/demand.h"
 #include "model/plan/input_checks.h"
+#include "model/plan/signing.h"
 #include "model/plan/speed.h"
 #include "model/plan/totals.h"
 #include "model/pricing/offers.h"
@@ -80,6 +81,7 @@ void plan_add(Model *model) {
     set_group(plan, "holdings", "holding");
     set_group(plan, "supplies", "supply");
     totals_derive(plan);
+    signing_derive(plan);
     if (!model->problems->len)
         input_checks_after(model, plan);
 }

@@ -4,7 +4,9 @@
 #include "model/plan/analysis/alternatives.h"
 #include "model/plan/analysis/calendar.h"
 #include "model/plan/analysis/cases.h"
+#include "model/plan/analysis/curves.h"
 #include "model/plan/analysis/plan_findings.h"
+#include "model/plan/analysis/restraints.h"
 
 #define PROVED_WELL_ENOUGH 0.005
 
@@ -74,8 +76,10 @@ void planner_run(Model *model, PlanProgress progress) {
         add_proof(&planned);
         cases_add_regrets(&planned);
         alternatives_add_entry_prices(&planned);
+        restraints_add_costs(&planned);
         alternatives_check_horizon(&planned);
         calendar_add(model, planned.plan);
+        curves_add(planned.plan);
         plan_findings_add(model, planned.plan, planned.weighed->pdata[0]);
     } else if (!model->problems->len) {
         problems_add(model->problems, planned.plan->place,

@@ -51,10 +51,16 @@ static void derive_cost(Entity *plan) {
     derive(plan, "settled", "%s", sum_over(plan, SUPPLIES, "settled"));
     derive(plan, "order_value", "%s", sum_over(plan, SUPPLIES, "order_value"));
     derive(plan, "sale_proceeds", "%s", sum_over(plan, HOLDINGS, "proceeds"));
+    derive(plan, "due_at_signing", "cash_at_signing + sale_proceeds");
+    derive(plan, "total_fleet_cash", "sum(fleet_cash[])");
+    derive(plan, "total_burst_cash", "sum(burst_cash[])");
     derive(plan, "present_cash", "sumproduct(cash[], timeline.discount[])");
+    derive(plan, "discounting", "present_cash - total_cash");
     derive(plan, "present_left", "%s", sum_over(plan, HOLDINGS | SUPPLIES, "present_left"));
     derive(plan, "present_unmet", "sumproduct(unmet_worth[], timeline.discount[])");
     derive(plan, "present_cost", "present_cash - present_left + present_unmet");
+    derive(plan, "signed_cash", "%s", sum_over(plan, SUPPLIES, "signed_cash"));
+    derive(plan, "later_cash", "round(sum(order_cash[]) - signed_cash, 4)");
     derive_row(plan, "useful_hours", "hours_per_month * demand");
     derive(plan, "cost_per_useful_gpu_hour", "present_cost / sumproduct(useful_hours[], timeline.discount[])");
 }

@@ -53,7 +53,8 @@ static Choice begin_choice(const Outlook *outlook, const Entity *entity, const F
             choice.first = month;
             choice.last = MAX(choice.last, month);
         }
-    if (figure && figure->basis != BASIS_PLANNED)
+    choice.is_given = figure && figure->basis != BASIS_PLANNED;
+    if (choice.is_given)
         choice.pin = figure->value.number;
     return choice;
 }
@@ -174,6 +175,31 @@ GPtrArray *outlooks_copy(const GPtrArray *outlooks) {
     for (guint i = 0; i < outlooks->len; i++)
         g_ptr_array_add(copy, outlook_copy(outlooks->pdata[i]));
     return copy;
+}
+
+static gboolean is_same_choice(const Outlook *a, const Outlook *b, guint index) {
+    const Choice *one = outlook_choice(a, index), *other = outlook_choice(b, index);
+    const Source *source = outlook_source(a, one->source), *twin = outlook_source(b, other->source);
+    return one->id == other->id && one->first == other->first && one->last == other->last &&
+           one->is_open == other->is_open && one->cost == other->cost && one->fee == other->fee &&
+           one->capex == other->capex && (one->pin == other->pin || (isnan(one->pin) && isnan(other->pin))) &&
+           source->size == twin->size && source->kw == twin->kw && source->least == twin->least &&
+           source->most == twin->most && source->fixed == twin->fixed;
+}
+
+gboolean outlook_is_same(const Outlook *a, const Outlook *b) {
+    gboolean is_same = a->months == b->months && a->choices->len == b->choices->len && a->constant == b->constant &&
+                       a->site_kw == b->site_kw && a->budget == b->budget;
+    for (guint i = 0; is_same && i < a->choices->len; i++)
+        is_same = is_same_choice(a, b, i);
+    for (int month = 1; is_same && month <= a->months; month++) {
+        is_same = a->discount[month] == b->discount[month] && a->bends[month]->len == b->bends[month]->len;
+        for (guint i = 0; is_same && i < a->bends[month]->len; i++) {
+            const Bend *one = &g_array_index(a->bends[month], Bend, i), *other = &g_array_index(b->bends[month], Bend, i);
+            is_same = one->level == other->level && one->slope == other->slope;
+        }
+    }
+    return is_same;
 }
 
 double outlook_shortfall(const Outlook *outlook, int month, double capacity) {

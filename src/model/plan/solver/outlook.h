@@ -22,6 +22,7 @@ typedef struct {
     int month;       /* when it is decided */
     int first, last; /* in service */
     gboolean is_open;
+    gboolean is_given; /* in the briefing, or by --set */
     double cost;   /* of a unit */
     double priced; /* the part of that which is in proportion to the offer's price */
     double fee;    /* for any units at all */
@@ -66,6 +67,9 @@ static inline Choice *outlook_choice(const Outlook *outlook, guint index) {
 static inline Source *outlook_source(const Outlook *outlook, guint index) {
     return &g_array_index(outlook->sources, Source, index);
 }
+
+/* Whether any plan costs the same in both, and is as possible. */
+gboolean outlook_is_same(const Outlook *a, const Outlook *b);
 
 /* What burst and unmet demand cost in a month with this capacity. */
 double outlook_shortfall(const Outlook *outlook, int month, double capacity);
