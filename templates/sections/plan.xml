@@ -1,9 +1,13 @@
 <!-- The sections on a capacity plan. -->
 <template version="1">
-  <section id="calendar" title="Decisions to come" test="plan">
-    <table from="plan.calendar" order="date">
-      <column heading="Decide by" value="date"/>
-      <column heading="Decision">{what|capital} {units} × {name}</column>
-    </table>
-  </section>
+  <if test="plan">
+    <include name="let-plan"/>
+    <include name="plan-calendar"/>
+    <include name="plan-demand"/>
+    <include name="plan-commitment"/>
+    <include name="plan-offers"/>
+    <include name="plan-scenarios"/>
+    <include name="plan-cash"/>
+    <include name="plan-site"/>
+  </if>
 </template>

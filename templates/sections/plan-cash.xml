@@ -1,0 +1,56 @@
+<!-- A plan's cash by quarter and year, its way to the present cost, and the accounts of what is signed now. -->
+<template version="1">
+  <section id="plan-cash" title="Cash and the accounts" test="plan">
+    <let name="years" value="all.plan_year[months > 0]"/>
+    <let name="over" value="years[budget_room below -0.005]"/>
+    <lead>
+      The plan takes {plan.total_cash} in cash.
+      <s from="most(years[years.second], cash)">The dearest year is fiscal {fiscal_year}, at {cash}.</s>
+      <s test="over"><b tone="warning">The yearly budget of {plan.budget_per_year} is passed in {over.fiscal_year}.</b></s>
+      <s test="not over">Every year is within the budget of {plan.budget_per_year}.</s>
+    </lead>
+    <chart name="plan-cash"/>
+    <table from="years" small="yes" flagged="budget_room below -0.005">
+      <column heading="Fiscal year" align="left">{fiscal_year}<s test="months below 12" tone="muted"> ({months})</s></column>
+      <column heading="Purchases" value="purchases"/>
+      <column heading="Contracts and running" unit="less sales" value="commitments"/>
+      <column heading="Burst" value="burst_cash"/>
+      <column heading="Cash" value="cash"/>
+      <column heading="Budget left" value="budget_room"/>
+      <note>
+        Before income tax. A fiscal year is named for the year it ends in, and the month of signing counts.
+        <s test="plan.settled > 0">A further {plan.settled} is owed for months past the horizon.</s>
+      </note>
+    </table>
+    <table from="plan" across="yes" small="yes" title="From the orders to the present cost">
+      <column heading="Orders signed now, with their running costs" value="signed_cash[it != 0].first" format="exact|whole"/>
+      <column heading="Later orders, with theirs" value="later_cash[it != 0].first" format="exact|whole"/>
+      <column heading="The fleet, less sales" value="total_fleet_cash[it != 0].first" format="exact|whole"/>
+      <column heading="Burst" value="total_burst_cash[it != 0].first" format="exact|whole"/>
+      <column heading="Cash" value="total_cash" format="exact|whole" bold="yes"/>
+      <column heading="Discounting, at {assumption.discount_rate|exact} a year" value="discounting" format="exact|whole"/>
+      <column heading="Left in hand: hardware, and months paid for" align="right"><if test="present_left > 0">−{present_left|exact|whole}</if></column>
+      <column heading="Worth of demand that is not met" value="present_unmet[it != 0].first" format="exact|whole"/>
+      <column heading="Present cost" value="present_cost" format="exact|whole" bold="yes"/>
+      <note>
+        <if test="plan.gap = 0">The search proved that no plan within the limits costs less.</if>
+        <else>The search proved that no plan within the limits costs over {plan.gap} less.</else>
+        <s test="plan.longer_saving_share = 0">Over {plan.longer_months}, today’s decisions would be the same.</s>
+        <s test="plan.longer_saving_share > 0">Over {plan.longer_months}, other decisions today would save
+          {plan.longer_saving_share}.</s>
+      </note>
+    </table>
+    <table from="years" where="charged != 0" small="yes" title="What the orders signed now put in the accounts">
+      <column heading="Fiscal year" value="fiscal_year" align="left"/>
+      <column heading="Operating expense" value="expense"/>
+      <column heading="Depreciation" value="choose(years[depreciation != 0], depreciation, none)"/>
+      <column heading="Interest" value="choose(years[interest != 0], interest, none)"/>
+      <column heading="In all" value="choose(years[depreciation != 0], charged, none)"/>
+      <note>
+        <s kind="order" where="standing = 'now' and lease_liability">{offer} begins with a lease liability of {lease_liability}
+          and a right-of-use asset of {right_of_use_asset}. </s>
+        These are planning figures, and not tax or accounting advice.
+      </note>
+    </table>
+  </section>
+</template>

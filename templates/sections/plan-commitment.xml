@@ -1,0 +1,19 @@
+<!-- Why so much is committed and the rest is rented by the hour. -->
+<template version="1">
+  <section id="commitment" title="How much to commit" test="plan.coverage > 0">
+    <lead>
+      Committed GPUs meet {plan.coverage} of the demand, and are busy {plan.utilisation} of the time.
+      <s test="plan.total_burst_cash > 0 and plan.coverage below 1">The rest is burst: {plan.on_demand}<s
+        test="plan.spot_share > 0">, with up to {plan.spot_share|exact} of its hours on {plan.interruptible}</s>.</s>
+    </lead>
+    <p>
+      A committed GPU is paid for in every hour, and a burst GPU only when it is needed. So it pays to commit to the demand
+      that is nearly always there, and to rent the peaks.
+      <s from="least(all.supply[units > 0 and pays_from below 1], pays_from)">A unit of {name} beats burst if it is busy more
+        than {pays_from} of the time.</s>
+      <s>The capital budget holds the plan back: without it, the plan would cost about {plan.capex_limit_cost} less.</s>
+      <s>The site’s power holds it back: with more, the plan would cost about {plan.site_limit_cost} less.</s>
+    </p>
+    <chart name="plan-load-duration"/>
+  </section>
+</template>

@@ -1,0 +1,8 @@
+<!-- The first order of a plan's outlook. It needs let-plan. -->
+<template version="1">
+  <s from="later.first">
+    The next order is expected by {sign_by}: to <include name="says-order"/>, for about {order_value}.
+    <s test="later.second">In all, {later.count|words} later orders are foreseen, and none is binding yet.</s>
+    <s test="not later.second">It is not binding yet.</s>
+  </s>
+</template>
