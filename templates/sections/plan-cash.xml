@@ -23,15 +23,15 @@
       </note>
     </table>
     <table from="plan" across="yes" small="yes" title="From the orders to the present cost">
-      <column heading="Orders signed now, with their running costs" value="signed_cash[it != 0].first" format="exact|whole"/>
-      <column heading="Later orders, with theirs" value="later_cash[it != 0].first" format="exact|whole"/>
-      <column heading="The fleet, less sales" value="total_fleet_cash[it != 0].first" format="exact|whole"/>
-      <column heading="Burst" value="total_burst_cash[it != 0].first" format="exact|whole"/>
-      <column heading="Cash" value="total_cash" format="exact|whole" bold="yes"/>
-      <column heading="Discounting, at {assumption.discount_rate|exact} a year" value="discounting" format="exact|whole"/>
+      <column heading="Orders signed now, with their running costs" align="right"><if test="signed_cash != 0">{signed_cash|exact|whole}</if></column>
+      <column heading="Later orders, with theirs" align="right"><if test="later_cash != 0">{later_cash|exact|whole}</if></column>
+      <column heading="The fleet, less sales" align="right"><if test="total_fleet_cash != 0">{total_fleet_cash|exact|whole}</if></column>
+      <column heading="Burst" align="right"><if test="total_burst_cash != 0">{total_burst_cash|exact|whole}</if></column>
+      <column heading="Cash" align="right" bold="yes">{total_cash|exact|whole}</column>
+      <column heading="Discounting, at {assumption.discount_rate|exact} a year" align="right">{discounting|exact|whole}</column>
       <column heading="Left in hand: hardware, and months paid for" align="right"><if test="present_left > 0">−{present_left|exact|whole}</if></column>
-      <column heading="Worth of demand that is not met" value="present_unmet[it != 0].first" format="exact|whole"/>
-      <column heading="Present cost" value="present_cost" format="exact|whole" bold="yes"/>
+      <column heading="Worth of demand that is not met" align="right"><if test="present_unmet != 0">{present_unmet|exact|whole}</if></column>
+      <column heading="Present cost" align="right" bold="yes">{present_cost|exact|whole}</column>
       <note>
         <if test="plan.gap = 0">The search proved that no plan within the limits costs less.</if>
         <else>The search proved that no plan within the limits costs over {plan.gap} less.</else>

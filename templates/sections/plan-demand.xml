@@ -11,8 +11,8 @@
         {plan.short_date|month}.</else>
       <else>What we hold covers that throughout.</else>
     </lead>
+    <once name="why"><p>{plan.why}</p></once>
     <p>
-      <once name="why"><s>{plan.why}</s></once>
       A useful GPU is one that is busy, at speed 1<s>, which is that of {plan.run}</s>. Faster GPUs count for more, and
       downtime and failures for less.
       <if test="least(all.level, factor).factor = most(all.level, factor).factor">Demand is taken as the same in every hour.</if>

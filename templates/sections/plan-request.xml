@@ -26,14 +26,14 @@
       <column heading="Order">{offer}</column>
       <column heading="GPUs" value="gpus"/>
       <column heading="In service" align="right">From {serves_from|month}</column>
-      <column heading="Due at signing" value="payments[when = 'signing'].first.total" format="exact|cents"/>
-      <column heading="Order value" value="order_value" format="exact|cents"/>
+      <column heading="Due at signing" align="right">{payments[when = 'signing'].first.total|exact|cents}</column>
+      <column heading="Order value" align="right">{order_value|exact|cents}</column>
     </table>
     <table from="sales" small="yes">
       <column heading="Sale">{name}</column>
       <column heading="Units" align="right">{sold} of {units}</column>
       <column heading="Price of each" value="sell_price" format="exact"/>
-      <column heading="Proceeds" value="proceeds" format="exact|cents"/>
+      <column heading="Proceeds" align="right">{proceeds|exact|cents}</column>
     </table>
     <p><b>What it {choose(plan.saving > 0, 'saves', 'costs')}.</b> <include name="says-plan-saving"/></p>
     <p test="later"><b>What comes later.</b> <include name="says-plan-next"/></p>
@@ -53,10 +53,10 @@
     <item test="not request.approvers">Approved by</item>
   </signatures>
   <page-break fit="yes"/>
-  <section id="plan-orders" title="{plural(signed, 'The order', 'The orders')}">
+  <!--<section id="plan-orders" title="{plural(signed, 'The order', 'The orders')}">
     <each from="signed">
       <if test="signed.second"><section title="{offer}"><include name="order-schedule"/></section></if>
       <else><include name="order-schedule"/></else>
     </each>
-  </section>
+  </section>-->
 </template>
