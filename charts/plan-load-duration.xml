@@ -2,7 +2,7 @@
 <chart version="1" type="lines" test="plan.dated[peak > trough]">
   <title test="plan.curve_above = 0">Committed GPUs meet even the peak of a typical month</title>
   <title test="plan.curve_above = 1">In a typical month, some burst is needed in every hour</title>
-  <title>In a typical month, one more GPU would be busy {plan.curve_above} of the time</title>
+  <title>In a typical month, demand passes committed capacity in {plan.curve_above} of the hours</title>
   <subtitle>The load-duration curve of {plan.curve_date|month}: demand, from the busiest hours to the quietest</subtitle>
   <x title="Share of the month’s hours"/>
   <y title="Useful GPUs"/>

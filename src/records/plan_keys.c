@@ -5,7 +5,7 @@ const Key plan_keys[] = {
     {"gpus", KEY_NUMBER, UNIT_NUMBER, RANGE_NOT_NEGATIVE, "Useful GPUs busy on average in month 1",
      .policy = KEY_BEATS_FORMULA},
     {"growth", KEY_NUMBER, UNIT_RATIO, RANGE_GROWTH, "Growth each month", NULL, "0", .policy = KEY_IS_FORECAST},
-    {"ceiling", KEY_NUMBER, UNIT_NUMBER, RANGE_POSITIVE, "Most that the average reaches", .policy = KEY_IS_FORECAST},
+    {"ceiling", KEY_NUMBER, UNIT_NUMBER, RANGE_POSITIVE, "Ceiling on average demand", .policy = KEY_IS_FORECAST},
     {"shape", KEY_MAP, UNIT_NUMBER, RANGE_NOT_NEGATIVE, "Level of demand", .policy = KEY_IS_SEQUENCE | KEY_IS_SETTLED},
     {"runs", KEY_LIST, UNIT_TEXT, RANGE_ANY, "Runs"},
     {"speeds", KEY_MAP, UNIT_TIMES, RANGE_POSITIVE, "Stated speed", .step = 0.1},

@@ -22,7 +22,8 @@
         <s test="plan.settled > 0">A further {plan.settled} is owed for months past the horizon.</s>
       </note>
     </table>
-    <table from="plan" across="yes" small="yes" title="From the orders to the present cost">
+    <table from="plan" across="yes" small="yes">
+      <column heading="From the orders to the present cost" align="right">{briefing.currency}</column>
       <column heading="Orders signed now, with their running costs" align="right"><if test="signed_cash != 0">{signed_cash|exact|whole}</if></column>
       <column heading="Later orders, with theirs" align="right"><if test="later_cash != 0">{later_cash|exact|whole}</if></column>
       <column heading="The fleet, less sales" align="right"><if test="total_fleet_cash != 0">{total_fleet_cash|exact|whole}</if></column>

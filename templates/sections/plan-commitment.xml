@@ -10,9 +10,12 @@
       A committed GPU is paid for in every hour, and a burst GPU only when it is needed. So it pays to commit to the demand
       that is nearly always there, and to rent the peaks.
       <s from="least(all.supply[units > 0 and pays_from below 1], pays_from)">A unit of {name} beats burst if it is busy more
-        than {pays_from} of the time.</s>
-      <s>The capital budget holds the plan back: without it, the plan would cost about {plan.capex_limit_cost} less.</s>
-      <s>The site’s power holds it back: with more, the plan would cost about {plan.site_limit_cost} less.</s>
+        than {pays_from} of the time, over all the months that it serves.</s>
+      <s test="plan.capex_limit_cost or plan.site_limit_cost">
+        The limits hold the plan back<s test="plan.expected_cost">, in one case or more</s>.
+      </s>
+      <s>With no capital budget it would cost about {plan.capex_limit_cost} less.</s>
+      <s>With no limit on the site’s power it would cost about {plan.site_limit_cost} less.</s>
     </p>
     <chart name="plan-load-duration"/>
   </section>

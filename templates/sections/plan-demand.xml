@@ -12,9 +12,10 @@
       <else>What we hold covers that throughout.</else>
     </lead>
     <once name="why"><p>{plan.why}</p></once>
+    <let name="standard" value="all.burst[relative_speed = 1 or not relative_speed].first.accelerator
+                                or all.supply[relative_speed = 1].first.accelerator or all.holding[relative_speed = 1].first.accelerator"/>
     <p>
-      A useful GPU is one that is busy, at speed 1<s>, which is that of {plan.run}</s>. Faster GPUs count for more, and
-      downtime and failures for less.
+      A useful GPU is one that is busy, at speed 1<s test="standard">, which is that of one {standard.short_name}</s>. A faster GPU counts for more, and downtime and failures take some away.
       <if test="least(all.level, factor).factor = most(all.level, factor).factor">Demand is taken as the same in every hour.</if>
       <else>Within a month it ranges from {least(all.level, factor).factor} to {most(all.level, factor).factor} the average.</else>
     </p>

@@ -13,7 +13,7 @@
       </else>
       <else test="sales.second">We ask for approval of {sales.count|words} sales, for <b>{plan.sale_proceeds|exact|whole}</b>.</else>
       <else test="sales">We ask for approval to <s from="sales"><include name="says-sale"/></s>.</else>
-      <else>There is nothing to approve now. {choose(later, 'It is cheaper to wait.', 'The fleet and hourly rental cost less than any order.')}</else>
+      <else>There is nothing to approve now. <include name="says-plan-waits"/></else>
       <s test="(signed or sales) and plan.decide_by >= briefing.date">A decision is needed by {plan.decide_by}.</s>
     </lead>
     <once name="why"/>

@@ -20,15 +20,15 @@
           in service from {serves_from|month}.
         </each>
         <s>The calendar has {largest.more|words} more.</s>
-        <s test="not signed">{choose(later, 'It is cheaper to wait.', 'The fleet and hourly rental cost less than any order.')}</s>
+        <include name="says-plan-waits"/>
       </item>
       <let name="lapses" kind="holding" where="notice_by and kept > 0" order="ends" limit="2"/>
-      <item test="sales or lapses or all.holding[sold = 0]">
+      <item test="sales or lapses or all.holding[sold = 0 and sold.basis = 'planned']">
         <let name="largest" from="sales" limit="2"/>
         <b>What we hold.</b>
         <each from="largest"><if test="it = largest.first">We should</if><else>Also</else> <include name="says-sale"/>. </each>
         <s>The calendar has {largest.more|words} more to sell.</s>
-        <s test="not sales">Keeping {list(all.holding[sold = 0], 2)} costs less than selling.</s>
+        <s test="not sales">Keeping {list(all.holding[sold = 0 and sold.basis = 'planned'], 2)} costs less than selling.</s>
         <each from="lapses">
           Let “{name}” lapse on {ends}<s test="notice_by >= briefing.date">, with notice by {notice_by}</s>.
         </each>

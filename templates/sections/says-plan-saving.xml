@@ -1,13 +1,14 @@
 <!-- A plan's cost, against doing nothing and against the best single offer. It needs let-plan. -->
 <template version="1">
   The plan costs {plan.present_cost} in today’s money over {assumption.horizon_months}.
-  <if test="not (signed or sales or later)">No order would lower that.</if>
+  <if test="not (signed or sales or later)">It keeps the fleet, and rents the rest by the hour.</if>
   <else>
     That is {plan.saving|abs}<s> ({plan.saving_share|abs})</s> {sign(plan.saving, 'less', 'more', 'less')} than doing
     nothing, which means keeping the fleet and renting the rest by the hour.
     <if test="plan.saving_over_single = 0 and all.supply.second">No mix of offers beats ordering only {plan.single}.</if>
     <else test="plan.saving_over_single != 0">
-      <s>{choose(weighed, 'Weighted by the scenarios’ chances, it', 'It')} costs {plan.saving_over_single|abs}
+      <s><if test="weighed">Weighted by the scenarios’ chances it costs {plan.expected_cost}, which is</if><else>It costs</else>
+      {plan.saving_over_single|abs}
       {sign(plan.saving_over_single, 'less', 'more', '')} than the best single offer, {plan.single}.</s>
     </else>
   </else>

@@ -63,7 +63,8 @@ Solution alternatives_add_singles(const Planned *planned) {
 
 /* The price moves for the stated case's orders, which include those at signing that every case shares. Returns how
  * much the cost of `units` (0 for NULL) rises with the whole price. */
-static double reprice(GPtrArray *outlooks, const GPtrArray *as_quoted, guint source, double share, const double *units) {
+static double reprice(GPtrArray *outlooks, const GPtrArray *as_quoted, guint source, double share,
+                      const double *units) {
     double priced = 0;
     for (guint n = 0; n < outlooks->len; n++) {
         const Outlook *outlook = outlooks->pdata[n];
@@ -126,11 +127,17 @@ void alternatives_add_entry_prices(const Planned *planned) {
         Entity *supply = supplies->pdata[i], *offer = entity_link(supply, "offer");
         gboolean is_rented = offer_has(offer, OFFER_HAS_PRICE);
         Unit unit = is_rented ? UNIT_MONEY_PER_GPU_HOUR : UNIT_MONEY;
-        double price = value_as_number(ledger_calculate(offer, is_rented ? "price_per_gpu_hour" : text_intern("capex%s", offer_fx(offer, ""))));
+        double price = value_as_number(
+            ledger_calculate(offer, is_rented ? "price_per_gpu_hour" : text_intern("capex%s", offer_fx(offer, ""))));
         entity_set(supply, "price_now", value_number(price), unit);
+        entity_set(supply, "extra_alone",
+                   value_number(round(entity_number(supply, "cost_alone") - planned->best.cost) + 0.0), UNIT_MONEY);
         if (entity_number(supply, "units") > 0)
             continue;
-        entity_set_text(supply, "left_out", shares[i] > 0 ? "price" : shares[i] == 0 ? "any-price" : why_never(planned, supply, round.first_source + i));
+        entity_set_text(supply, "left_out",
+                        shares[i] > 0    ? "price"
+                        : shares[i] == 0 ? "any-price"
+                                         : why_never(planned, supply, round.first_source + i));
         if (shares[i] > 0) {
             entity_set(supply, "entry_price", value_number(price * shares[i]), unit);
             entity_set(supply, "entry_cut", value_number(1 - shares[i]), UNIT_RATIO);
@@ -164,13 +171,15 @@ void alternatives_check_horizon(const Planned *planned) {
     g_auto(Solution) close = is_clear ? (Solution){0} : solve(outlooks, rough.units, EFFORT_CLOSE);
     const Solution *best = close.units ? &close : &rough;
     const char *instead = best->units ? planned_say_signing(planned, outlooks->pdata[0], best->units) : NULL;
-    double share = instead == planned_say_signing(planned, outlooks->pdata[0], held.units) ? 0 : 1 - best->cost / held.cost;
+    double share =
+        instead == planned_say_signing(planned, outlooks->pdata[0], held.units) ? 0 : 1 - best->cost / held.cost;
     entity_set(planned->plan, "longer_months", value_number(longer), UNIT_MONTHS);
     entity_set(planned->plan, "longer_saving_share", value_number(share), UNIT_RATIO);
     if (share > HORIZON_MATTERS)
-        finding_advise(model_find(model, "horizon", SEVERITY_WARNING, planned->plan, NULL,
-                                  "Today's decisions depend on the horizon. Over %d months it would cost %s (%s) less to %s.",
-                                  longer, model_say(model, held.cost - best->cost, UNIT_MONEY),
-                                  model_say(model, share, UNIT_RATIO), instead),
-                       "If the demand will last, raise 'horizon_months'.");
+        finding_advise(
+            model_find(model, "horizon", SEVERITY_WARNING, planned->plan, NULL,
+                       "Today's decisions depend on the horizon. Over %d months it would cost %s (%s) less to %s.",
+                       longer, model_say(model, held.cost - best->cost, UNIT_MONEY),
+                       model_say(model, share, UNIT_RATIO), instead),
+            "If the demand will last, raise 'horizon_months'.");
 }

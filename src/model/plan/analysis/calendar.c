@@ -21,7 +21,9 @@ static void date_end(const Model *model, Entity *entity, double month) {
     entity_set(entity, "ends", value_number(last_day(model->ledger, month)), UNIT_DATE);
     if (!offer_ends_owned(offer))
         entity_set(entity, "notice_by",
-                   value_number(last_day(model->ledger, month) - fmin(isnan(notice) ? g_ascii_strtod(fallback, NULL) : notice, 9999)), UNIT_DATE);
+                   value_number(last_day(model->ledger, month) -
+                                fmin(isnan(notice) ? g_ascii_strtod(fallback, NULL) : notice, 9999)),
+                   UNIT_DATE);
 }
 
 /* An order must be placed by the end of its month to arrive when planned. One at signing must beat its quote too. */
@@ -33,7 +35,10 @@ static double date_order(const Model *model, Entity *order) {
     entity_set(order, "sign_by", value_number(sign_by), UNIT_DATE);
     months_set(order, "serves_from", entity_number(order, "arrives") + 1);
     date_end(model, order, entity_number(order, "serves_until"));
-    entity_set_text(order, "standing", placed == 0 ? "now" : placed >= model->ledger->last_month - LEANING_MONTHS ? "leaning" : "outlook");
+    entity_set_text(order, "standing",
+                    placed == 0                                            ? "now"
+                    : placed >= model->ledger->last_month - LEANING_MONTHS ? "leaning"
+                                                                           : "outlook");
     if (placed == 0)
         schedule_add_payments(order);
     return placed == 0 ? sign_by : INFINITY;
@@ -44,9 +49,12 @@ static void add_event(Series *calendar, double date, const char *what, const Ent
     if (isnan(date) || !(units > 0))
         return;
     gboolean is_order = text_is(what, "order");
-    series_add_row(calendar, (Value[]){value_number(date), value_text(what), value_text(offer->name), value_text(entity->key),
-                                       value_number(units), value_number(units * entity_number(offer, "gpus_per_unit")),
-                                       value_number(is_order ? entity_number(entity, "order_value") : text_is(what, "sell") ? entity_number(entity, "proceeds") : NAN)});
+    series_add_row(calendar,
+                   (Value[]){value_number(date), value_text(what), value_text(offer->name), value_text(entity->key),
+                             value_number(units), value_number(units * entity_number(offer, "gpus_per_unit")),
+                             value_number(is_order                ? entity_number(entity, "order_value")
+                                          : text_is(what, "sell") ? entity_number(entity, "proceeds")
+                                                                  : NAN)});
 }
 
 static void add_ending(Series *calendar, const Entity *entity, double units) {

@@ -63,9 +63,9 @@ static int arrival_month(const Ledger *ledger) {
     return (int)month;
 }
 
-/* Of the twelve months from then, the one whose demand passes capacity about as often as they do on average. */
+/* Of the months from then, the one whose demand passes capacity about as often as they do on average. */
 static int typical_month(const Ledger *ledger, const GPtrArray *levels) {
-    int first = arrival_month(ledger), last = MIN(first + 11, ledger->last_month), typical = first;
+    int first = arrival_month(ledger), last = ledger->last_month, typical = first;
     double mean = 0;
     for (int month = first; month <= last; month++)
         mean += share_above(levels, month) / (last - first + 1);

@@ -27,8 +27,9 @@ static GArray *read_bends(const Entity *plan, int month, double discount) {
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Bend));
     for (guint i = 0; i < levels->len; i++) {
         double level = in_month(levels->pdata[i], "gpus", month);
-        Bend pair[] = {{level, hours * price},
-                       {level - number_or(plan, "reach", INFINITY), hours * (in_month(plan, "unmet_hour_worth", month) - price)}};
+        Bend pair[] = {
+            {level, hours * price},
+            {level - number_or(plan, "reach", INFINITY), hours * (in_month(plan, "unmet_hour_worth", month) - price)}};
         for (guint k = 0; k < G_N_ELEMENTS(pair); k++)
             if (pair[k].level > 0 && pair[k].slope > 0)
                 g_array_append_val(all, pair[k]);
@@ -195,7 +196,8 @@ gboolean outlook_is_same(const Outlook *a, const Outlook *b) {
     for (int month = 1; is_same && month <= a->months; month++) {
         is_same = a->discount[month] == b->discount[month] && a->bends[month]->len == b->bends[month]->len;
         for (guint i = 0; is_same && i < a->bends[month]->len; i++) {
-            const Bend *one = &g_array_index(a->bends[month], Bend, i), *other = &g_array_index(b->bends[month], Bend, i);
+            const Bend *one = &g_array_index(a->bends[month], Bend, i),
+                       *other = &g_array_index(b->bends[month], Bend, i);
             is_same = one->level == other->level && one->slope == other->slope;
         }
     }

@@ -6,7 +6,7 @@
 
 /* A holding or an offer. */
 typedef struct {
-    const char *key;     /* of its entity */
+    const char *key; /* of its entity */
     gboolean is_held;
     double size; /* useful GPUs in a unit */
     double kw;
@@ -23,11 +23,11 @@ typedef struct {
     int first, last; /* in service */
     gboolean is_open;
     gboolean is_given; /* in the briefing, or by --set */
-    double cost;   /* of a unit */
-    double priced; /* the part of that which is in proportion to the offer's price */
-    double fee;    /* for any units at all */
-    double capex;  /* of a unit, not discounted */
-    double pin;    /* what it must be, or NaN */
+    double cost;       /* of a unit */
+    double priced;     /* the part of that which is in proportion to the offer's price */
+    double fee;        /* for any units at all */
+    double capex;      /* of a unit, not discounted */
+    double pin;        /* what it must be, or NaN */
 } Choice;
 
 /* Below `level`, each useful GPU that is lacking costs `slope`, and at it the month's shortfall costs `cost`. */
