@@ -15,19 +15,19 @@ typedef struct {
     guint first_source; /* the holdings come before */
     Solution *solutions;
     double *shares;
-} Round;
+} Searches;
 
 static void plan_alone(guint index, void *data) {
-    const Round *round = data;
-    g_autoptr(GPtrArray) outlooks = outlooks_copy(round->planned->weighed);
+    const Searches *searches = data;
+    g_autoptr(GPtrArray) outlooks = outlooks_copy(searches->planned->weighed);
     for (guint n = 0; n < outlooks->len; n++) {
         const Outlook *outlook = outlooks->pdata[n];
-        for (guint i = round->first_source; i < outlook->choices->len; i++) {
+        for (guint i = searches->first_source; i < outlook->choices->len; i++) {
             Choice *choice = outlook_choice(outlook, i);
-            choice->pin = choice->source == round->first_source + index ? NAN : 0;
+            choice->pin = choice->source == searches->first_source + index ? NAN : 0;
         }
     }
-    round->solutions[index] = solve(outlooks, NULL, EFFORT_CLOSE);
+    searches->solutions[index] = solve(outlooks, NULL, EFFORT_CLOSE);
 }
 
 static gboolean orders_any(const Planned *planned, const double *units, guint source) {
@@ -41,12 +41,12 @@ static gboolean orders_any(const Planned *planned, const double *units, guint so
 Solution alternatives_add_singles(const Planned *planned) {
     const GPtrArray *supplies = ledger_entities(planned->model->ledger, "supply");
     g_autofree Solution *solutions = g_new0(Solution, supplies->len + 1);
-    Round round = {planned, ledger_entities(planned->model->ledger, "holding")->len, solutions};
-    planned_run(planned, "each offer alone", supplies->len, plan_alone, &round);
+    Searches searches = {planned, ledger_entities(planned->model->ledger, "holding")->len, solutions};
+    planned_run(planned, "each offer alone", supplies->len, plan_alone, &searches);
     Solution best = {NULL, INFINITY};
     Entity *single = NULL;
     for (guint i = 0; i < supplies->len; i++) {
-        if (orders_any(planned, solutions[i].units, round.first_source + i)) {
+        if (orders_any(planned, solutions[i].units, searches.first_source + i)) {
             entity_set(supplies->pdata[i], "cost_alone", value_number(solutions[i].cost), UNIT_MONEY);
             if (solutions[i].cost < best.cost) {
                 Solution beaten = best;
@@ -82,10 +82,10 @@ static double reprice(GPtrArray *outlooks, const GPtrArray *as_quoted, guint sou
 /* Any plan that orders the offer ties with ours at some share of its price. Planning again at that share finds one that
  * ties at a higher share, until none does. The share is 0 where even a gift would not come in. */
 static void find_entry_share(guint index, void *data) {
-    const Round *round = data;
-    const Planned *planned = round->planned;
-    guint source = round->first_source + index;
-    round->shares[index] = NAN;
+    const Searches *searches = data;
+    const Planned *planned = searches->planned;
+    guint source = searches->first_source + index;
+    searches->shares[index] = NAN;
     if (orders_any(planned, planned->best.units, source))
         return;
     g_autoptr(GPtrArray) outlooks = outlooks_copy(planned->weighed);
@@ -101,7 +101,7 @@ static void find_entry_share(guint index, void *data) {
             return;
         double priced = reprice(outlooks, planned->weighed, source, share, last.units), before = share;
         share = priced > 0 ? CLAMP(share + (planned->best.cost - last.cost) / priced, 0, 1) : 0;
-        round->shares[index] = share;
+        searches->shares[index] = share;
         if (fabs(share - before) < PRICE_SETTLED)
             return;
     }
@@ -121,8 +121,8 @@ static const char *why_never(const Planned *planned, const Entity *supply, guint
 void alternatives_add_entry_prices(const Planned *planned) {
     const GPtrArray *supplies = ledger_entities(planned->model->ledger, "supply");
     g_autofree double *shares = g_new0(double, supplies->len + 1);
-    Round round = {planned, ledger_entities(planned->model->ledger, "holding")->len, NULL, shares};
-    planned_run(planned, "offers left out", supplies->len, find_entry_share, &round);
+    Searches searches = {planned, ledger_entities(planned->model->ledger, "holding")->len, NULL, shares};
+    planned_run(planned, "offers left out", supplies->len, find_entry_share, &searches);
     for (guint i = 0; i < supplies->len; i++) {
         Entity *supply = supplies->pdata[i], *offer = entity_link(supply, "offer");
         gboolean is_rented = offer_has(offer, OFFER_HAS_PRICE);
@@ -137,7 +137,7 @@ void alternatives_add_entry_prices(const Planned *planned) {
         entity_set_text(supply, "left_out",
                         shares[i] > 0    ? "price"
                         : shares[i] == 0 ? "any-price"
-                                         : why_never(planned, supply, round.first_source + i));
+                                         : why_never(planned, supply, searches.first_source + i));
         if (shares[i] > 0) {
             entity_set(supply, "entry_price", value_number(price * shares[i]), unit);
             entity_set(supply, "entry_cut", value_number(1 - shares[i]), UNIT_RATIO);
