@@ -1,6 +1,7 @@
 #include "cli/headlines.h"
 
 #include "base/text.h"
+#include "cli/plan_headlines.h"
 #include "cli/terminal.h"
 
 enum { MOST_LINES = 8 };
@@ -75,8 +76,9 @@ void headlines_print(const Ledger *ledger) {
                      text_is(entity_text(decision, "too_close"), "yes") ? " (too close to call)" : "");
     else if (decision)
         terminal_out("No option is feasible.\n");
+    plan_headlines_print(ledger);
     for (guint list = 0; list < G_N_ELEMENTS(lists); list++)
-        if (!decision || !text_is(lists[list].kind, "offer"))
+        if (!(decision || ledger_entity(ledger, "plan")) || !text_is(lists[list].kind, "offer"))
             print_list(ledger, list);
     if (ledger->findings->len)
         terminal_out("\nFindings\n");

@@ -3,6 +3,10 @@
   <section id="changes" title="Since last quarter" test="previous">
     <lead><include name="says-change"/></lead>
     <once name="change-chart"><chart name="change"/></once>
+    <p test="plan and series.waterfall[total = 'no']">
+      Last quarter’s plan was made again with each driver brought up to date in turn. What was signed or sold since then is
+      now part of the fleet, and what has been paid for it no longer counts.
+    </p>
     <table from="series.changes" limit="20" small="yes" title="What moved">
       <column heading="What">{what}<s tone="muted" test="what != 'Recommendation' and name != need.name"><br/>{name}</s></column>
       <column heading="Was" value="before"/>

@@ -7,6 +7,6 @@
   <else test="code = 'pays'">{name}: the speed is {choose(after = 'yes', 'now', 'no longer')} worth the price.</else>
   <else test="code = 'added'">{name} is new.</else>
   <else test="code = 'gone'">{name} is no longer in the briefing.</else>
-  <else test="kind = 'need'">{what} went from {before} to {after}.</else>
+  <else test="kind in 'need plan'">{what} went from {before} to {after}.</else>
   <else>{name}: the {what|lower} went from {before} to {after}.</else>
 </template>

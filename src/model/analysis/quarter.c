@@ -1,58 +1,14 @@
 #include "model/analysis/quarter.h"
 
 #include "model/messages.h"
+#include "model/plan/analysis/change.h"
 #include "model/stages.h"
 
 #define MOVED 0.0005
 
 typedef void (*Step)(Briefing *hybrid, const Briefing *today);
 
-/* Today's version of each record that both use; with `add`, also those that are new. */
-static void update(Briefing *hybrid, const Briefing *today, Section section, gboolean add) {
-    GPtrArray *records = hybrid->records[section];
-    for (guint i = 0; i < today->records[section]->len; i++) {
-        const Record *record = today->records[section]->pdata[i];
-        guint at = 0;
-        if (record_fact(record, "unused"))
-            continue;
-        if (g_ptr_array_find(records, records_find(records, record->id), &at)) {
-            record_free(records->pdata[at]);
-            records->pdata[at] = record_copy(record);
-        } else if (add) {
-            g_ptr_array_add(records, record_copy(record));
-        }
-    }
-}
-
-/* Makes `key`, with its list items or named lines, what it is in `from`. */
-static void take_key(Record *record, const Record *from, const char *key) {
-    record_remove(record, key);
-    g_autoptr(GPtrArray) facts = record_list(from, key);
-    g_ptr_array_extend_and_steal(facts, record_lines(from, key));
-    for (guint i = 0; i < facts->len; i++) {
-        const Fact *fact = facts->pdata[i];
-        record_append(record, fact->key, fact->value, fact->place);
-    }
-}
-
 static void take_nothing(G_GNUC_UNUSED Briefing *hybrid, G_GNUC_UNUSED const Briefing *today) {
-}
-
-static void take_catalog(Briefing *hybrid, const Briefing *today) {
-    update(hybrid, today, SECTION_ACCELERATORS, TRUE);
-    update(hybrid, today, SECTION_MODELS, TRUE);
-}
-
-/* A rate for a currency that has gone stays, for the offers that go later. */
-static void take_assumptions(Briefing *hybrid, const Briefing *today) {
-    const Record *now = briefing_single(today, SECTION_ASSUMPTIONS);
-    Record *record = briefing_ensure(hybrid, SECTION_ASSUMPTIONS);
-    for (const Key *key = schema_section(SECTION_ASSUMPTIONS)->keys; key->name; key++)
-        if (key->type != KEY_MAP)
-            take_key(record, now, key->name);
-    g_autoptr(GPtrArray) rates = record_lines(now, "fx");
-    for (guint i = 0; i < rates->len; i++)
-        record_put(record, ((Fact *)rates->pdata[i])->key, rates->pdata[i]);
 }
 
 static gboolean names_only_known(const Briefing *hybrid, const Record *record, const char *key, Section section) {
@@ -72,13 +28,10 @@ static void take_demand(Briefing *hybrid, const Briefing *today) {
         for (guint i = 0; i < today->records[sections[s]]->len; i++) {
             g_autoptr(Record) record = record_copy(today->records[sections[s]]->pdata[i]);
             const Record *was = s == 0 ? (before->len ? before->pdata[0] : NULL) : records_find(before, record->id);
-            if (was) {
-                take_key(record, was, "runs");
-                take_key(record, was, "offers");
-                take_key(record, was, "speeds");
-            }
+            if (was)
+                hybrid_take_keys(record, was, "runs offers speeds");
             if (was && (record_fact(was, "bridge") || !names_only_known(hybrid, record, "bridge", SECTION_OFFERS)))
-                take_key(record, was, "bridge");
+                hybrid_take_keys(record, was, "bridge");
             if (s == 0 || (names_only_known(hybrid, record, "runs", SECTION_RUNS) &&
                            names_only_known(hybrid, record, "offers", SECTION_OFFERS)))
                 g_ptr_array_add(hybrid->records[sections[s]], g_steal_pointer(&record));
@@ -86,28 +39,16 @@ static void take_demand(Briefing *hybrid, const Briefing *today) {
     }
 }
 
-static void take_speeds(Briefing *hybrid, const Briefing *today) {
-    update(hybrid, today, SECTION_RUNS, FALSE);
-    Record *need = briefing_single(hybrid, SECTION_NEED);
-    g_autoptr(GPtrArray) speeds = record_lines(briefing_single(today, SECTION_NEED), "speeds");
-    for (guint i = 0; need && i < speeds->len; i++)
-        record_put(need, ((Fact *)speeds->pdata[i])->key, speeds->pdata[i]);
-}
-
-static void take_prices(Briefing *hybrid, const Briefing *today) {
-    update(hybrid, today, SECTION_OFFERS, FALSE);
-}
-
 static const struct {
     const char *name;
     const char *label;
     Step take;
 } steps[] = {{"method", "Method", take_nothing},
-             {"catalog", "Catalog", take_catalog},
-             {"assumptions", "Assumptions", take_assumptions},
+             {"catalog", "Catalog", hybrid_take_catalog},
+             {"assumptions", "Assumptions", hybrid_take_assumptions},
              {"demand", "Demand", take_demand},
-             {"speed", "Speed", take_speeds},
-             {"price", "Prices and terms", take_prices},
+             {"speed", "Speed", hybrid_take_speeds},
+             {"price", "Prices and terms", hybrid_take_prices},
              {"options", "Offers and runs added or gone", NULL}};
 
 static double headline_of(const Ledger *ledger) {
@@ -123,7 +64,23 @@ static double headline_with(const Briefing *briefing, int date) {
 }
 
 /* A larger fleet that is used less costs more though demand has fallen, so that step is then named for the fleet. */
-static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previous, double before, double now) {
+static GArray *find_drivers(const Model *model, const Entity *last, const SavedBriefing *previous) {
+    GArray *drivers = g_array_new(FALSE, FALSE, sizeof(Driver));
+    g_autoptr(Briefing) hybrid = briefing_copy(previous->briefing);
+    double level = entity_number(last, "cost");
+    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
+        if (steps[i].take)
+            steps[i].take(hybrid, model->briefing);
+        double next = steps[i].take ? headline_with(hybrid, model->ledger->date) : entity_number(last, "cost_now");
+        gboolean is_fleet = steps[i].take == take_demand && (next - level) * entity_number(last, "hours_change") < 0;
+        g_array_append_val(drivers, ((Driver){steps[i].name, is_fleet ? "Fleet size" : steps[i].label, next - level}));
+        level = isnan(next) ? level : next;
+    }
+    return drivers;
+}
+
+static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previous, const GArray *drivers) {
+    double before = entity_number(last, "cost"), now = entity_number(last, "cost_now"), largest = 0;
     Series *change = ledger_add_series(model->ledger, series_new("change", "From last quarter, by driver"));
     series_add_column(change, "name", "Driver", UNIT_TEXT);
     series_add_column(change, "amount", "Change", UNIT_MONEY);
@@ -133,28 +90,20 @@ static void add_waterfall(Model *model, Entity *last, const SavedBriefing *previ
     series_add_column(bars, "total", "Is a total", UNIT_TEXT);
     series_add_row(bars,
                    (Value[]){value_text(date_month_words(previous->date)), value_number(before), value_text("yes")});
-    g_autoptr(Briefing) hybrid = briefing_copy(previous->briefing);
-    double level = before, largest = 0;
-    for (guint i = 0; i < G_N_ELEMENTS(steps); i++) {
-        if (steps[i].take)
-            steps[i].take(hybrid, model->briefing);
-        double next = steps[i].take ? headline_with(hybrid, model->ledger->date) : now;
-        if (isnan(next))
+    for (guint i = 0; i < drivers->len; i++) {
+        const Driver *driver = &g_array_index(drivers, Driver, i);
+        if (isnan(driver->amount))
             model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,
                        "From last quarter, the step '%s' gives no cost on its own, so its effect is counted in "
                        "the next.",
-                       steps[i].name);
-        double amount = isnan(next) ? 0 : next - level;
-        level = isnan(next) ? level : next;
-        const char *label = steps[i].take == take_demand && amount * entity_number(last, "hours_change") < 0
-                                ? "Fleet size"
-                                : steps[i].label;
-        series_add_row(change, (Value[]){value_text(steps[i].name), value_number(amount)});
+                       driver->name);
+        double amount = isnan(driver->amount) ? 0 : driver->amount;
+        series_add_row(change, (Value[]){value_text(driver->name), value_number(amount)});
         if (fabs(amount) > 1e-9 * fabs(before))
-            series_add_row(bars, (Value[]){value_text(label), value_number(amount), value_text("no")});
+            series_add_row(bars, (Value[]){value_text(driver->label), value_number(amount), value_text("no")});
         if (fabs(amount) > fmax(largest, 1e-9 * fabs(before))) {
             largest = fabs(amount);
-            g_autofree char *words = g_ascii_strdown(label, -1);
+            g_autofree char *words = g_ascii_strdown(driver->label, -1);
             entity_set_text(last, "main_driver", words);
             entity_set(last, "main_amount", value_number(amount), UNIT_MONEY);
         }
@@ -197,7 +146,8 @@ static void list_moves(const Model *model, const SavedBriefing *previous, Series
                                              {"offer", "renewal_per_gpu_hour", "Renewal price"},
                                              {"run", "tokens_per_s_per_gpu", "Speed per GPU"},
                                              {"need", "gpus", "GPUs needed"},
-                                             {"need", "utilisation", "Utilisation"}};
+                                             {"need", "utilisation", "Utilisation"},
+{"plan", "order_value", "Value to sign now"}, {"plan", "gpus", "Demand in the first month"}, {"plan", "growth", "Growth each month"}, {"plan", "ceiling", "Ceiling on demand"}, {"plan", "site_kw", "Power at the site"}, {"plan", "budget_capex", "Capital budget"}, {"holding", "units", "Number of units"}};
     for (guint w = 0; w < G_N_ELEMENTS(watched); w++) {
         const GPtrArray *entities = ledger_entities(model->ledger, watched[w][0]);
         for (guint i = 0; i < entities->len; i++) {
@@ -257,8 +207,16 @@ void quarter_add(Model *model, const SavedBriefing *previous) {
     list_moves(model, previous, changes);
     list_arrivals(model, previous, changes, SECTION_OFFERS, "Offer");
     list_arrivals(model, previous, changes, SECTION_RUNS, "Run");
+    list_arrivals(model, previous, changes, SECTION_FLEET, "Holding");
     gboolean decided = briefing_single(previous->briefing, SECTION_NEED) != NULL;
-    Value was = saved_briefing_value(previous, decided ? "decision.present_cost" : "summary.cost");
+    gboolean planned = briefing_single(previous->briefing, SECTION_PLAN) != NULL;
+    if (planned != (ledger_entity(model->ledger, "plan") != NULL)) {
+        model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,
+                   "Only %s has a plan, whose cost includes the whole fleet, so the two costs cannot be compared.",
+                   planned ? "last quarter's briefing" : "this briefing");
+        return;
+    }
+    Value was = saved_briefing_value(previous, planned ? "plan.present_cost" : decided ? "decision.present_cost" : "summary.cost");
     double now = headline_of(model->ledger);
     if (was.kind != VALUE_NUMBER || isnan(now)) {
         model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,
@@ -274,5 +232,6 @@ void quarter_add(Model *model, const SavedBriefing *previous) {
     entity_set(last, "hours_change",
                value_number(hours / value_as_number(saved_briefing_value(previous, "need.useful_hours_per_month")) - 1),
                UNIT_RATIO);
-    add_waterfall(model, last, previous, was.number, now);
+    g_autoptr(GArray) drivers = planned ? change_find_drivers(model, previous) : find_drivers(model, last, previous);
+    add_waterfall(model, last, previous, drivers);
 }
