@@ -53,10 +53,10 @@
     <item test="not request.approvers">Approved by</item>
   </signatures>
   <page-break fit="yes"/>
-  <!--<section id="plan-orders" title="{plural(signed, 'The order', 'The orders')}">
+  <section id="plan-orders" title="{plural(signed, 'The order', 'The orders')}">
     <each from="signed">
       <if test="signed.second"><section title="{offer}"><include name="order-schedule"/></section></if>
       <else><include name="order-schedule"/></else>
     </each>
-  </section>-->
+  </section>
 </template>
