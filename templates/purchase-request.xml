@@ -9,6 +9,7 @@
   <else><include name="summary"/><section id="options"/></else>
   <contents/>
   <include name="order"/>
+  <include name="plan-orders"/>
   <include name="plan"/>
   <include name="case"/>
   <include name="terms"/>

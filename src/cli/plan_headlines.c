@@ -54,7 +54,8 @@ static void print_outlook(const Ledger *ledger) {
     if (later->len)
         terminal_out("\nLater, as things stand\n");
     for (guint i = 0; i < MIN(later->len, MOST_LATER); i++)
-        print_order(later->pdata[i], text_intern("%s:", date_month_words((int)entity_number(later->pdata[i], "sign_by"))));
+        print_order(later->pdata[i],
+                    text_intern("%s:", date_month_words((int)entity_number(later->pdata[i], "sign_by"))));
     if (later->len > MOST_LATER)
         terminal_out("  ... and %u more\n", later->len - MOST_LATER);
 }

@@ -8,9 +8,9 @@
       now part of the fleet, and what has been paid for it no longer counts.
     </p>
     <table from="series.changes" limit="20" small="yes" title="What moved">
-      <column heading="What">{what}<s tone="muted" test="what != 'Recommendation' and name != need.name"><br/>{name}</s></column>
+      <column heading="What">{what}<s tone="muted" test="not kind in 'decision need plan'"><br/>{name}</s></column>
       <column heading="Was" value="before"/>
-      <column heading="Now" value="after"/>
+      <column heading="Now">{after or choose(code = 'added', 'New', 'Gone')}</column>
       <column heading="Change" value="change" format="signed"/>
       <note>Against the briefing of {previous.date}<s> ({previous.place})</s>.</note>
     </table>

@@ -6,5 +6,5 @@
   <let name="weighed" value="plan.expected_cost"/>
   <let name="plan_warnings" kind="finding" order="severity = 'error', subject = plan"
        where="severity = 'error' or (severity = 'warning' and (subject = plan or subject in signed.offer
-              or subject.kind_name = 'holding' or code in 'implausible windfall'))"/>
+              or subject.kind_name = 'holding' or code in 'implausible windfall provisional'))"/>
 </template>

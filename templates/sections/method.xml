@@ -13,10 +13,11 @@
         known, so attention is left out.</s>
       <s test="all.run.step_times">A log’s step time is the median after warm-up.</s>
     </p>
-    <let name="used" text="{choose(decision or all.offer[kind = 'buy'], 'discount_rate', '')}
-                           {choose(decision, 'horizon_months', '')} {choose(all.offer, 'electricity_per_kwh', '')}
+    <let name="used" text="{choose(decision or plan or all.offer[kind = 'buy'], 'discount_rate', '')}
+                           {choose(decision or plan, 'horizon_months', '')} {choose(plan, 'worth_after_horizon sales_tax', '')}
+                           {choose(all.offer, 'electricity_per_kwh', '')}
                            {choose(all.job.energy_kwh or all.offer, 'pue power_draw host_overhead', '')}
-                           {choose(all.job.energy_kwh or decision, 'household_kwh grid_g_per_kwh', '')}"/>
+                           {choose(all.job.energy_kwh or decision or plan, 'household_kwh grid_g_per_kwh', '')}"/>
     <table from="assumption.all.input" where="column in used or line" title="Assumptions" small="yes">
       <column heading="Assumption" value="label"/>
       <column heading="Value" align="right">{it|exact|unit}</column>
@@ -26,7 +27,7 @@
                            energy_kwh households tco2e break_even_speedup saving payback_months goodput units
                            present_cost cost_per_useful_gpu_hour break_even_price break_even_resale
                            break_even_utilisation"/>
-    <table kind="formula" where="column in main and owner.kind_name in 'run offer job compare option'
+    <table kind="formula" where="column in main and owner.kind_name in 'run offer job compare option plan'
                                  and formula != 'offer.availability'" distinct="formula"
            order="owner.kind_name = 'run', owner.kind_name = 'offer', owner.kind_name = 'job', owner.kind_name, label"
            title="The main formulas" small="yes" group="{owner.kind_title}">

@@ -1,4 +1,4 @@
-<!-- The first page of a purchase request that has a plan, and the schedule of each order that it asks for. -->
+<!-- The first page of a purchase request that has a plan. -->
 <template version="1">
   <include name="let-plan"/>
   <section id="summary">
@@ -16,12 +16,13 @@
       <else>There is nothing to approve now. <include name="says-plan-waits"/></else>
       <s test="(signed or sales) and plan.decide_by >= briefing.date">A decision is needed by {plan.decide_by}.</s>
     </lead>
-    <once name="why"/>
-    <p test="plan.why or plan.short_date">
-      <b>Why.</b> <s>{plan.why}</s>
-      <s test="all.holding">What we hold is under mean demand {choose(plan.short_from = 1, 'already, in', 'from')}
-        {plan.short_date|month}.</s>
-    </p>
+    <once name="why">
+      <p test="plan.why or (all.holding and plan.short_date)">
+        <b>Why.</b> <s>{plan.why}</s>
+        <s test="all.holding">What we hold is under mean demand {choose(plan.short_from = 1, 'already, in', 'from')}
+          {plan.short_date|month}.</s>
+      </p>
+    </once>
     <table from="signed" small="yes">
       <column heading="Order">{offer}</column>
       <column heading="GPUs" value="gpus"/>
@@ -37,7 +38,8 @@
     </table>
     <p><b>What it {choose(plan.saving > 0, 'saves', 'costs')}.</b> <include name="says-plan-saving"/></p>
     <p test="later"><b>What comes later.</b> <include name="says-plan-next"/></p>
-    <p><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-limits"/></p>
+    <p><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-basis"/>
+      <include name="says-plan-limits"/></p>
     <p test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></p>
     <let name="cautions" from="plan_warnings" limit="3"/>
     <callout tone="warning" title="Before you sign">
@@ -53,10 +55,4 @@
     <item test="not request.approvers">Approved by</item>
   </signatures>
   <page-break fit="yes"/>
-  <section id="plan-orders" title="{plural(signed, 'The order', 'The orders')}">
-    <each from="signed">
-      <if test="signed.second"><section title="{offer}"><include name="order-schedule"/></section></if>
-      <else><include name="order-schedule"/></else>
-    </each>
-  </section>
 </template>

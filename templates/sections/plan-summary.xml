@@ -34,9 +34,8 @@
         </each>
       </item>
       <item><b>What it {choose(plan.saving > 0, 'saves', 'costs')}.</b> <include name="says-plan-saving"/></item>
-      <item test="later or series.scenarios">
-        <b>What comes later.</b> <include name="says-plan-next"/> <s test="series.scenarios"><include name="says-plan-risk"/></s>
-      </item>
+      <item test="later"><b>What comes later.</b> <include name="says-plan-next"/></item>
+      <item><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-basis"/></item>
       <item test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></item>
       <item test="plan_warnings">
         <let name="first" from="plan_warnings" limit="2"/>

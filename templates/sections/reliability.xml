@@ -1,6 +1,6 @@
 <!-- Goodput against cluster size, and what failures do to a break-even. -->
 <template version="1">
-  <section id="reliability" title="Reliability" test="all.offer.goodput_by_size">
+  <section id="reliability" title="Reliability" test="all.offer.goodput_by_size and (all.job or not plan)">
     <let name="failing" kind="compare" where="failures and break_even_speedup and flag != 'error'" limit="4"/>
     <if test="failing">
       <lead from="failing.first">

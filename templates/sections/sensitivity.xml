@@ -1,6 +1,6 @@
 <!-- What would reverse the decision: drivers, utilisation, break-evens and scenarios. -->
 <template version="1">
-  <section id="sensitivity" title="What would change the answer">
+  <section id="sensitivity" title="What would change the answer" test="not plan">
     <lead test="decision.second"><include name="says-margin"/></lead>
     <lead test="not decision.second and series.tornado">
       With no feasible rival, the question is how far the cost of {decision.present_cost} could move.

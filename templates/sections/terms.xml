@@ -1,10 +1,11 @@
 <!-- The quotes side by side, with what each includes, prices at 0 or leaves out. -->
 <template version="1">
-  <section id="terms" title="{choose(all.option.count = 1, 'The bid', 'The bids side by side')}"
-           test="decision or all.offer[kind = 'buy' and (valid_until or quote)].second">
+  <section id="terms" title="{choose(all.option.count = 1 or all.supply.count = 1, 'The bid', 'The bids side by side')}"
+           test="decision or all.supply or all.offer[kind = 'buy' and (valid_until or quote)].second">
     <include name="let-leaders"/>
     <let name="ranked" kind="option" order="feasible = 'yes', present_cost"/>
-    <let name="bids" from="leaders.offer or all.offer[kind = 'buy']" limit="5"/>
+    <let name="planned" kind="supply" order="-order_value, -units, entry_cut"/>
+    <let name="bids" from="leaders.offer or planned.offer or all.offer[kind = 'buy']" limit="5"/>
     <let name="lapsed" value="(ranked.offer or bids)[expired]"/>
     <lead>
       <s test="lapsed">{plural(lapsed, 'The quote for', 'The quotes for')} {list(lapsed, 2)}

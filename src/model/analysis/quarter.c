@@ -147,7 +147,13 @@ static void list_moves(const Model *model, const SavedBriefing *previous, Series
                                              {"run", "tokens_per_s_per_gpu", "Speed per GPU"},
                                              {"need", "gpus", "GPUs needed"},
                                              {"need", "utilisation", "Utilisation"},
-{"plan", "order_value", "Value to sign now"}, {"plan", "gpus", "Demand in the first month"}, {"plan", "growth", "Growth each month"}, {"plan", "ceiling", "Ceiling on demand"}, {"plan", "site_kw", "Power at the site"}, {"plan", "budget_capex", "Capital budget"}, {"holding", "units", "Number of units"}};
+                                             {"plan", "order_value", "Value to sign now"},
+                                             {"plan", "gpus", "Demand in the first month"},
+                                             {"plan", "growth", "Growth each month"},
+                                             {"plan", "ceiling", "Ceiling on demand"},
+                                             {"plan", "site_kw", "Power at the site"},
+                                             {"plan", "budget_capex", "Capital budget"},
+                                             {"holding", "units", "Number of units"}};
     for (guint w = 0; w < G_N_ELEMENTS(watched); w++) {
         const GPtrArray *entities = ledger_entities(model->ledger, watched[w][0]);
         for (guint i = 0; i < entities->len; i++) {
@@ -216,7 +222,9 @@ void quarter_add(Model *model, const SavedBriefing *previous) {
                    planned ? "last quarter's briefing" : "this briefing");
         return;
     }
-    Value was = saved_briefing_value(previous, planned ? "plan.present_cost" : decided ? "decision.present_cost" : "summary.cost");
+    Value was = saved_briefing_value(previous, planned   ? "plan.present_cost"
+                                               : decided ? "decision.present_cost"
+                                                         : "summary.cost");
     double now = headline_of(model->ledger);
     if (was.kind != VALUE_NUMBER || isnan(now)) {
         model_find(model, "missing-input", SEVERITY_NOTE, last, NULL,

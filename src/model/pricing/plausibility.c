@@ -55,6 +55,9 @@ void plausibility_check(Model *model) {
         check_price(model, offers->pdata[i]);
         check_resale(model, offers->pdata[i]);
     }
+    const GPtrArray *holdings = ledger_entities(model->ledger, "holding");
+    for (guint i = 0; i < holdings->len; i++)
+        check_price(model, holdings->pdata[i]);
     const Figure *tariff = ledger_figure(model->ledger, "assumption.electricity_per_kwh");
     const char *way =
         tariff->basis != BASIS_DEFAULT && tariff->value.number > 0 ? out_of_reach(tariff, tariff_per_kwh, 1) : NULL;

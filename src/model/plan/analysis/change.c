@@ -207,7 +207,8 @@ GArray *change_find_drivers(const Model *model, const SavedBriefing *previous) {
     double level = before, left = now - before;
     for (guint i = 0; i < STEPS; i++) {
         double next = chain.outlooks[i] || chain.is_unsound[i] ? chain.costs[i] : level;
-        g_autofree double *chosen = i == 0 && chain.outlooks[i] ? units_chosen(model, previous, chain.outlooks[i]) : NULL;
+        g_autofree double *chosen =
+            i == 0 && chain.outlooks[i] ? units_chosen(model, previous, chain.outlooks[i]) : NULL;
         double as_chosen = chosen ? outlook_cost(chain.outlooks[i], chosen) : next;
         Driver driver = {steps[i].name, steps[i].label, as_chosen - level};
         g_array_append_val(drivers, driver);
