@@ -29,7 +29,7 @@
     <column heading="When it is paid">
       <if test="when = 'signing'">At signing</if>
       <else test="when = 'delivery'">On delivery</else>
-      <else test="when = 'later'">After the horizon</else>
+      <else test="when = 'later'">Later payments</else>
       <else test="months = 1">One monthly payment</else>
       <else>{months|words|capital} monthly payments</else>
     </column>

@@ -58,8 +58,13 @@ void schedule_add_payments(Entity *order) {
     Series *payments = ledger_add_series(
         order->ledger, series_new(text_intern("%s.payments", order->key), "Payments under the order"));
     series_add_columns(payments, columns, G_N_ELEMENTS(columns));
-    for (int first = 0, last = 0; first <= ledger->last_month; first = ++last) {
-        while (first > 0 && last < ledger->last_month && cents_in(row, last + 1) == cents_in(row, first))
+    /* What is paid in advance for the month after the horizon is among the later payments, so that month joins them. */
+    double later = entity_number(order, "order_after_horizon");
+    int end = ledger->last_month - (later > 0 && order_is_billed_in_advance(order));
+    if (end < ledger->last_month)
+        later += row_figure(row, ledger->last_month)->value.number;
+    for (int first = 0, last = 0; first <= end; first = ++last) {
+        while (first > 0 && last < end && cents_in(row, last + 1) == cents_in(row, first))
             last++;
         double each = row_figure(row, first)->value.number;
         const char *when = first == 0                                                                  ? "signing"
@@ -68,7 +73,6 @@ void schedule_add_payments(Entity *order) {
         if (cents_in(row, first) != 0)
             add_payment(payments, ledger, when, first, last, each, each * (last - first + 1));
     }
-    if (entity_number(order, "order_after_horizon") > 0)
-        add_payment(payments, ledger, "later", ledger->last_month + 1, (int)entity_number(order, "term_ends"), NAN,
-                    entity_number(order, "order_after_horizon"));
+    if (later > 0)
+        add_payment(payments, ledger, "later", end + 1, (int)entity_number(order, "term_ends"), NAN, later);
 }
