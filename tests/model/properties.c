@@ -182,3 +182,43 @@ Test(properties, parts_and_fiscal_years_sum_to_their_totals) {
         expect_figure(built, "option.own.total_cash", number_of(built, "option.own.capex") + expensed);
     }
 }
+
+static const char *winner_with(const char *text, const Built *stated, const Entity *tipping, double value) {
+    g_autoptr(GPtrArray) sets = g_ptr_array_new();
+    double age = number_of(stated, "option.own.resale_age");
+    g_ptr_array_add(sets, (char *)setting(entity_text(tipping, "figure"), value));
+    if (entity_is(tipping, "input", "horizon_months"))
+        g_ptr_array_add(sets, (char *)setting("offer.own.resale_months", age));
+    g_ptr_array_add(sets, NULL);
+    g_autoptr(Built) built = build_with(text, (const char *const *)sets->pdata, NULL);
+    cr_assert_not_null(built->ledger, "%s", built->errors);
+    return text_of(built, "decision.recommended");
+}
+
+/* The answer changes at the printed value, and has not yet changed a little short of it. */
+static void expect_confirmed(const char *text, const Built *stated, const Entity *tipping) {
+    const Figure *input = ledger_figure(stated->ledger, entity_text(tipping, "figure"));
+    const Entity *winner = entity_link(tipping, "winner");
+    double threshold = entity_number(tipping, "threshold"), way = input->value.number - threshold;
+    double step = input->validity.whole || input->unit == UNIT_COUNT ? 1 : fmax(fabs(threshold) / 100, 1e-4);
+    const char *id = winner ? winner->id : "none";
+    cr_expect_str_eq(winner_with(text, stated, tipping, threshold), id, "%s at %g", input->id, threshold);
+    cr_expect_str_neq(winner_with(text, stated, tipping, threshold + copysign(fmin(step, fabs(way)), way)), id,
+                      "%s short of %g", input->id, threshold);
+}
+
+Test(properties, set_confirms_every_reversal_and_price_to_win) {
+    static const char *const kinds[] = {"reversal", "bid"};
+    static const Typing abroad = {"EUR", 1.25, "unit-month", 8 * 730};
+    guint confirmed = 0;
+    for (guint seed = 0; seed < SEEDS / 2; seed++) {
+        const char *text = briefing_from(seed, seed % 2 ? abroad : plainly);
+        g_autoptr(Built) stated = BUILD(text);
+        for (guint k = 0; k < G_N_ELEMENTS(kinds); k++) {
+            const GPtrArray *tippings = ledger_entities(stated->ledger, kinds[k]);
+            for (guint i = 0; i < tippings->len; i++, confirmed++)
+                expect_confirmed(text, stated, tippings->pdata[i]);
+        }
+    }
+    cr_expect_gt(confirmed, 30);
+}

@@ -11,7 +11,7 @@ DEFAULTS = {
     "host_overhead": 1.8, "household_kwh": 10791, "grid_g_per_kwh": 369,
     "gpus_per_unit": 1, "life_years": 5, "deposit": 1, "escalator": 0, "prepay": 0, "lead_months": 0,
     "opex_per_month": 0, "colo_per_kw_month": 0, "setup": 0, "fixed_per_month": 0,
-    "availability": 1, "checkpoint_write_s": 60, "restart_s": 600, "utilisation": 1,
+    "availability": 1, "checkpoint_write_s": 60, "restart_s": 600, "utilisation": 1, "worth_after_horizon": 1,
 }  # fmt: skip
 
 

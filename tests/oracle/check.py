@@ -12,6 +12,7 @@ from pathlib import Path
 
 import made_up_demand as demand
 import made_up_supply as supply
+from accounts import add_accounting_keys
 from briefing import Briefing, Entry
 from comparisons import expect_claim, expect_comparison
 from decision import expect_decision
@@ -45,6 +46,8 @@ def make_briefing(dice: Dice) -> Briefing:
         briefing.comparisons[name] = demand.make_comparison(dice, briefing, name)
     if dice.chance(0.9):
         demand.add_need(dice, briefing)
+    if dice.chance(0.6):
+        add_accounting_keys(dice, briefing)
     return briefing
 
 

@@ -30,7 +30,7 @@ def expect_comparison(briefing: Briefing, comparison: Entry, expected: Expected)
     payback = None
     if other.bought and not base.bought and worth is not None:
         saved = other.unit * HOURS_PER_MONTH * worth - other.running
-        payback = other.money("capex") / saved if saved > 0 else None
+        payback = other.money("capex") * other.tax / saved if saved > 0 else None
     subject = f"compare.{comparison.id}"
     expected.add(subject, {
         "speedup": faster,

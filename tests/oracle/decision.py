@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from accounts import expect_accounts
 from briefing import Briefing, Entry
 from expected import Expected, Value
 from offers import goodput
@@ -110,8 +111,11 @@ def expect_decision(briefing: Briefing, expected: Expected) -> None:
         if _with_failure_rate(offer, offers) is not offer and not _is_inference(briefing):
             expected.finding("not-quoted", subject, "note", True)
     feasible = [option for option in options if option.feasible]
+    rentals = [option for option in options if option.kind == "on-demand"]
+    baseline = _cheapest([option for option in rentals if not bridge or option.offer.id == bridge.offer.id])
     for option in options:
         _expect_option(option, feasible, expected)
+        expect_accounts(option, baseline, expected)
     best = _cheapest(feasible)
     expected.add("decision", {"recommended": best.offer.id if best else "none"})
 

@@ -26,6 +26,11 @@ class Costs:
         return self.offer.text("kind") == "buy"
 
     @property
+    def tax(self) -> float:
+        """The price with sales tax, over the price."""
+        return 1 + ((self.offer if "sales_tax" in self.offer else self.briefing.assumptions).given("sales_tax") or 0)
+
+    @property
     def unit(self) -> float:
         return self.offer.number("gpus_per_unit")
 
@@ -47,7 +52,8 @@ class Costs:
     @property
     def capital(self) -> float:
         interest, months = self.briefing.assumptions.number("discount_rate") / 12, 12 * self.offer.number("life_years")
-        return self.money("capex") * (interest / (1 - math.pow(1 + interest, -months)) if interest else 1 / months)
+        recovery = interest / (1 - math.pow(1 + interest, -months)) if interest else 1 / months
+        return self.money("capex") * self.tax * recovery
 
     @property
     def running(self) -> float:
@@ -60,7 +66,7 @@ class Costs:
     @property
     def hourly(self) -> float:
         hours = self.unit * HOURS_PER_MONTH
-        return self.running / hours + (self.capital / hours if self.bought else self.per_gpu_hour("price"))
+        return self.running / hours + (self.capital / hours if self.bought else self.per_gpu_hour("price") * self.tax)
 
 
 def goodput(offer: Entry, gpus: float, mode: str) -> float:

@@ -12,7 +12,7 @@ static void derive_savings(Entity *option, Entity *baseline) {
 }
 
 /* The search starts from the rate that would hold if all that goes out, and all that comes in, fell on their mean
- * dates. A spreadsheet's own first guess is too far off for monthly rates. */
+ * dates, corrected once. A spreadsheet's own first guess is too far off for monthly rates. */
 static void derive_rate_of_return(Entity *option) {
     derive_row(option, "gain", "max(saving, 0)");
     derive_row(option, "outlay", "gain - saving");
@@ -24,9 +24,15 @@ static void derive_rate_of_return(Entity *option) {
     derive(option, "gain_month", "if(total_gain > 0, sumproduct(gain[], timeline.month[]) / total_gain, none)");
     derive(option, "outlay_month", "if(total_outlay > 0, sumproduct(outlay[], timeline.month[]) / total_outlay, none)");
     derive(option, "months_invested", "if(turns = 1, gain_month - outlay_month, none)");
-    derive(option, "first_guess",
-           "if(total_gain > 0 and total_outlay > 0, (total_gain / total_outlay) ^ (1 / months_invested) - 1, none)");
-    derive(option, "irr", "if(turns = 1, 12 * irr(saving[], first_guess), none)");
+    derive(option, "first_guess", "if(turns = 1, (total_gain / total_outlay) ^ (1 / months_invested) - 1, 0)");
+    derive_row(option, "gain_at_guess", "gain / (1 + first_guess) ^ timeline.month");
+    derive_row(option, "outlay_at_guess", "outlay / (1 + first_guess) ^ timeline.month");
+    derive(option, "guess_error", "if(turns = 1, sum(gain_at_guess[]) / sum(outlay_at_guess[]), 1)");
+    derive(option, "months_at_guess",
+           "if(turns = 1, (sumproduct(gain_at_guess[], timeline.month[]) / guess_error - "
+           "sumproduct(outlay_at_guess[], timeline.month[])) / sum(outlay_at_guess[]), 1)");
+    derive(option, "second_guess", "(1 + first_guess) * guess_error ^ (1 / months_at_guess) - 1");
+    derive(option, "irr", "if(turns = 1, 12 * irr(saving[], second_guess), none)");
 }
 
 void payback_derive(Entity *option, Entity *baseline) {
