@@ -187,7 +187,7 @@ static const char *winner_with(const char *text, const Built *stated, const Enti
     g_autoptr(GPtrArray) sets = g_ptr_array_new();
     double age = number_of(stated, "option.own.resale_age");
     g_ptr_array_add(sets, (char *)setting(entity_text(tipping, "figure"), value));
-    if (entity_is(tipping, "input", "horizon_months"))
+    if (text_is(entity_text(tipping, "input"), "horizon_months"))
         g_ptr_array_add(sets, (char *)setting("offer.own.resale_months", age));
     g_ptr_array_add(sets, NULL);
     g_autoptr(Built) built = build_with(text, (const char *const *)sets->pdata, NULL);

@@ -9,6 +9,7 @@ from options import Option
 
 ALLOWANCES = {"macrs-5": [0.2, 0.32, 0.192, 0.1152, 0.1152, 0.0576], "first-year": [1.0]}
 CENT = 0.005
+LEAST_RATE_FOUND = -3  # below it, a spreadsheet's search may find no rate
 
 
 def add_accounting_keys(dice: Dice, briefing: Briefing) -> None:
@@ -109,10 +110,9 @@ def _payback(option: Option, baseline: Option) -> dict[str, Value]:
     ahead_from = behind[-1] + 1 if behind else 0
     signs = [saving > 0 for saving in savings if abs(saving) >= CENT]
     turns = sum(before != now for before, now in zip(signs, signs[1:]))
-    return {
-        "payback_month": ahead_from if ahead_from <= option.horizon else None,
-        "irr": 12 * _monthly_return(savings) if turns == 1 else None,
-    }
+    figures: dict[str, Value] = {"payback_month": ahead_from if ahead_from <= option.horizon else None}
+    rate = 12 * _monthly_return(savings) if turns == 1 else None
+    return figures if rate is not None and rate < LEAST_RATE_FOUND else figures | {"irr": rate}
 
 
 def expect_accounts(option: Option, baseline: Option | None, expected: Expected) -> None:
