@@ -73,5 +73,5 @@ Test(accounts, bad_input_is_refused_with_the_remedy) {
                    "Give 'borrowing_rate'");
     expect_refused(reserved("term_months: 12", "tax_depreciation: macrs-7"), "macrs-7", "macrs-5");
     expect_refused(edited(reserved("term_months: 12", "pue: 1.3"), "bridge: cloud", "offers: [a], baseline: cloud"),
-                   "baseline", "offers");
+                   "not one of its options", "Use one of: a");
 }
