@@ -10,7 +10,7 @@
 #define LIMIT_BRIEFING_BYTES (8 * MEBIBYTE)         /* briefing.yaml, a template, a chart definition, a logo */
 #define LIMIT_NESTING 64                            /* YAML, JSON, templates and folders */
 #define LIMIT_YAML_NODES 500000                     /* with aliases expanded */
-#define LIMIT_YAML_KEYS 1000                        /* of one map */
+#define LIMIT_YAML_KEYS 1000                        /* of one map, or numbers in one list */
 #define LIMIT_GLOB_CHOICES 1000                     /* that the braces of one pattern stand for */
 #define LIMIT_XML_NODES 6000000                     /* in a sheet or a page, as xml_is_too_large counts them */
 #define LIMIT_JSON_WEIGHT 10000000                  /* see json_weight */
@@ -25,10 +25,12 @@
 #define LIMIT_CARD_COLUMNS 200                      /* of prices, in one rate card */
 #define LIMIT_CARD_PRICES 100000                    /* its rows times those columns */
 #define LIMIT_TABLE_CELLS 5000000
+#define LIMIT_CELL_TEXT_BYTES (32 * MEBIBYTE) /* in all the cells of an office document, a PDF or JSON */
 #define LIMIT_TABLE_COLUMNS 2000
 #define LIMIT_ARCHIVE_BYTES (8192 * MEBIBYTE) /* an archive unpacked, with all those within it */
 #define LIMIT_ARCHIVE_MEMBERS 20000
-#define LIMIT_ARCHIVE_NESTING 4 /* archives and e-mails within one another */
+#define LIMIT_ARCHIVE_NESTING 4   /* archives and e-mails within one another */
+#define LIMIT_EMAIL_WEIGHT 500000 /* its parts, header fields and addresses: see email_is_too_large */
 #define LIMIT_LOGO_PIXELS 25000000
 #define LIMIT_FILES 100000
 #define LIMIT_JOBS 20000

@@ -28,7 +28,7 @@ static const char currency_codes[] = "USD EUR GBP JPY CNY CHF CAD AUD NZD SGD HK
                                      "BRL MXN ZAR AED SAR ILS TWD TRY ISK THB MYR IDR";
 
 static gboolean take(const char **at, const char *text) {
-    if (!g_str_has_prefix(*at, text))
+    if ((*text && **at != *text) || !g_str_has_prefix(*at, text))
         return FALSE;
     *at += strlen(text);
     return TRUE;

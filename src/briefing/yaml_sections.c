@@ -148,6 +148,11 @@ static void check_lost_colour(Walk *walk, const Node *value) {
 static void walk_sequence(Walk *walk, const Key *key, const char *name, const Node *list) {
     if (list->kind != NODE_LIST && list->kind != NODE_EMPTY)
         complain(walk, list, "%s takes a list of numbers. Write it as %s: [0.5, 1, 1.5].", name, name);
+    if (list->kind == NODE_LIST && list->children->len > LIMIT_YAML_KEYS) {
+        complain(walk, list, "%s has more than the limit of %d numbers. Average them in groups.", name,
+                 LIMIT_YAML_KEYS);
+        return;
+    }
     for (guint i = 0; list->kind == NODE_LIST && i < list->children->len; i++)
         add_value(walk, key, text_intern("%s.%u", name, i + 1), list->children->pdata[i]);
 }

@@ -15,7 +15,7 @@ typedef struct {
 } Refusal;
 
 /* `repeat TEXT COUNT` prints it so many times on one line. */
-#define TOOLS "repeat() { yes \"$1\" | head -n $2 | tr -d '\\n'; }; F='" SOURCE_DIR "/tests/fixtures'; "
+#define TOOLS "repeat() { yes -- \"$1\" | head -n $2 | tr -d '\\n'; }; F='" SOURCE_DIR "/tests/fixtures'; "
 #define QUOTES "echo 'Provider,Accelerator,Price per GPU-hour'"
 #define OPEN_WORKBOOK "gpubrief init --quotes && unzip -q quotes.xlsx -d x && rm quotes.xlsx && cd x && "
 #define SHUT_WORKBOOK " && /usr/bin/python3 -m zipfile -c ../quotes.xlsx *"
@@ -135,6 +135,85 @@ Test(limits, large_documents_of_small_parts, .init = skip_if_sanitized) {
          "a.yaml", "more."},
         {"seq -f 'key%g: 1' 200000 > briefing.yaml", "", "limit of 1000 keys"},
         {"yes 'nothing of note' | head -c 200M > a.log", "a.log", "limit of the search"});
+}
+
+#define MAIL "printf 'From: a@b.example\\nSubject: Prices\\n'"
+#define PACK(name) " && /usr/bin/python3 -m zipfile -c " name
+
+Test(limits, emails) {
+    REFUSED(
+        {"(" MAIL
+         "; printf 'Content-Type: multipart/mixed; boundary=b\\n\\n'; repeat '--b~~x~' 3000000 | tr '~' '\\n') > a.eml",
+         "a.eml", "limit of 500000 parts"},
+        {"(" MAIL "; yes 'X-A: b' | head -n 5000000) > a.eml", "a.eml", "limit of 500000 parts"},
+        {"(" MAIL "; printf 'To: '; repeat a@b, 5000000) > a.eml", "a.eml", "limit of 500000 parts"},
+        {"(" MAIL "; echo; yes 'We offer H100 SXM at $2.10 per GPU-hour.' | head -n 5001) > a.eml", "a.eml",
+         "limit of 5000 lines"});
+}
+
+#define ITEMS "echo 'Description,Qty,Unit price'; echo 'Server with 8x H100 SXM,1,240000'"
+
+Test(limits, quotations) {
+    REFUSED(
+        {"(" ITEMS "; seq -f 'Part %g,1,20' 5000) > a.csv", "a.csv", "limit of 5000 lines"},
+        {"(" ITEMS "; seq -f 'Server %g with 8x H100 SXM,1,240000' 100) > a.csv", "a.csv", "limit of 100 GPU systems"});
+}
+
+Test(limits, archives, .init = skip_if_sanitized) {
+    REFUSED({"mkdir a; (cd a; seq 20001 | xargs touch)" PACK("a.zip a"), "a.zip", "limit of 20000 files"},
+            {"truncate -s 9G a.log; tar -cSzf a.tgz a.log", "a.tgz", "limit of 8 GiB"},
+            {"cp $F/table/quotes.csv 0; for i in 1 2 3 4 5; do tar -cf $i $((i - 1)); done", "5",
+             "within 4 other archives"},
+            {"mkdir a; cp $F/table/quotes.csv .; cd a; tar -cPf ../a.tar ../quotes.csv", "a.tar",
+             "leads out of the archive"},
+            {"ln -s $F/table/quotes.csv link.csv; tar -cf a.tar link.csv", "a.tar", "not followed"});
+}
+
+Test(limits, office_documents, .init = skip_if_sanitized) {
+    REFUSED({"mkdir word; (echo '<document><body>'; repeat '<p/>' 15000000; echo '</body></document>') > "
+             "word/document.xml" PACK("a.docx word"),
+             "a.docx", "500,000 cells"},
+            {"(echo '<document-content><body><spreadsheet><table><table-row number-rows-repeated=\"1000000\">"
+             "<table-cell number-columns-repeated=\"1000\"><p>'; repeat 'H100 ' 2000; "
+             "echo '</p></table-cell></table-row></table></spreadsheet></body></document-content>') > content.xml" PACK(
+                 "a.ods content.xml"),
+             "a.ods", "limit of 32 MiB"});
+}
+
+#define CARD(columns, rows)                                                                                            \
+    "(echo GPU$(seq -s '' -f ,Seller%g " columns "); yes H200$(repeat ',$3/hr' " columns ") | head -n " rows ") > "    \
+                                                                                                             "a.csv"
+
+Test(limits, price_lists_and_results, .init = skip_if_sanitized) {
+    REFUSED({CARD("201", "1"), "a.csv", "200 columns of prices"}, {CARD("100", "1001"), "a.csv", "100000 prices"},
+            {CARD("10", "210000"), "a.csv", "2000000 prices"},
+            {"(cat $F/llama-bench/made-up.md | grep '^|'; yes \"$(grep '^|' $F/llama-bench/made-up.md | tail -n 1)\" | "
+             "head -n 20001) > a.md",
+             "a.md", "limit of 20000 results"});
+}
+
+/* Leaves the plan open for more of its keys. */
+#define PLAN(offers, months)                                                                                           \
+    "(echo 'assumptions: {horizon_months: " months ", worth_after_horizon: 70%}'; echo offers:; "                      \
+    "echo '- {id: b, kind: on-demand, accelerator: h100-sxm, price: 3, per: gpu-hour}'; "                              \
+    "seq -f '- {id: r%g, kind: reserved, accelerator: h100-sxm, price: 2, per: gpu-hour, term_months: 12}' " offers    \
+    "; "                                                                                                               \
+    "printf 'plan:\\n  gpus: 100\\n  burst: b\\n'; "
+#define SAVED ") > briefing.yaml"
+
+Test(limits, the_plan) {
+    REFUSED(
+        {PLAN("31", "36") SAVED, "", "the limit is 30"},
+        {PLAN("30", "120") "echo '  every_months: 1'" SAVED, "", "limit of 45000"},
+        {PLAN("1", "36") "echo \"  shape: [$(repeat 1, 168)1]\"" SAVED, "", "more than 168 levels"},
+        {PLAN("1", "36") "echo \"  shape: [$(repeat 1, 200000)1]\"" SAVED, "", "limit of 1000 numbers"},
+        {PLAN("1", "36") "echo '  projects:'; seq -f '  - {id: p%g, gpus: 1, from: 2027-03, until: 2027-05}' 101" SAVED,
+         "", "100 holdings and as many projects"},
+        {PLAN("1", "36") "echo fleet:; seq -f '- {id: f%g, kind: buy, accelerator: h100-sxm, units: 1}' 101" SAVED, "",
+         "100 holdings"},
+        {PLAN("1", "36") "echo scenarios:; seq -f '- {id: s%g, chance: 5%%, set: {plan.gpus: 9}}' 9" SAVED, "",
+         "8 with a 'chance'"},
+        {PLAN("1", "36") "echo '  growth: 90%'" SAVED, "", "over 1000000 units"});
 }
 
 Test(limits, pipes_and_loops_do_not_hang) {

@@ -96,7 +96,9 @@ def check_case(program: str, folder: Path, stored: Path) -> Iterator[str]:
     case, was = stored.parent.name, json.loads(stored.read_text())
     arguments = [*OTHER_CASES.get(case, [f"examples/{case}"]), "--date", was["date"]]
     failures = list(build(program, folder, [*arguments, "--only", "json"]))
-    yield from failures or differences(was, json.loads((folder / "now/briefing.json").read_text()), corrected_in(case))
+    yield from failures
+    if not failures:
+        yield from differences(was, json.loads((folder / "now/briefing.json").read_text()), corrected_in(case))
     if "--previous" not in arguments:
         yield from build(program, folder, [*arguments, "--only", "pdf", "--previous", str(stored)])
     for template in TEMPLATES.get(case, ["quarterly", "benchmark"]):

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "ingest/io/archive.h"
 #include "ingest/io/email.h"
-
 #include "ingest/io/signature.h"
 #include "ingest/io/stream.h"
 
@@ -185,7 +184,12 @@ static void unpack_archive(Unpacking *unpacking) {
 
 static void unpack_email(Unpacking *unpacking) {
     g_autoptr(GString) bytes = stream_whole(unpacking->source);
-    if (bytes)
+    if (bytes && email_is_too_large(bytes->str, bytes->len))
+        source_fail(unpacking->source,
+                    "This e-mail has more than the limit of %d parts, header lines and addresses. Save its text and "
+                    "attachments as files, and give those.",
+                    LIMIT_EMAIL_WEIGHT);
+    else if (bytes)
         email_each_attachment(bytes->str, bytes->len, add_attachment, unpacking);
 }
 

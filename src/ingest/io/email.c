@@ -1,6 +1,8 @@
 #include "ingest/io/email.h"
 
 #include "base/charset.h"
+#include "base/limits.h"
+#include "base/text.h"
 
 #include <gmime/gmime.h>
 #include <string.h>
@@ -12,7 +14,32 @@ static void unref_object(void *variable) {
 /* In place of g_autoptr, which Debian 12's GMime does not provide for. */
 #define OWNED __attribute__((cleanup(unref_object)))
 
+/* The header fields that GMime parses into an object for each address or parameter. */
+#define LIST_FIELDS "from sender reply-to to cc bcc content-type content-disposition"
+
+enum { LONGEST_FIELD_NAME = 998, BYTES_IN_AN_ADDRESS = 4 };
+
+/* Any line that could be a boundary or a header field counts, since only parsing would tell. */
+gboolean email_is_too_large(const char *bytes, gsize length) {
+    gsize weight = 0;
+    gboolean is_list = FALSE;
+    for (const char *at = bytes, *end = bytes + length, *next; at < end && weight <= LIMIT_EMAIL_WEIGHT; at = next) {
+        next = memchr(at, '\n', end - at);
+        next = next ? next + 1 : end;
+        const char *colon = memchr(at, ':', MIN(next - at, LONGEST_FIELD_NAME));
+        if (*at != ' ' && *at != '\t') {
+            g_autofree char *name = colon ? g_strchomp(g_ascii_strdown(at, colon - at)) : NULL;
+            is_list = text_among(name, LIST_FIELDS);
+            weight += (name && !strchr(name, ' ')) || (next - at > 2 && at[0] == '-' && at[1] == '-');
+        }
+        weight += is_list ? (next - at) / BYTES_IN_AN_ADDRESS : 0;
+    }
+    return weight > LIMIT_EMAIL_WEIGHT;
+}
+
 static GMimeMessage *parse(const char *bytes, gsize length) {
+    if (email_is_too_large(bytes, length))
+        return NULL;
     static gsize started;
     if (g_once_init_enter(&started)) {
         g_mime_init();

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Whether it has so many parts, header fields and addresses that parsing it would take too much memory. */
+gboolean email_is_too_large(const char *bytes, gsize length);
+
 /* Its body as a document of its own, under its From, Subject and Date: plain text, or HTML where only that holds a
  * table or there is nothing else. A body that is not encoded keeps the numbers of its lines. NULL if it is no e-mail.
  */

@@ -132,6 +132,15 @@ static Cell *make_room(TableFile *file, Table *table, guint row, guint column) {
 }
 
 void table_put(TableFile *file, Table *table, guint row, guint column, Cell cell) {
+    /* A workbook can repeat a long text in any number of cells at no cost in its own size. */
+    file->text_bytes += file->fault || file->dialect != DIALECT_NONE ? 0 : strlen(cell.text);
+    if (file->text_bytes > LIMIT_CELL_TEXT_BYTES) {
+        table_file_fail(file, table->place,
+                        text_intern("The text of its cells is more than the limit of %lld MiB. Save the part that is "
+                                    "needed in a file of its own.",
+                                    LIMIT_CELL_TEXT_BYTES / MEBIBYTE));
+        return;
+    }
     Cell *room = make_room(file, table, row, column);
     if (!room)
         return;

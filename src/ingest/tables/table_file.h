@@ -53,7 +53,7 @@ typedef struct {
     const char *fault; /* interned: why it cannot be read whole, and what to do; or NULL */
     Place fault_place;
     GStringChunk *strings;
-    gsize cells;
+    gsize cells, text_bytes;
 } TableFile;
 
 TableFile *table_file_new(const char *file, Dialect dialect);

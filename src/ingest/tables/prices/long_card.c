@@ -23,7 +23,7 @@ typedef struct {
     guint heading_rows;
     int last_seen; /* the latest day on which the list saw a price; 0 where it is no record of days */
     Dialect dialect;
-
+    gsize prices; /* read so far */
 } LongCard;
 
 /* Stops once past the limit. */
@@ -129,6 +129,7 @@ static guint read_stretch(LongCard *card, const TableFile *file) {
     prove(part);
     for (guint i = 0; i < part->records->len; i++)
         keep_offer(card, part->records->pdata[i]);
+    card->prices += part->records->len;
     keep_remarks(card, part);
     return grid->heading_line + 1;
 }
@@ -150,10 +151,13 @@ void long_card_read(Input *input, Reading *reading) {
     g_autoptr(TableFile) first = load_stretch(&card, csv);
     card.heading_rows = first && !first->fault ? read_stretch(&card, first) : 0;
     card.first = first;
-    if (card.heading_rows && rows > LIMIT_LONG_CARD_ROWS) {
-        problems_add(reading->problems, place_line(reading->file, 0),
-                     "This list of prices has more than the limit of %d rows. Keep the rows that are needed.",
-                     LIMIT_LONG_CARD_ROWS);
+    /* The first stretch tells how many prices a row has, so that a wide card is refused before it is read. */
+    if (card.heading_rows &&
+        (rows > LIMIT_LONG_CARD_ROWS || card.prices * rows / ROWS_IN_STRETCH > LIMIT_LISTED_PRICES)) {
+        problems_add(
+            reading->problems, place_line(reading->file, 0),
+            "This list of prices has more than the limit of %d rows or %d prices. Keep the part that is needed.",
+            LIMIT_LONG_CARD_ROWS, LIMIT_LISTED_PRICES);
         price_book_free(card.book);
         return;
     }

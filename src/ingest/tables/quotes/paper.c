@@ -9,6 +9,7 @@
 #include <math.h>
 #include <string.h>
 
+#define LINES_OF_A_CUT_PAPER 200
 #define LONGEST_PHRASE 2000
 /* In heights of a line. */
 #define SAME_LINE 0.45
@@ -31,8 +32,13 @@ static const char *cut_short(Paper *paper, const char *text) {
     return g_string_chunk_insert_len(paper->strings, text, g_utf8_find_prev_char(text, text + LONGEST_PHRASE) - text);
 }
 
+/* The start of a file that is too long tells whether it is a quotation. */
+static gboolean is_full(const Paper *paper) {
+    return paper->is_cut && paper->lines->len >= LINES_OF_A_CUT_PAPER;
+}
+
 static void add_line(Paper *paper, Passage *phrases, guint count, const Table *table, guint row, double top) {
-    if (!count)
+    if (!count || is_full(paper))
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < count; i++) {
@@ -50,7 +56,7 @@ static void add_line(Paper *paper, Passage *phrases, guint count, const Table *t
 }
 
 static void add_table(Paper *paper, const Table *table) {
-    for (guint row = 0; row < table->rows->len; row++) {
+    for (guint row = 0; row < table->rows->len && !is_full(paper); row++) {
         Passage phrases[MOST_PHRASES];
         guint count = 0;
         for (guint column = 0; column < table->columns && count < MOST_PHRASES; column++) {
@@ -133,7 +139,7 @@ static void add_pages(Paper *paper) {
     g_autoptr(GArray) sorted = g_array_copy(paper->file->words);
     g_array_sort(sorted, by_height);
     PlacedWord *words = &g_array_index(sorted, PlacedWord, 0);
-    for (guint first = 0, end = 1; first < sorted->len; first = end++) {
+    for (guint first = 0, end = 1; first < sorted->len && !is_full(paper); first = end++) {
         while (end < sorted->len && words[end].page == words[first].page &&
                middle(&words[end]) - middle(&words[first]) <= SAME_LINE * (words[end].bottom - words[end].top))
             end++;
@@ -178,8 +184,8 @@ Paper *paper_new(const TableFile *file, const ReadOptions *options) {
     g_array_set_clear_func(paper->lines, clear_line);
     paper->strings = g_string_chunk_new(4096);
     paper->patterns = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_regex_unref);
-    if (!is_too_long(file))
-        (file->words->len ? add_pages : add_tables_and_prose)(paper);
+    paper->is_cut = is_too_long(file);
+    (file->words->len ? add_pages : add_tables_and_prose)(paper);
     paper->mark = find_mark(paper);
     return paper;
 }

@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     const TableFile *file;
     const ReadOptions *options;
-    GArray *lines; /* PaperLine, none of them empty */
+    GArray *lines;   /* PaperLine, none of them empty */
+    gboolean is_cut; /* the file is past LIMIT_QUOTATION_LINES, and these are only its first lines */
     DecimalMark mark;
     DateOrder order; /* once it is sought */
     gboolean order_is_sought;
@@ -54,7 +55,6 @@ typedef struct {
 
 #define NOT_PRINTED ((Numeral){.value = NAN, .rest = ""})
 
-/* Of a file with more than LIMIT_QUOTATION_LINES, it has no lines. */
 Paper *paper_new(const TableFile *file, const ReadOptions *options);
 void paper_free(Paper *paper);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paper, paper_free)

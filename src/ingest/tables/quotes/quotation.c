@@ -188,10 +188,20 @@ static void label_records(Reading *reading, guint first) {
         reading->format = intern(FORMAT);
 }
 
+static gboolean refuse_if_cut(const Paper *paper, Reading *reading) {
+    if (paper->is_cut)
+        problems_add(
+            reading->problems, place_line(reading->file, 0),
+            "This quotation or letter has more than the limit of %d lines. Keep the part that has the offer. If "
+            "it is a list of prices, give it 'as: price-list' under 'inputs'.",
+            LIMIT_QUOTATION_LINES);
+    return paper->is_cut;
+}
+
 static void read_items(const TableFile *file, GPtrArray *grids, Reading *reading) {
     g_autoptr(Paper) paper = paper_new(file, &reading->options);
     g_autoptr(Rows) rows = rows_find(paper);
-    if (!may_be_quotation(&reading->options) || !has_items(paper, rows))
+    if (!may_be_quotation(&reading->options) || !has_items(paper, rows) || refuse_if_cut(paper, reading))
         return;
     g_autoptr(Terms) terms = terms_find(paper, FALSE);
     double term_months = record_number(terms->found, "term_months", NAN);
@@ -240,7 +250,7 @@ static void read_text(const TableFile *file, guint first, Reading *reading) {
         return;
     g_autoptr(Paper) paper = paper_new(file, &reading->options);
     if (!offers->len) {
-        if (letter_has_offers(paper))
+        if (letter_has_offers(paper) && !refuse_if_cut(paper, reading))
             letter_read(paper, reading);
         label_records(reading, first);
         return;
@@ -265,7 +275,10 @@ static void take_id(Reading *reading) {
 
 gboolean quotation_read_with(const TableFile *file, GPtrArray *grids,
                              gboolean (*read_grids)(const GPtrArray *grids, Reading *reading), Reading *reading) {
+    guint problems = reading->problems->len;
     read_items(file, grids, reading);
+    if (reading->problems->len > problems && !reading->records->len)
+        return FALSE;
     guint first = reading->records->len;
     gboolean had_grids = read_grids(grids, reading);
     read_text(file, first, reading);
