@@ -26,6 +26,7 @@
 #define LIMIT_CARD_PRICES 100000                    /* its rows times those columns */
 #define LIMIT_TABLE_CELLS 5000000
 #define LIMIT_CELL_TEXT_BYTES (32 * MEBIBYTE) /* in all the cells of an office document, a PDF or JSON */
+#define LIMIT_SHEET_CELLS 500000              /* that are filled, in one sheet of an ODS */
 #define LIMIT_TABLE_COLUMNS 2000
 #define LIMIT_ARCHIVE_BYTES (8192 * MEBIBYTE) /* an archive unpacked, with all those within it */
 #define LIMIT_ARCHIVE_MEMBERS 20000

@@ -79,8 +79,9 @@ static Operand *range_of_group(const Operand *group, const char *column) {
 }
 
 static gboolean find_own(Binding *binding, Entity *entity, const char *text, const Name *name, gboolean monthly) {
-    const char *column = g_str_has_prefix(name->rest, "[].") ? name->rest + strlen("[].") : NULL;
-    const Operand *group = column ? remembered(entity, name->head) : NULL;
+    gboolean is_of_group = g_str_has_prefix(name->rest, "[].");
+    const char *column = is_of_group ? name->rest + strlen("[].") : NULL;
+    const Operand *group = is_of_group ? remembered(entity, name->head) : NULL;
     if (monthly && group && entity_row(group->entity, column))
         *binding = (Binding){.group = group, .column = intern(column)};
     else if (monthly && !g_str_has_prefix(name->rest, "[]") && entity_row(entity, name->head))

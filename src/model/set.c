@@ -41,7 +41,7 @@ static Record *record_behind(Briefing *briefing, const Entity *entity, Section *
 static gboolean may_be_given(const Entity *entity, const Figure *figure, const Key *key, const char *column) {
     if (key && key->type == KEY_DATE && text_among(column, "from until order_from order_until"))
         return TRUE;
-    if (text_is(entity->kind->name, "order") || !inputs_is_number(key) || !text_is(key->name, column))
+    if (text_is(entity->kind->name, "order") || !key || !inputs_is_number(key) || !text_is(key->name, column))
         return FALSE;
     if (figure)
         return (key->policy & KEY_BEATS_FORMULA) != 0;

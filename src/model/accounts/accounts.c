@@ -89,7 +89,7 @@ static void check_order_after_tax(Model *model, const GPtrArray *options) {
                 entity_number(other, "after_tax_cost") > entity_number(option, "after_tax_cost") + 0.005)
                 overtaken = other;
         }
-        if (overtaken)
+        if (option && overtaken)
             model_find(model, "after-tax-order", SEVERITY_WARNING, option, NULL,
                        "After income tax, %s costs less than %s (%s against %s), though before tax it costs more.",
                        option->name, overtaken->name, entity_say(option, "after_tax_cost"),

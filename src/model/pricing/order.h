@@ -13,8 +13,8 @@ typedef enum {
     ORDER_IN_PLAN,
 } OrderUse;
 
-/* `order` links to its `offer`, and has the figure `units`. The ledger has its timeline. */
-void order_derive(Entity *order, OrderUse use);
+/* `entity` links to its `offer`, and has the figure `units`. The ledger has its timeline. */
+void order_derive(Entity *entity, OrderUse use);
 
 /* Adds a problem for each key that the offer needs in order to be ordered, and lacks. */
 void order_check_offer(Model *model, const Entity *offer);

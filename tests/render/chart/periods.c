@@ -11,7 +11,8 @@ static ChartSeries *add_values(Chart *chart, ChartStroke stroke, double first_x,
     static const char *const labels[] = {"Q1", "Q2", "Q3"};
     ChartSeries *series = chart_new_series(chart, NULL, -1, stroke);
     for (guint i = 0; i < count; i++)
-        chart_add_point(series, chart->kind == CHART_COLUMNS ? labels[i] : NULL, first_x + i, values[i]);
+        chart_add_point(series, chart->kind == CHART_COLUMNS && i < G_N_ELEMENTS(labels) ? labels[i] : NULL,
+                        first_x + i, values[i]);
     return series;
 }
 

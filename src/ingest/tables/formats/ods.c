@@ -29,6 +29,7 @@ typedef struct {
     GHashTable *raised; /* the styles of superscripts */
     Table *table;
     guint row;
+    guint filled; /* cells so far, of which one in the file can stand for millions */
 } Sheet;
 
 static void append_text(const Sheet *sheet, GString *out, const xmlNode *parent, gboolean is_raised) {
@@ -77,7 +78,7 @@ static char *cell_text(const Sheet *sheet, const xmlNode *node, Cell *cell) {
 }
 
 /* Returns whether it holds anything. The empty cells and rows that fill a sheet out are given as one, repeated. */
-static gboolean read_row(const Sheet *sheet, const xmlNode *row) {
+static gboolean read_row(Sheet *sheet, const xmlNode *row) {
     gboolean is_filled = FALSE;
     guint column = 0;
     for (const xmlNode *node = xml_child(row, NULL); node && !sheet->file->fault; node = xml_next(node, NULL)) {
@@ -91,6 +92,8 @@ static gboolean read_row(const Sheet *sheet, const xmlNode *row) {
             table_put(sheet->file, sheet->table, sheet->row, column, cell);
             table_merge(sheet->file, sheet->table, sheet->row, column, sheet->row + down, column + across);
             is_filled = TRUE;
+            if (++sheet->filled > LIMIT_SHEET_CELLS)
+                table_file_fail(sheet->file, (Place){0}, OFFICE_TOO_LARGE);
         }
         column = end;
     }

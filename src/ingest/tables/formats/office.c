@@ -55,8 +55,7 @@ xmlDoc *office_parse(Office *office, const char *path) {
     const GString *part = g_hash_table_lookup(office->parts, key);
     xmlDoc *document = part ? xml_parse(part->str, part->len, office->file->file, NULL) : NULL;
     if (part && !document && xml_is_too_large(part->str, part->len))
-        table_file_fail(office->file, (Place){0},
-                        "A sheet or table in it is past the limit of about 500,000 cells. Save it as CSV.");
+        table_file_fail(office->file, (Place){0}, OFFICE_TOO_LARGE);
     else if (part && !document)
         office_fail_as_damaged(office);
     return document;

@@ -4,6 +4,8 @@
 #include "base/xml.h"
 #include "ingest/tables/table_file.h"
 
+#define OFFICE_TOO_LARGE "A sheet or table in it is past the limit of about 500,000 cells. Save it as CSV."
+
 typedef struct {
     TableFile *file;   /* takes any fault */
     GHashTable *parts; /* lower-case path to GString, which is empty unless the part is XML */

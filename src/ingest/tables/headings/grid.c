@@ -30,12 +30,11 @@ gboolean cell_starts_with_number(const Cell *cell) {
     return number_read(cell_skip_hedge(cell->text), DECIMAL_POINT, &number) != NUMBER_INVALID;
 }
 
-void grid_free(void *data) {
-    Grid *grid = data;
+void grid_free(void *grid) {
     if (!grid)
         return;
-    g_array_unref(grid->fields);
-    g_array_unref(grid->entries);
+    g_array_unref(((Grid *)grid)->fields);
+    g_array_unref(((Grid *)grid)->entries);
     g_free(grid);
 }
 

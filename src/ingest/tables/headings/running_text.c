@@ -53,8 +53,10 @@ static Census take_census(const Grid *grid) {
 }
 
 gboolean grids_are_running_text(const GPtrArray *grids) {
-    const Grid *first = grids->len ? grids->pdata[0] : NULL;
-    gboolean has_commas = first && first->file->dialect == DIALECT_COMMAS;
+    if (!grids->len)
+        return FALSE;
+    const Grid *first = grids->pdata[0];
+    gboolean has_commas = first->file->dialect == DIALECT_COMMAS;
     if (has_commas && any_cell(first->table, opens_collection))
         return TRUE;
     guint filled = 0, sentences = 0;
