@@ -4,9 +4,9 @@
   <title test="pairs.first.saving > 0 and pairs.last.saving below 0">
     The same work costs from {pairs.first.saving} less to {pairs.last.saving|abs} more
   </title>
-  <title test="pairs.last.saving > 0">The speed found clears the break-even in each of these</title>
-  <title test="pairs.first.saving &lt;= 0">The speed found does not clear the break-even in any of these</title>
-  <title>The speed found at least reaches the break-even in each of these</title>
+  <title test="pairs.last.saving > 0">In each case, the speed is worth the price</title>
+  <title test="pairs.first.saving &lt;= 0">In no case is the speed worth the price</title>
+  <title>In each case, the speed at least makes up for the price</title>
   <subtitle>
     Speed per GPU, as a multiple of {choose(distinct(pairs.base_name).second, 'what each is set against', pairs.base_name)}
   </subtitle>

@@ -3,7 +3,7 @@
   <let name="trends" kind="trend" where="over = 'date'" order="-abs(change)" limit="4"/>
   <let name="runs" value="trends.all.point.run"/>
   <let name="by_mfu" value="not runs[not mfu]"/>
-  <title test="abs(trends.first.change) below 0.0005">The same hardware runs as fast as in {trends.first.first.date|month}</title>
+  <title test="trends.first.difference = 'none'">The same hardware runs as fast as in {trends.first.first.date|month}</title>
   <title>
     The same hardware runs <s test="trends.second">up to</s> {trends.first.change|abs}
     {sign(trends.first.change, 'faster', 'slower', 'faster')} than in {trends.first.first.date|month}

@@ -12,7 +12,7 @@
   <include name="scaling"/>
   <include name="serving"/>
   <include name="memory"/>
-  <include name="providers"/>
+  <section id="providers" test="all.reference.second or all.reference.fair_price"><include name="providers"/></section>
   <include name="software"/>
   <include name="changes"/>
   <include name="hardware"/>

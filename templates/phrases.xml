@@ -24,13 +24,12 @@
 
   <!-- Where there is a sweep, the runs with a latency are shown under Serving instead. -->
   <define name="let-unswept">
-    <let name="any_sweep" value="all.trend.latency"/>
-    <let name="unswept" value="all.run[not it.all.point.latency_ms and not (any_sweep and (tpot_p50_ms or tpot_p99_ms))]"/>
+    <let name="unswept" value="all.run[not in_sweep]"/>
   </define>
 
   <define name="explain-mfu">
     <once name="mfu">
-      <p>MFU (model FLOPs utilisation) is the share of a GPU’s peak arithmetic that does useful work on the model. The
+      <p>MFU (model FLOPs utilisation) is the share of a GPU’s peak compute that goes into useful work on the model. The
         higher it is, the more each paid hour buys.</p>
     </once>
   </define>
@@ -46,11 +45,11 @@
   <define name="power-basis">
     <if test="power_basis = 'measured'">measured</if>
     <else test="power_basis = 'stated'">stated</else>
-    <else test="power_basis">from ratings</else>
+    <else test="power_basis">rated</else>
   </define>
 
   <define name="says-saving">
-    <if test="saving below 0.0005 and saving above -0.0005">the same work costs the same</if>
+    <if test="difference = 'none'">the same work costs about the same</if>
     <else>the same work costs {saving|abs} {sign(saving, 'less', 'more', '')}</else>
   </define>
 
@@ -70,6 +69,17 @@
     </else>
   </define>
 
+  <!-- The same, as a conclusion with the cost in bold. -->
+  <define name="says-cost-of-work">
+    <b>{name}<s test="distinct(it.all.job.run.model).second"> ({best_job.run.model})</s> costs {best_cost}.</b>
+    <if test="best_job.always_on_cost">That is for {months}, always on, with {best_job.offer}.</if>
+    <else>
+      That is <s test="not mentions(name, tokens)">for {tokens|short} {tokens_are}</s><s
+      test="not tokens and not mentions(name, samples)">for {samples}</s> with {best_job.offer}<s>, and takes {best_days} on
+      {best_job.gpus} {plural(best_job.gpus, 'GPU', 'GPUs')}</s>.
+    </else>
+  </define>
+
   <!-- For each workload and model, its cheapest job or with no prices its most frugal. -->
   <define name="let-metered">
     <let name="metered" kind="job" order="it = workload.best_job, energy_kwh" distinct="workload, run.model"
@@ -77,14 +87,13 @@
   </define>
 
   <define name="says-homes">
-    {workload}<s test="distinct(workload.all.job.run.model).second"> ({run.model})</s> uses {energy_kwh} at the meter<s
-    test="not rank_cost and workload.all.job[energy_kwh].second"> on its most frugal run</s>,
-    <if test="households below 1">less than one home uses in a year</if>
-    <else>as much as {households} {plural(households, 'uses', 'use')} in a year</else><s>, and emits {tco2e}</s>.
+    {workload}<s test="distinct(workload.all.job.run.model).second"> ({run.model})</s> uses {energy_kwh} of electricity<s
+    test="not rank_cost and workload.all.job[energy_kwh].second"> on its most frugal run</s><s test="households >= 1">, as much
+    as {households} {plural(households, 'uses', 'use')} in a year</s><s>, and emits {tco2e}</s>.
   </define>
 
   <define name="says-software">
-    <if test="abs(change) below 0.0005">{name} runs as fast in {last.date|month} as in {first.date|month}.</if>
+    <if test="difference = 'none'">{name} runs as fast in {last.date|month} as in {first.date|month}.</if>
     <else>
       {name} runs {change|abs} {sign(change, 'faster', 'slower', '')} in {last.date|month} than in {first.date|month},
       on the same hardware, so the same work costs {cost_change|abs} {sign(cost_change, 'more', 'less', '')}.
@@ -93,18 +102,20 @@
 
   <define name="says-scaling">
     From {first.gpus} to {last.gpus} GPUs,
-    <if test="change below 0.0005 and change above -0.0005">each GPU keeps its speed</if>
+    <if test="difference = 'none'">each GPU keeps its speed</if>
     <else>speed per GPU {sign(change, 'rises', 'falls', '')} by {change|abs}</else>
     for {name}.
   </define>
 
   <define name="says-reference">
-    {name} is
-    <if test="speed_change below 0.005 and speed_change above -0.005">level with</if>
+    {name} is <include name="says-gap"/> NVIDIA’s reference.
+    <s test="speed_change below 0 and difference != 'none'">At that speed, the price to ask for {offer} is {fair_price},
+      not {offer.price_per_gpu_hour|short}.</s>
+  </define>
+
+  <define name="says-gap">
+    <if test="difference = 'none'">level with</if>
     <else>{speed_change|abs} {sign(speed_change, 'faster', 'slower', '')} than</else>
-    NVIDIA’s reference.
-    <s test="speed_change below -0.005">At that speed, the price to ask for {offer} is {fair_price}, not
-      {offer.price_per_gpu_hour|short}.</s>
   </define>
 
   <define name="says-service">
@@ -117,16 +128,10 @@
   </define>
 
   <define name="says-bound">
-    <if test="bound = 'compute'">
-      It is bound by arithmetic, not by memory: it uses {mfu} of the GPUs’ peak arithmetic and {mbu} of their memory
-      bandwidth.
-    </if>
-    <else test="bound = 'bandwidth'">
-      It is bound by memory bandwidth: it uses {mbu} of that, and {mfu} of the GPUs’ peak arithmetic.
-    </else>
-    <else>
-      Neither arithmetic ({mfu} of peak) nor memory bandwidth ({mbu}) holds it back, so the limit lies elsewhere.
-    </else>
+    <if test="bound = 'compute'"><b>Compute is the limit, not memory.</b></if>
+    <else test="bound = 'bandwidth'"><b>Memory bandwidth is the limit.</b></else>
+    <else><b>The limit is neither compute nor memory.</b></else>
+    The run uses {mfu} of the GPUs’ peak compute and {mbu} of their memory bandwidth.
   </define>
 
   <define name="says-claims">
@@ -163,7 +168,7 @@
     <else>Upgrading does not pay for any workload.</else>
   </define>
   <define name="let-judged">
-    <let name="judged" value="all.workload[verdict in 'upgrade stay' and not it.all.finding[code = 'unlike-runs']]"/>
+    <let name="judged" value="all.workload[has_choice]"/>
   </define>
 
   <define name="says-limits">
@@ -175,10 +180,13 @@
       met.</else>
   </define>
 
-  <!-- A finding, with its place unless the message gives it or it is only the catalog's source. -->
+  <define name="says-failed-limits">
+    <s test="all.accept[status != 'pass']">Not met: {list(all.accept[status != 'pass'].name, 3)}.</s>
+  </define>
+
+  <!-- A finding without its advice, and its place unless that is only the catalog's source. -->
   <define name="says-finding">
-    {message}<s tone="muted" test="not mentions(message, place) and not (code = 'missing-input' and
-    subject.kind_name = 'accelerator')"> ({place})</s>
+    {statement}<s tone="muted" test="not (code = 'missing-input' and subject.kind_name = 'accelerator')"> ({place})</s>
   </define>
 
   <!-- Conclusions for a first page. -->
@@ -188,31 +196,29 @@
     </item>
   </define>
   <define name="conclusion-network">
-    <let name="widest" value="most(all.collective, peak_busbw_gb_s)"/>
-    <item from="widest">
-      <b>Interconnect.</b> {name} reaches {peak_busbw_gb_s}.
-      <s from="least(all.collective[it != widest], peak_busbw_gb_s)">The slowest test, {name}, reaches {peak_busbw_gb_s}.</s>
+    <item from="most(all.collective, peak_busbw_gb_s)" as="widest">
+      <b>The GPUs exchange data at up to {peak_busbw_gb_s},</b> in the test “{name}”.
+      <s from="least(all.collective[it != widest], peak_busbw_gb_s)">The slowest, “{name}”, reaches {peak_busbw_gb_s}.</s>
     </item>
   </define>
   <define name="conclusion-errors">
     <let name="broken" value="all.run[flag = 'error']"/>
     <item test="broken">
       <b>{broken.count|words|capital} {plural(broken, 'run cannot', 'runs cannot')} be true as stated.</b>
-      {(all.claim[status = 'wrong'].subject[it in broken].first or most(broken, mfu) or broken.first).all.finding.first.message}
+      {highlights.impossible_run.all.finding.first.statement}
     </item>
   </define>
   <define name="conclusion-claims">
     <item test="all.claim[status != 'unchecked']">
       <b><include name="says-claims"/></b>
-      <s kind="claim" where="status = 'wrong'" limit="2">“{name}”: we find <include name="says-actual"/>. </s>
+      <s kind="claim" where="status = 'wrong'" limit="2">For “{name}”, we find <include name="says-actual"/>. </s>
     </item>
   </define>
   <define name="conclusion-warning">
-    <let name="warnings" value="all.finding[severity = 'warning' and not code in 'claim-mismatch infeasible']"/>
-    <item test="warnings">
-      <let name="every" value="all.finding[severity = 'warning']"/>
+    <let name="every" value="all.finding[severity = 'warning' and not code in 'claim-mismatch limit-failed']"/>
+    <item from="every[code != 'infeasible' and not code in checked_codes].first">
       <b>{every.count|words|capital} {plural(every, 'warning needs', 'warnings need')} a look.</b>
-      <s test="every.second">Among them:</s> {warnings.first.message}
+      <s test="every.second">Among them:</s> {statement}
     </item>
   </define>
 
@@ -222,6 +228,7 @@
   <define name="closing">
     <section id="more-charts" title="More charts"><own-charts/></section>
     <include name="claims"/>
+    <let name="told_codes" text="claim-mismatch {choose(all.accept.count > 60, '', 'limit-failed')}"/>
     <include name="questions"/>
     <include name="findings"/>
     <include name="method"/>

@@ -3,6 +3,8 @@
 
 #include "model/accounts/accounts.h"
 #include "model/analysis/claims.h"
+#include "model/analysis/health.h"
+#include "model/analysis/highlights.h"
 #include "model/analysis/quarter.h"
 #include "model/analysis/questions.h"
 #include "model/analysis/reversals.h"
@@ -88,6 +90,8 @@ static void review(Model *model, const SavedBriefing *previous) {
     add_files(model, "skipped", model->briefing->skipped);
     findings_sort(model->ledger->findings);
     flag_entities(model->ledger);
+    highlights_add(model);
+    health_add(model);
 }
 
 static void apply_sets(Briefing *briefing, const Ledger *ledger, const char *const *sets, Problems *problems) {

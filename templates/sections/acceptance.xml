@@ -1,9 +1,7 @@
 <!-- Pass or fail against each stated limit. -->
 <template version="1">
   <section id="acceptance" title="Acceptance">
-    <lead test="all.accept[status != 'pass']">
-      Not met: {list(all.accept[status != 'pass'].name, 3)}.
-    </lead>
+    <lead><include name="says-failed-limits"/></lead>
     <table kind="accept" order="status = 'fail'" limit="60">
       <column heading="Test" value="name"/>
       <column heading="Limit" align="right">
@@ -15,7 +13,7 @@
         <else>not measured</else>
       </column>
       <column heading="Verdict"><b test="status = 'pass'" tone="good">Pass</b><b test="status != 'pass'" tone="bad">Fail</b></column>
-      <note>Limits: {cite(all.accept.place)}.</note>
+      <note>The limits are from {cite(all.accept.place)}.</note>
     </table>
   </section>
 </template>

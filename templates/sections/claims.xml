@@ -12,7 +12,7 @@
         <else>Unchecked</else>
         <s test="subject.flag = 'error'" tone="bad"><br/>on an impossible run</s>
       </column>
-      <column heading="Evidence">{strength|capital}</column>
+      <column heading="Its evidence">{strength|capital}</column>
       <note>A claim holds if it is within 2% of our figure, or within the rounding of its last digit.</note>
     </table>
   </section>

@@ -1,31 +1,24 @@
-<!-- Errors, warnings and notes. Of many alike, the first few stand for the rest. -->
+<!-- Errors, warnings and notes, without their advice. Of many alike, the first few stand for the rest. A template that
+     has already told of some, as “Claims checked” does, lists their codes in `told_codes`. -->
 <template version="1">
-  <section id="findings" title="Findings" test="all.finding">
-    <let name="errors" value="all.finding[severity = 'error']"/>
-    <let name="warnings" value="all.finding[severity = 'warning']"/>
-    <lead>
-      <if test="errors or warnings">
-        The checks found
-        <s test="errors">{errors.count|words} {plural(errors, 'error', 'errors')}</s>
-        <s test="errors and warnings">and</s>
-        <s test="warnings">{warnings.count|words} {plural(warnings, 'warning', 'warnings')}</s>.
-      </if>
-      <else>The checks found no error and no warning.</else>
-    </lead>
-    <callout test="errors" title="{plural(errors, 'Error', 'Errors')}" tone="bad">
-      <let name="some" from="errors" per="code" limit="5"/>
+  <let name="untold" value="all.finding[not code in told_codes]"/>
+  <section id="findings" title="Findings" test="untold">
+    <let name="errors" value="untold[severity = 'error']"/>
+    <let name="warnings" value="untold[severity = 'warning']"/>
+    <let name="notes" value="untold[severity = 'note']"/>
+    <callout test="errors" title="{errors.count|words|capital} {plural(errors, 'error', 'errors')}" tone="bad">
+      <let name="some" from="errors" per="code" limit="choose(errors.count > 6, 4, 6)"/>
       <item from="some"><include name="says-finding"/></item>
-      <item>{some.more|words|capital} more {plural(some.more, 'is', 'are')} in the workbook.</item>
+      <item>The workbook lists {some.more|words} more like these.</item>
     </callout>
-    <callout test="warnings" title="{plural(warnings, 'Warning', 'Warnings')}" tone="warning">
-      <let name="some" from="warnings" per="code" limit="choose(warnings.count > 12, 4, 12)"/>
+    <callout test="warnings" title="{warnings.count|words|capital} {plural(warnings, 'warning', 'warnings')}" tone="warning">
+      <let name="some" from="warnings" per="code" limit="choose(warnings.count > 8, 3, 8)"/>
       <item from="some"><include name="says-finding"/></item>
-      <item>{some.more|words|capital} more {plural(some.more, 'is', 'are')} in the workbook.</item>
+      <item>The workbook lists {some.more|words} more like these.</item>
     </callout>
-    <let name="notes" kind="finding" where="severity = 'note'" per="code"
-         limit="choose(all.finding[severity = 'note'].count > 8, 4, 8)"/>
-    <table from="notes" limit="20" small="yes" group="Notes">
-      <column><include name="says-finding"/></column>
+    <let name="some" from="notes" per="code" limit="choose(notes.count > 10, 4, 10)"/>
+    <table from="some" limit="20" small="yes">
+      <column heading="{plural(notes, 'Note', 'Notes')}"><include name="says-finding"/></column>
     </table>
   </section>
 </template>

@@ -1,26 +1,29 @@
 <!-- Measured GPU power, and throttling. -->
 <template version="1">
-  <section id="power" title="Power and throttling">
-    <let name="runs" kind="run" where="gpu_w or throttled" order="throttled = 'yes', -power_share" limit="12"/>
-    <let name="slowed" value="all.run[throttled = 'yes']"/>
-    <lead test="runs">
-      <if test="slowed">The GPUs were throttled in {list(slowed, 2)}.</if>
+  <let name="runs" kind="run" where="gpu_w or throttled" order="throttled = 'yes', -power_share" limit="12"/>
+  <let name="slowed" value="all.run[throttled = 'yes']"/>
+  <section id="power" title="Power and throttling" test="all.run.gpu_w or slowed">
+    <lead>
+      <s from="runs[gpu_w].first">Each GPU drew {gpu_w} on average<s test="all.run.second"> in {name}</s><s>, which is
+        {power_share} of its rating</s>.</s>
+      <if test="slowed">The GPUs were throttled<s test="all.run.second"> in {list(slowed, 2)}</s>.</if>
       <else test="runs[throttled = 'no']">No throttling was seen<s test="all.run[not throttled]"> in
         {list(runs[throttled = 'no'], 2)}</s>.</else>
-      <s test="not runs.gpu_w">Power was not measured: record telemetry during a run to see it.</s>
-      <s from="runs.first">Each GPU drew {gpu_w} on average<s
-        test="all.run.second and (runs.second or not throttled)"> in {name}</s><s>, {power_share} of its
-        rating</s>.</s>
     </lead>
+    <p from="runs[not runs.second and gpu_w]">
+      <s>The highest reading was {max_power_w}<s>, against a limit of {power_limit_w}</s>.</s>
+      <s>With servers and cooling, the run draws about {cluster_kw}<s>, or {joules_per_token}</s>.</s>
+      <s tone="muted" test="not power.count > 3">Source: {gpu_w.place}.</s>
+    </p>
     <chart name="power" from="runs[power.count > 3]" limit="2" suffix="{id}"/>
-    <table from="runs" where="gpu_w" small="yes" test="runs.second or not runs.first.power.count > 3">
+    <table from="runs" where="gpu_w" small="yes" test="runs.second">
       <column heading="Run"><include name="marked-name"/></column>
       <column heading="Mean" value="gpu_w"/>
       <column heading="Peak" value="max_power_w"/>
       <column heading="Limit" value="power_limit_w"/>
       <column heading="Throttled" value="throttled"/>
       <column heading="At the meter" value="cluster_kw"/>
-      <note>Watts are for one GPU; the meter’s figure is for all, with servers and cooling.
+      <note>The watts are for one GPU. The figure at the meter is for the whole run, with servers and cooling.
         <s>Source: {cite(runs.gpu_w.place)}.</s></note>
     </table>
   </section>

@@ -1,6 +1,6 @@
 <!-- What a GPU-hour costs with each offer, what owning is made of, and when it pays back. -->
 <template version="1">
-  <section id="prices" title="Prices">
+  <section id="prices" title="Prices" test="all.offer.second or all.offer[kind = 'buy'] or not all.job.cost">
     <let name="offers" kind="offer" where="cost_per_gpu_hour" order="cost_per_gpu_hour"/>
     <let name="owned" value="offers[kind = 'buy']"/>
     <lead test="offers.second">
@@ -8,27 +8,28 @@
         Every offer costs {offers.first.cost_per_gpu_hour}.
       </if>
       <else>
-        A GPU-hour costs from {offers.first.cost_per_gpu_hour|short} with {offers.first} to
-        {offers.last.cost_per_gpu_hour|short} with {offers.last}.
-        <s test="distinct(offers.accelerator).second">A cheap hour is not cheap work if the GPU is slow.</s>
+        A GPU-hour costs between {offers.first.cost_per_gpu_hour|short} ({offers.first}) and
+        {offers.last.cost_per_gpu_hour|short} ({offers.last}).
+        <s test="distinct(offers.accelerator).second">The GPUs differ in speed, so the cheapest hour may not give the
+          cheapest work.</s>
       </else>
     </lead>
     <lead from="offers[not offers.second]">
       {name} costs {cost_per_gpu_hour}, or {cost_per_unit_month|short} a month for {gpus_per_unit}
       {plural(gpus_per_unit, 'GPU', 'GPUs')}.
     </lead>
-    <chart name="prices"/>
+    <chart name="prices" test="offers.count > 2"/>
     <table from="offers" limit="20" test="offers.second" small="yes">
       <column heading="Offer">{name}<s test="expired" tone="bad"> (expired)</s></column>
       <column heading="Per GPU-hour" unit="" value="cost_per_gpu_hour"/>
       <column heading="Premium" value="premium" format="signed"/>
       <column heading="GPUs in a unit" value="gpus_per_unit" varied="yes"/>
       <column heading="Per unit a month" unit="" value="cost_per_unit_month"/>
-      <column heading="Electricity’s share" value="electricity_share"/>
+      <column heading="Electricity" unit="share" value="electricity_share" test="offers[kind = 'buy']"/>
       <column heading="Source"><s tone="muted">{place}</s></column>
       <note>
-        At full use, {assumption.hours_per_month} a month. <s test="offers.premium">The premium is over the cheapest offer
-        of the same kind.</s> Electricity is at the meter, at {assumption.electricity_per_kwh}; rents include it.
+        The costs are at full use, {assumption.hours_per_month} a month, and include electricity.
+        <s test="offers.premium">The premium is over the cheapest offer of the same kind.</s>
       </note>
     </table>
     <section title="Owning" test="owned">

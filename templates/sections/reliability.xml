@@ -4,8 +4,8 @@
     <let name="failing" kind="compare" where="failures and break_even_speedup and flag != 'error'" limit="4"/>
     <if test="failing">
       <lead from="failing.first">
-        At {other_gpus} GPUs, failures, downtime and labour move the speed-up that {other_name} needs from
-        {bare_price_ratio} to {break_even_speedup}<s>, against {speedup} found</s>.
+        On price alone, {other_name} needs to be {bare_price_ratio} as fast. With failures, downtime and labour at
+        {other_gpus} GPUs, it needs {break_even_speedup}<s>, and it reaches {speedup}</s>.
       </lead>
     </if>
     <else test="decision.best.failures">
@@ -22,7 +22,7 @@
       <column heading="Downtime" value="downtime_effect" format="cents"/>
       <column heading="Failures" value="failure_effect" format="cents"/>
       <column heading="Speed-up to break even" value="break_even_speedup" bold="yes"/>
-      <column heading="Speed-up found" value="speedup"/>
+      <column heading="Speed-up reached" value="speedup"/>
       <column heading="Goodput" align="right">{other_goodput} against {base_goodput}</column>
     </table>
     <chart name="break-even-by-size" from="failing" limit="2" suffix="{id}"/>

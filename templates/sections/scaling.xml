@@ -4,11 +4,10 @@
     <let name="trends" kind="trend" where="over = 'gpus'" order="change" limit="8"/>
     <lead from="trends.first">
       <include name="says-scaling"/>
-      <s from="most(all.trend[over = 'gpus' and it != trends.first], change)">The best, {name}, is {relative} efficient
-        at {last.gpus} GPUs.</s>
+      <s from="most(all.trend[over = 'gpus' and it != trends.first], change)">The best, {name}, keeps {relative} of its
+        speed per GPU at {last.gpus}.</s>
     </lead>
-    <chart name="scaling"/>
-    <chart name="mfu-by-size"/>
+    <chart name="scaling" test="trends[points > 2] or trends.second"/>
     <table from="trends" small="yes">
       <column heading="Set-up" value="name"/>
       <column heading="GPUs" align="right">{first.gpus} to {last.gpus}</column>
@@ -17,7 +16,7 @@
       <column heading="Efficiency" value="relative"/>
       <column heading="Cost of the same work" value="cost_change" format="signed"/>
       <note>
-        Nothing is known beyond the largest size. <let name="runs" value="trends.all.point.run"/>
+        No larger size was measured. <let name="runs" value="trends.all.point.run"/>
         <include name="speed-source"/>
       </note>
     </table>

@@ -1,6 +1,6 @@
 <!-- The same hardware over time. -->
 <template version="1">
-  <section id="software" title="{choose(all.trend[over = 'date' and change &lt;= 0], 'Speed over time', 'Gains from software')}">
+  <section id="software" title="{choose(all.trend[over = 'date' and (change below 0 or difference = 'none')], 'Speed over time', 'Gains from software')}">
     <let name="trends" kind="trend" where="over = 'date'" order="-abs(change)" limit="8"/>
     <lead from="trends.first"><include name="says-software"/></lead>
     <chart name="software"/>

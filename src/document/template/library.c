@@ -97,7 +97,7 @@ static void add_definitions(Library *library, GPtrArray *parts, const Part *hold
 static void append_asset_names(GString *names, const char *folder) {
     for (const Asset *asset = asset_table; asset->path; asset++) {
         const char *name = g_str_has_prefix(asset->path, folder) ? asset->path + strlen(folder) : NULL;
-        if (name && !strchr(name, '/') && !text_among(name, "theme.xml phrases.xml"))
+        if (name && !strchr(name, '/') && !text_among(name, "theme.xml phrases.xml console.xml"))
             g_string_append_printf(names, "%.*s ", (int)strcspn(name, "."), name);
     }
 }
@@ -152,7 +152,7 @@ static void read_template(Library *library, const TemplateChoice *choice) {
         return;
     }
     const char *hint = NULL;
-    if (library_built_in_template(name, &hint))
+    if (choice->for_console || library_built_in_template(name, &hint))
         library->template = read_asset(library, library->built_in_parts, "templates/", name, "template");
     else
         problems_add(library->problems, (Place){0}, "There is no template '%s'. %s", name, hint);

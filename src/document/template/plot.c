@@ -82,7 +82,7 @@ static void add_part(Writer *writer, const Node *node, void *data) {
                         : node_is(node, "subtitle") ? &chart->subtitle
                         : node_is(node, "note")     ? &chart->note
                                                     : NULL;
-    guint left_out = writer->left_out;
+    Item cut_list = writer->cut_list;
     if (node_is(node, "series")) {
         add_series(writer, node, data);
         return;
@@ -93,7 +93,7 @@ static void add_part(Writer *writer, const Node *node, void *data) {
         add_marker(writer, node, chart);
     else
         set_axis(writer, node, chart);
-    writer->left_out = left_out;
+    writer->cut_list = cut_list;
 }
 
 static const char *unique_id(Writer *writer, const char *name, const char *suffix) {
@@ -110,12 +110,12 @@ void write_chart(Writer *writer, const Node *definition, const char *suffix) {
     g_autoptr(Chart) chart = chart_new("", node_choice(definition, "type"));
     chart->currency = writer->scope.index->ledger->currency;
     Plot plot = {chart};
-    writer->left_out = 0;
+    writer->cut_list = (Item){0};
     writer_walk(writer, definition, add_part, &plot);
     if (!chart->title || !plot.points || plot.points < item_amount(writer_value(writer, definition, "fewest")))
         return;
-    if (writer->left_out)
-        chart->note = text_intern("%s%s%s", writer_left_out(writer->left_out), chart->note ? " " : "",
+    if (writer->cut_list.number)
+        chart->note = text_intern("%s%s%s", writer_left_out(writer, writer->cut_list), chart->note ? " " : "",
                                   chart->note ? chart->note : "");
     chart->id = unique_id(writer, definition->name, suffix);
     document_add(writer->document, BLOCK_CHART)->chart = g_steal_pointer(&chart);

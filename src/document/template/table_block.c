@@ -186,7 +186,7 @@ void write_table(Writer *writer, const Node *node) {
     table->title = writer_text(writer, node, "title");
     table->small = node_says_yes(node, "small");
     if (grid.items.number)
-        prose_add(table->note, (Span){text_intern("%s%s", writer_left_out(grid.items.number), note->len ? " " : "")});
+        prose_add(table->note, (Span){text_intern("%s%s", writer_left_out(writer, grid.items), note->len ? " " : "")});
     g_array_append_vals(table->note, note->data, note->len);
     if (node_says_yes(node, "across"))
         fill_across(&grid, table);

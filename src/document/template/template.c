@@ -15,13 +15,14 @@ static Document *begin_document(const Ledger *ledger) {
     return document;
 }
 
-static Document *write_document(const Template *template, const Ledger *ledger, gboolean no_charts,
-                                Problems *problems) {
+typedef enum { FOR_PAGES, FOR_PAGES_WITH_NO_CHARTS, FOR_CONSOLE } Purpose;
+
+static Document *write_document(const Template *template, const Ledger *ledger, Purpose purpose, Problems *problems) {
     guint before = problems->len;
     g_autoptr(Document) document = begin_document(ledger);
     g_autoptr(Index) index = index_new(ledger);
     g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Named));
-    if (no_charts)
+    if (purpose == FOR_PAGES_WITH_NO_CHARTS)
         g_array_append_vals(names, &(Named){intern("no_charts"), item_text("yes")}, 1);
     g_autoptr(GHashTable) said = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) chart_ids = g_hash_table_new(NULL, NULL);
@@ -32,7 +33,7 @@ static Document *write_document(const Template *template, const Ledger *ledger, 
     if (index_is_exhausted(index))
         problems_add(problems, writer.at,
                      "The template makes too much by this line. Give its repeats a 'limit', or nest fewer of them.");
-    else
+    else if (purpose != FOR_CONSOLE)
         check_notes_placed(&writer);
     return problems->len > before ? NULL : g_steal_pointer(&document);
 }
@@ -52,7 +53,12 @@ Document *template_render(const TemplateChoice *choice, const Ledger *ledger, Pr
         template_check_names(template, ledger, problems);
     if (!template || problems->len > before)
         return NULL;
-    g_autoptr(Document) document = write_document(template, ledger, FALSE, problems);
-    return document && !has_chart(document) ? write_document(template, ledger, TRUE, problems)
+    g_autoptr(Document) document = write_document(template, ledger, FOR_PAGES, problems);
+    return document && !has_chart(document) ? write_document(template, ledger, FOR_PAGES_WITH_NO_CHARTS, problems)
                                             : g_steal_pointer(&document);
+}
+
+Document *template_render_console(const Ledger *ledger, Problems *problems) {
+    g_autoptr(Template) template = template_compile(&(TemplateChoice){"console", .for_console = TRUE}, problems);
+    return template ? write_document(template, ledger, FOR_CONSOLE, problems) : NULL;
 }

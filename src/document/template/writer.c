@@ -26,9 +26,12 @@ const char *writer_text(Writer *writer, const Node *node, const char *attribute)
     return text && *text ? text : NULL;
 }
 
-const char *writer_left_out(guint count) {
-    g_autofree char *digits = format_fixed(count, 0);
-    return count == 1 ? "One more is in the workbook." : text_intern("%s more are in the workbook.", digits);
+const char *writer_left_out(Writer *writer, Item list) {
+    g_autofree char *shown = format_fixed(list_length(list), 0),
+                    *all = format_fixed(list_length(list) + list.number, 0);
+    gboolean is_first = !writer->has_left_out;
+    writer->has_left_out = TRUE;
+    return text_intern("Shows %s of %s%s.", shown, all, is_first ? "; the workbook has them all" : "");
 }
 
 static void name_item(Writer *writer, const char *name, Item item) {
@@ -138,7 +141,8 @@ static void walk_within(Writer *writer, const Node *parent, void *data);
 static void repeat(Writer *writer, const Node *node, Visitor *visitor) {
     Item list = writer_bind(writer, node);
     /* Series often go over the same list, whose items are to be counted once. */
-    writer->left_out = MAX(writer->left_out, (guint)list.number);
+    if (list.number > writer->cut_list.number)
+        writer->cut_list = list;
     Visitor each = node_is(node, "each") ? (Visitor){walk_within, visitor} : *visitor;
     for (guint i = 0; i < list_length(list) && index_spend(writer->scope.index, 1); i++)
         writer_visit_for(writer, node, list_at(list, i), node, each.visit, each.data);

@@ -14,8 +14,9 @@ typedef struct {
     GString *sections;     /* the ids met, space-separated */
     int level;             /* of the section's heading */
     guint depth;
-    guint left_out; /* by the limits of the bindings walked, for a chart to own up to */
-    Place at;       /* of the last element begun within the limits */
+    Item cut_list;         /* of the bindings walked, the one whose limit left out most, for a chart to own up to */
+    gboolean has_left_out; /* the reader has been told where the rest is */
+    Place at;              /* of the last element begun within the limits */
 } Writer;
 
 typedef void (*Visit)(Writer *writer, const Node *node, void *data);
@@ -33,8 +34,8 @@ gboolean writer_holds(Writer *writer, const Node *node, const char *attribute);
 gboolean writer_passes(Writer *writer, const Node *node);
 /* Interned; NULL where it is absent or empty, or lacks something. */
 const char *writer_text(Writer *writer, const Node *node, const char *attribute);
-/* "3 more are in the workbook." Interned. */
-const char *writer_left_out(guint count);
+/* "Shows 7 of 10.", for a list that a limit has cut. Interned. */
+const char *writer_left_out(Writer *writer, Item list);
 
 /* Adds what the node holds to `prose`. If that is nothing or lacks something, it adds nothing and returns FALSE. */
 gboolean write_prose(Writer *writer, const Node *node, Prose *prose);

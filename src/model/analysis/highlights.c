@@ -44,7 +44,9 @@ static void judge_differences(const Ledger *ledger) {
             double size = fabs(entity_number(entities->pdata[i], scales[s].column));
             if (!isnan(size))
                 entity_set_text(entities->pdata[i], "difference",
-                                size < LEAST_DIFFERENCE ? "none" : size > scales[s].large ? "large" : "small");
+                                size < LEAST_DIFFERENCE  ? "none"
+                                : size > scales[s].large ? "large"
+                                                         : "small");
         }
     }
 }
@@ -136,7 +138,9 @@ static void choose_comparisons(Entity *highlights) {
     const Entity *loss = choose(highlights, "loss", "compare", by_loss);
     const Entity *with_failures = choose(highlights, "loss_with_failures", "compare", by_loss_with_failures);
     entity_set_text(highlights, "earns_price",
-                    entity_number(best, "saving") <= 0 ? "no" : loss || with_failures ? "sometimes" : "yes");
+                    entity_number(best, "saving") <= 0 ? "no"
+                    : loss || with_failures            ? "sometimes"
+                                                       : "yes");
 }
 
 static double by_cost(const Entity *workload, const Entity *highlights) {

@@ -61,34 +61,71 @@ static GArray *find_doubts(Trial *trial, const GPtrArray *entities, const Figure
     return doubts;
 }
 
-static void ask(Series *questions, const char *about, const char *text, double effect) {
+/* The pages word a question from its entity. The series gives it as plain text, for the JSON and the workbook. */
+static Entity *ask(Ledger *ledger, const char *code, const char *about, const char *text, double effect) {
+    Series *questions = ledger_series(ledger, "questions");
     series_add_row(questions, (Value[]){value_text(about), value_text(text), value_number(effect)});
+    Entity *question = ledger_add_entity(ledger, "question", text_intern("%u", series_rows(questions)), about);
+    entity_set_text(question, "code", code);
+    entity_set(question, "effect", value_number(effect), UNIT_MONEY);
+    return question;
 }
 
-static void ask_about_inputs(const Model *model, Series *questions, const GPtrArray *entities) {
+static void ask_about_input(const Model *model, const Doubt *doubt) {
+    static const struct {
+        const char *code, *words;
+    } hows[] = {
+        {"default", "is a default"}, {"stated", "is stated, with no log behind it"}, {"assumed", "is an assumption"}};
+    const Figure *input = doubt->input;
+    guint how = input->basis == BASIS_DEFAULT ? 0 : text_is(input->entity->kind->name, "run") ? 1 : 2;
+    g_autofree char *tried = format_value(doubt->tried, input->unit, input->currency, FORMAT_FULL);
+    const char *text =
+        text_intern("%s %s. At %s the cost would be %s %s.", figure_format(input, FORMAT_FULL), hows[how].words, tried,
+                    model_say(model, fabs(doubt->effect), UNIT_MONEY), doubt->effect > 0 ? "higher" : "lower");
+    Entity *question = ask(model->ledger, hows[how].code, figure_title(input), text, doubt->effect);
+    entity_set_text(question, "label", input->label);
+    entity_set_like(question, "stated", input->value, input);
+    entity_set_like(question, "tried", doubt->tried, input);
+    entity_set_link(question, "subject", input->entity);
+}
+
+static void ask_about_inputs(const Model *model, const GPtrArray *entities) {
     const Figure *headline = model_headline(model->ledger);
     if (!headline || headline->value.kind != VALUE_NUMBER)
         return;
     g_autoptr(GArray) doubts = find_doubts(model->trial, entities, headline);
-    for (guint i = 0; i < MIN(doubts->len, MOST_ASKED); i++) {
-        const Doubt *doubt = &g_array_index(doubts, Doubt, i);
-        const Figure *input = doubt->input;
-        g_autofree char *tried = format_value(doubt->tried, input->unit, input->currency, FORMAT_FULL);
-        const char *how = input->basis == BASIS_DEFAULT               ? "is a default"
-                          : text_is(input->entity->kind->name, "run") ? "is stated, with no log behind it"
-                                                                      : "is an assumption";
-        ask(questions, figure_title(input),
-            text_intern("%s %s. At %s the cost would be %s %s.", figure_format(input, FORMAT_FULL), how, tried,
-                        model_say(model, fabs(doubt->effect), UNIT_MONEY), doubt->effect > 0 ? "higher" : "lower"),
-            doubt->effect);
-    }
+    for (guint i = 0; i < MIN(doubts->len, MOST_ASKED); i++)
+        ask_about_input(model, &g_array_index(doubts, Doubt, i));
 }
 
-static guint count_with(const GPtrArray *entities, const char *name, const char *text) {
-    guint count = 0;
+static void ask_about_failures(Ledger *ledger, const GPtrArray *entities) {
+    guint unmodelled = 0;
     for (guint i = 0; i < entities->len; i++)
-        count += entity_is(entities->pdata[i], name, text);
-    return count;
+        unmodelled +=
+            !entity_text(entities->pdata[i], "failures") && run_has_failures(entity_link(entities->pdata[i], "run"));
+    if (!unmodelled)
+        return;
+    gboolean all = unmodelled == entities->len;
+    const char *text = text_intern("They are not modelled in %sthe headline cost, so real runs will take longer. Ask "
+                                   "for the GPU-hours between failures.",
+                                   all ? "" : "part of ");
+    entity_set_text(ask(ledger, "failures", "Failures", text, NAN), "extent", all ? "all" : "some");
+}
+
+static void ask_about_power(Ledger *ledger) {
+    const GPtrArray *runs = ledger_entities(ledger, "run");
+    guint rated = 0;
+    for (guint i = 0; i < runs->len; i++)
+        rated += entity_is(runs->pdata[i], "power_basis", "rated");
+    if (!rated)
+        return;
+    gboolean all = rated == runs->len;
+    const char *text = text_intern("It was not measured for %s, so energy and carbon rest on ratings or stated values. "
+                                   "Record telemetry during a run.",
+                                   runs->len == 1 ? "the run"
+                                   : all          ? "any run"
+                                                  : "every run");
+    entity_set_text(ask(ledger, "power", "Power", text, NAN), "extent", all ? "all" : "some");
 }
 
 void questions_add(Model *model) {
@@ -97,25 +134,7 @@ void questions_add(Model *model) {
     series_add_column(questions, "text", "Question", UNIT_TEXT);
     series_add_column(questions, "effect", "Effect on the cost", UNIT_MONEY);
     g_autoptr(GPtrArray) entities = winners(model->ledger);
-    ask_about_inputs(model, questions, entities);
-    guint unmodelled = 0;
-    for (guint i = 0; i < entities->len; i++)
-        unmodelled +=
-            !entity_text(entities->pdata[i], "failures") && run_has_failures(entity_link(entities->pdata[i], "run"));
-    if (unmodelled)
-        ask(questions, "Failures",
-            text_intern(
-                "They are not modelled in %s, so real runs will take longer. Ask for the GPU-hours between failures.",
-                unmodelled == entities->len ? "the headline cost" : "part of the headline cost"),
-            NAN);
-    const GPtrArray *runs = ledger_entities(model->ledger, "run");
-    guint rated = count_with(runs, "power_basis", "rated");
-    if (rated)
-        ask(questions, "Power",
-            text_intern("It was not measured for %s, so energy and carbon rest on ratings or stated values. Record "
-                        "telemetry during a run.",
-                        runs->len == 1       ? "the run"
-                        : rated == runs->len ? "any run"
-                                             : "every run"),
-            NAN);
+    ask_about_inputs(model, entities);
+    ask_about_failures(model->ledger, entities);
+    ask_about_power(model->ledger);
 }
