@@ -214,7 +214,9 @@
       <s kind="claim" where="status = 'wrong'" limit="2">For “{name}”, we find <include name="says-actual"/>. </s>
     </item>
   </define>
+  <!-- A page that shows some warnings in another way lists their codes in `checked_codes`. -->
   <define name="conclusion-warning">
+    <let name="checked_codes" value="checked_codes"/>
     <let name="every" value="all.finding[severity = 'warning' and not code in 'claim-mismatch limit-failed']"/>
     <item from="every[code != 'infeasible' and not code in checked_codes].first">
       <b>{every.count|words|capital} {plural(every, 'warning needs', 'warnings need')} a look.</b>

@@ -83,6 +83,8 @@ static gboolean write_report(const Request *request, const Report *report, Parts
                      older};
     if (!output_write(&set, problems))
         return FALSE;
+    if (!request->quiet)
+        headlines_print(request->ledger);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < older->len; i++) {
         const char *name = g_str_has_prefix(older->pdata[i], "charts/") ? intern("charts/") : older->pdata[i];
@@ -96,7 +98,7 @@ static gboolean write_report(const Request *request, const Report *report, Parts
             "to replace all.\n",
             request->output, list);
     if (!request->quiet)
-        terminal_err("Wrote %u %s to %s\n", report->files->len, report->files->len == 1 ? "file" : "files",
+        terminal_err("\nWrote %u %s to %s\n", report->files->len, report->files->len == 1 ? "file" : "files",
                      request->output);
     return TRUE;
 }
@@ -162,8 +164,6 @@ Status command_build(char **argv) {
     if (status != STATUS_DONE)
         return status;
     const Findings *findings = request.ledger->findings;
-    if (!request.quiet)
-        headlines_print(request.ledger);
     return strict && findings->len && ((Finding *)findings->pdata[0])->severity != SEVERITY_NOTE ? STATUS_STRICT
                                                                                                  : STATUS_DONE;
 }

@@ -45,7 +45,7 @@
     in use.
   </item>
   <item from="highlights.efficient_run or highlights.fastest_run[not service]">
-    <b>{name} reaches <include name="run-rate"/>.</b>
+    <b>{choose(all.run.second or accelerator and model, name, 'The run')} reaches <include name="run-rate"/>.</b>
     <s>That uses {mfu} of the GPUs’ peak compute<s> {mfu_condition}</s><s
       test="it = highlights.efficient_run and all.run[mfu and flag != 'error' and not in_sweep].second">, the most of any
       run</s>.</s>

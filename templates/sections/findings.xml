@@ -1,6 +1,7 @@
 <!-- Errors, warnings and notes, without their advice. Of many alike, the first few stand for the rest. A template that
      has already told of some, as “Claims checked” does, lists their codes in `told_codes`. -->
 <template version="1">
+  <let name="told_codes" value="told_codes"/>
   <let name="untold" value="all.finding[not code in told_codes]"/>
   <section id="findings" title="Findings" test="untold">
     <let name="errors" value="untold[severity = 'error']"/>

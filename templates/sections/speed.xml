@@ -3,7 +3,7 @@
   <section id="speed" title="{choose(decision, 'The evidence for speed', choose(all.run.speed_basis or all.run.tokens_per_s, 'Speed', plural(all.run, 'The run', 'The runs')))}">
     <include name="let-unswept"/>
     <let name="sound" value="unswept[flag != 'error']"/>
-    <let name="main" value="highlights.efficient_run or highlights.fastest_run[not in_sweep] or sound.first"/>
+    <let name="main" value="highlights.efficient_run or highlights.fastest_run[not in_sweep].first or sound.first"/>
     <let name="peers" value="sound[mfu and choose(mode in 'training lora', 1, 0) = choose(main.mode in 'training lora', 1, 0)]"/>
     <if test="all.option[accelerator != need.accelerator and speed > 0]">
       <lead from="most(all.option[accelerator != need.accelerator and speed > 0], speed)">

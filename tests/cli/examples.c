@@ -24,7 +24,7 @@ Test(examples, h100_against_gb200) {
 }
 
 Test(examples, a100_against_h100) {
-    expect_example("a100-vs-h100", SAYS("71.7 times", "140 GB", "$34,865", "989 TFLOPS", "sparsity"));
+    expect_example("a100-vs-h100", SAYS("71.7 times", "140 GB", "$34.9k", "1,979 989 Wrong", "sparsity"));
 }
 
 Test(examples, gh200_acceptance) {

@@ -110,8 +110,8 @@ Test(templates, of_many_options_the_feasible_are_shown_and_the_rest_counted_once
     g_autofree char *text = request_with(offers->str, "gpus: 8, liquid_cooling: no");
     char *rest = strstr(text, "Page 1 of");
     cr_assert(rest);
-    expect_contains(rest, "5 more are in the workbook"); /* 12 options, 7 bars of several parts each */
-    expect_lacks(rest, "20 more are in the workbook");
+    expect_contains(rest, "Shows 7 of 12"); /* 12 options, 7 bars of several parts each */
+    expect_lacks(rest, "of 48");
     *rest = '\0';
     expect_contains(text, "Server w0");
     expect_contains(text, "Lease r5");
@@ -144,8 +144,8 @@ Test(templates, unlike_runs_are_not_ranked_against_each_other) {
     g_autofree char *text = text_of("template: quarterly\nruns:\n" RUN_AT(
         "a", "h100-sxm", "50000") "  - {id: s, accelerator: h100-sxm, model: llama3-8b, gpus: 8, mode: serving, "
                                   "tokens_per_s: 900, tpot_p99_ms: 20}\n");
-    expect_lacks(text, "put between");
-    expect_lacks(text, "is the quickest");
+    expect_lacks(text, "use between");
+    expect_lacks(text, "answers quickest");
 }
 
 Test(templates, what_moved_is_put_in_sentences) {
@@ -165,8 +165,8 @@ Test(templates, the_first_page_counts_warnings_as_the_findings_do) {
     g_autofree char *text =
         text_of("template: benchmark\ndate: 2027-01-11\nneed: {gpus: 8, liquid_cooling: no}\noffers:\n" SERVER(
             "w", "100k", ", cooling: liquid") SERVER("x", "200k", ", valid_until: 2026-12-01"));
-    expect_contains(text, "Two warnings need a look");
-    expect_contains(text, "The checks found two warnings");
+    expect_contains(text, "Three warnings need a look");
+    expect_contains(text, "Findings Three warnings");
 }
 
 Test(templates, work_on_several_models_has_no_largest_job) {
@@ -176,8 +176,8 @@ Test(templates, work_on_several_models_has_no_largest_job) {
                  "offers:\n" ON_DEMAND(
                      "a",
                      "2") "workloads: [{id: both, runs: [a, b], tokens: 1B}, {id: small, runs: [a], tokens: 2B}]\n");
-    expect_contains(text, "What the work costs. Small costs $178"); /* Both, on the larger model, costs $711 */
-    expect_lacks(text, "The largest job.");
+    expect_contains(text, "Small costs $178"); /* Both, on the larger model, costs $711 */
+    expect_lacks(text, "largest");
 }
 
 Test(templates, no_change_has_no_direction) {
@@ -210,9 +210,9 @@ Test(templates, a_log_over_the_peak_of_its_guessed_precision_has_no_reference) {
                            "accelerator: h100-sxm, model: llama3-8b, gpus: 8, seq_len: 8192}]\n";
     scratch_write(scratch, "run.log", "rate 50000\n");
     g_autofree char *possible = pdf_of(scratch, briefing);
-    expect_contains(possible, "Against the reference");
+    expect_contains(possible, "slower than NVIDIA’s published result");
     scratch_write(scratch, "run.log", "rate 150000\n"); /* 1,086 TFLOPS a GPU, of 989 in BF16 */
     g_autofree char *over = pdf_of(scratch, briefing);
-    expect_lacks(over, "Against the reference");
+    expect_lacks(over, "than NVIDIA’s published result");
     expect_contains(over, "That cannot be at BF16");
 }

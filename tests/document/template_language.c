@@ -75,15 +75,16 @@ Test(template_language, tables_drop_empty_columns_and_own_up_to_limits) {
     expect_writes("<table kind='run' limit='2'><column heading='Run' value='id'/><column heading='MFU' value='mfu'/>"
                   "<column heading='Step' value='step_time_s'/><column heading='Cost' value='capex'/>"
                   "<column heading='Basis' value='tflops.basis' varied='yes'/></table>",
-                  "|Run|MFU|Step (s)\n|slow|30%|–\n|7b-fast|50%|5.63\nOne more is in the workbook.");
+                  "|Run|MFU|Step (s)\n|slow|30%|–\n|7b-fast|50%|5.63\nShows 2 of 3; the workbook has them all.");
     expect_writes("<table kind='run'><column value='name'/><column value='capex'/></table>", "");
 }
 
 Test(template_language, tables_across) {
-    expect_writes("<table kind='run' across='yes' limit='2' order='-mfu'><column value='name'/>"
-                  "<column heading='Speed' value='tflops'/><column heading='Step' value='step_time_s'>untimed</column>"
-                  "</table>",
-                  "||Wild|Fast\n|Speed, TFLOPS|2,000|500\n|Step, s|untimed|5.63\nOne more is in the workbook.");
+    expect_writes(
+        "<table kind='run' across='yes' limit='2' order='-mfu'><column value='name'/>"
+        "<column heading='Speed' value='tflops'/><column heading='Step' value='step_time_s'>untimed</column>"
+        "</table>",
+        "||Wild|Fast\n|Speed, TFLOPS|2,000|500\n|Step, s|untimed|5.63\nShows 2 of 3; the workbook has them all.");
 }
 
 Test(template_language, findings_inputs_and_formulas_are_rows) {
@@ -109,7 +110,7 @@ Test(template_language, charts_take_units_and_colours_from_the_ledger) {
     const ChartPoint *points = (ChartPoint *)((ChartSeries *)chart->series->pdata[0])->points->data;
     cr_expect(chart->y.unit == UNIT_RATIO && points[0].y == 2 && points[0].flagged && !points[1].flagged);
     cr_expect_eq(points[1].colour, 1);
-    cr_expect_str_eq(chart->note, "One more is in the workbook.");
+    cr_expect_str_eq(chart->note, "Shows 2 of 3; the workbook has them all.");
 }
 
 Test(template_language, a_chart_with_too_few_points_is_left_out) {
