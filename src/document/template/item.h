@@ -80,7 +80,7 @@ const char *item_token(Item item);
     FIGURE_MEMBERS                                                                                                     \
     " it none no_charts unpriced words all series count first second last more name key kind_name kind_title "         \
     "position has_error "                                                                                              \
-    "by_month month items code severity message statement subject file"
+    "by_month month items code severity message statement caution subject file"
 /* One step along a path. `name` is interned. A step from a list is taken from each of its items. */
 Item item_member(Index *index, Item item, const char *name);
 /* Whether `name` is something that any figure has, such as its basis. */
