@@ -28,6 +28,14 @@
 #define LIMIT_CELL_TEXT_BYTES (32 * MEBIBYTE) /* in all the cells of an office document, a PDF or JSON */
 #define LIMIT_SHEET_CELLS 500000              /* that are filled, in one sheet of an ODS */
 #define LIMIT_TABLE_COLUMNS 2000
+#define LIMIT_BILL_ROWS 50000000 /* of one file, as are the next seven */
+#define LIMIT_BILL_COLUMNS 5000
+#define LIMIT_BILL_EXPORTS 1000 /* joined end to end */
+#define LIMIT_BILL_SUMS 200000  /* by month, accelerator, team, pricing and currency */
+#define LIMIT_BILL_ACCELERATORS 100
+#define LIMIT_BILL_ROW_DAYS 366               /* that one row of GPU use covers */
+#define LIMIT_BILL_HOURS_SPREAD 2e8           /* that such rows cover in all, past the first day of each */
+#define LIMIT_BILL_AMOUNT 1e15                /* one row's cost or hours */
 #define LIMIT_ARCHIVE_BYTES (8192 * MEBIBYTE) /* an archive unpacked, with all those within it */
 #define LIMIT_ARCHIVE_MEMBERS 20000
 #define LIMIT_ARCHIVE_NESTING 4   /* archives and e-mails within one another */

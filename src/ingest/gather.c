@@ -191,6 +191,16 @@ static void list_readings(Gathering *gathering, Wanted *wanted, const GPtrArray 
     }
 }
 
+static void join_readings(GPtrArray *readings, const GPtrArray *files) {
+    for (guint i = 0; i < readings->len; i++)
+        ((Reading *)readings->pdata[i])->found = files->pdata[i];
+    for (const Reader *const *reader = reader_registry; *reader; reader++)
+        if ((*reader)->join)
+            (*reader)->join(readings);
+    for (guint i = 0; i < readings->len; i++)
+        ((Reading *)readings->pdata[i])->found = NULL;
+}
+
 GPtrArray *gather(Wanted *wanted, guint count, const GatherOptions *options, Problems *problems) {
     g_autoptr(Spool) spool = spool_new();
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
@@ -211,8 +221,6 @@ GPtrArray *gather(Wanted *wanted, guint count, const GatherOptions *options, Pro
 
     copies_set_aside(readings, files);
     settle_skipped(&gathering);
-    for (const Reader *const *reader = reader_registry; *reader; reader++)
-        if ((*reader)->join)
-            (*reader)->join(readings);
+    join_readings(readings, files);
     return readings;
 }

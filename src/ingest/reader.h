@@ -51,6 +51,7 @@ typedef struct {
      * their sums as the `history` of one of them. Either may be NULL. */
     void *tally;
     GDestroyNotify free_tally;
+    const struct Found *found; /* only while readers join: the file, for one that must read it again */
     History *history;
 } Reading;
 

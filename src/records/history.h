@@ -14,8 +14,9 @@ typedef enum {
     HISTORY_JOBS,           /* allocations that started with a GPU */
     HISTORY_RENTED,         /* GPU-hours that a bill shows as running */
     HISTORY_UNUSED,         /* GPU-hours that a bill shows as committed and not running */
-    HISTORY_BILLED_COST,    /* as invoiced */
+    HISTORY_BILLED_COST,    /* as invoiced. Its track holds 0 for each hour that a bill covers */
     HISTORY_EFFECTIVE_COST, /* with commitments spread over their terms */
+    HISTORY_COMMITTED,      /* GPU-hours that a fee in a bill pays for, used or not */
 } HistoryQuantity;
 
 /* One quantity of one accelerator, hour by hour. GPU-hours in an hour are also that hour's mean level of GPUs. */

@@ -63,8 +63,10 @@ Signature signature_of(const char *bytes, gsize length) {
 const char *signature_refusal(Signature signature) {
     switch (signature) {
     case SIGNATURE_PARQUET:
-        return "It is a Parquet or Arrow file, which gpubrief does not read. If it is a bill or a table, export it as "
-               "CSV, which may be compressed.";
+        return "It is a Parquet or Arrow file, which gpubrief does not read. Export it as CSV, which may be "
+               "compressed. For a bill, choose gzip and text/csv in AWS's Data Exports, CSV in Azure's Cost "
+               "Management, "
+               "or bq query --format=json for Google's.";
     case SIGNATURE_CHECKPOINT:
         return "It holds a model's weights or other tensors. For a model's shape, give its config.json.";
     case SIGNATURE_OTHER_ARCHIVE:

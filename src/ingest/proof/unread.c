@@ -13,7 +13,8 @@
     "^.*[,;\\t|] ?\"?(?i:[\\w ]{0,20}price)[^\\n]*\\n.*[,;\\t|] ?\"?\\d"
 #define QUOTATION "\\b(?i:quotation|quote (no|number|#)|unit price)"
 #define FIGURE "\\d ?(?i:[TP]FLOPS|tokens/s)|(?i:[TP]FLOPS|tokens/s(ec)?)[:= ]+\\d"
-#define TELLING_NAME "(?i)quot(e|ation)|pric(e|ing)|proposal|angebot|devis|data-?sheet|order.?form"
+#define BILL_NAME "(bill|cost|focus|cur[^a-z]|cur2|export|part_\\d).*parquet"
+#define TELLING_NAME "(?i)quot(e|ation)|pric(e|ing)|proposal|angebot|devis|data-?sheet|order.?form|" BILL_NAME
 
 enum { SEARCHED_BYTES = 64 * 1024 };
 
