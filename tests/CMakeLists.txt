@@ -31,6 +31,7 @@ endfunction()
 
 add_suite(base)
 add_suite(ingest ingest)
+add_suite(ingest/bills ingest)
 add_suite(ingest/io ingest)
 add_suite(ingest/readers ingest)
 add_suite(ingest/tables ingest)

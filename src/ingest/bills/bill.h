@@ -8,6 +8,9 @@
 
 enum { BILL_DAY_S = 86400, BILL_HOUR_S = 3600, BILL_TERMS_BITS = 24 };
 
+/* The last bit of a key: its row only cancels another. */
+#define BILL_KEY_NEGATES G_GUINT64_CONSTANT(1)
+
 /* The rows of one export that start on one day. */
 typedef struct {
     int day;

@@ -28,11 +28,12 @@ static Finding *warn(Record *record, const char *code, const BillRows *rows, con
 static void check_ties(const BillSums *sums, Record *record) {
     const char *file = record->place.file, *currency = sums->currency;
     if (!proof_agree(sums->untied.amount, sums->untied.other_amount, TIES_WITHIN))
-        finding_advise(warn(record, "costs-do-not-tie", &sums->untied,
-                            text_intern("The GPU costs in %s do not tie: %s come to %s, and their other columns to %s.",
-                                        file, say_rows(&sums->untied), say(sums->untied.amount, UNIT_MONEY, currency),
-                                        say(sums->untied.other_amount, UNIT_MONEY, currency))),
-                       "The first is used. Export the bill again, with its numbers unrounded.");
+        finding_advise(
+            warn(record, "costs-do-not-tie", &sums->untied,
+                 text_intern("The GPU costs in %s do not tie: in %s the cost is %s, and other columns make it %s.",
+                             file, say_rows(&sums->untied), say(sums->untied.amount, UNIT_MONEY, currency),
+                             say(sums->untied.other_amount, UNIT_MONEY, currency))),
+            "The first is used. Export the bill again, with its numbers unrounded.");
     double hourly = sums->used.other_amount / sums->used.amount;
     double to_a_dollar = currency ? currency_units_to_a_dollar(currency) : 1;
     if (sums->used.amount > 0 && to_a_dollar > 0 && !sums->has_currencies && hourly > DEAREST_GPU_HOUR * to_a_dollar)
@@ -49,13 +50,14 @@ void bill_check(const Bill *bill, Record *record) {
     if (sums->unknown.rows && sums->unknown.other_amount > 0)
         finding_advise(
             warn(record, "costs-incomplete", &sums->unknown,
-                 text_intern("%s gives no hours for GPU machines such as %s, so %s of %s count as other spend.", file,
-                             sums->unknown_type, say_rows(&sums->unknown),
-                             say(sums->unknown.amount, UNIT_MONEY, sums->currency))),
+                 text_intern(
+                     "%s gives no hours for GPU machines such as %s, so their %s, at %s, went under other spend.", file,
+                     sums->unknown_type, say_rows(&sums->unknown),
+                     say(sums->unknown.amount, UNIT_MONEY, sums->currency))),
             "%s", bill->layout->export_advice);
     else if (sums->unknown.rows)
         finding_advise(warn(record, "costs-incomplete", &sums->unknown,
-                            text_intern("The GPUs of %s are not known, so in %s, %s of %s count as other spend.",
+                            text_intern("The GPUs of %s are not known, so in %s its %s, at %s, went under other spend.",
                                         sums->unknown_type, file, say_rows(&sums->unknown),
                                         say(sums->unknown.amount, UNIT_MONEY, sums->currency))),
                        "Say what it has, under 'inputs' in briefing.yaml: {path: \"%s\", defaults: {accelerator: NAME, "

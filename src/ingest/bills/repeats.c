@@ -31,7 +31,8 @@ static gboolean is_same_item(gconstpointer a, gconstpointer b) {
     return *(const guint64 *)a >> BILL_TERMS_BITS == *(const guint64 *)b >> BILL_TERMS_BITS;
 }
 
-/* Where most of a day's rows are repeats, it is an earlier version, and a row that was restated is one too. */
+/* Where most of a day's rows are repeats, it is an earlier version, and a row that was restated is one too. A
+ * negation that the later version no longer has goes once all that it could cancel has gone. */
 static void mark_rows(Share share, GHashTable *rows, GHashTable *items, GHashTable *repeating) {
     const GArray *keys = share.day->keys;
     guint same = 0;
@@ -40,10 +41,19 @@ static void mark_rows(Share share, GHashTable *rows, GHashTable *items, GHashTab
         if (other && !same++)
             g_hash_table_insert(repeating, share.export->reading, (char *)other->reading->file);
     }
-    share.day->is_repeat = same ? g_new0(guint8, keys->len) : NULL;
-    for (guint i = 0; same && i < keys->len; i++)
-        share.day->is_repeat[i] =
-            g_hash_table_contains(2 * same >= keys->len ? items : rows, &g_array_index(keys, guint64, i));
+    if (!same)
+        return;
+    guint8 *is_repeat = share.day->is_repeat = g_new0(guint8, keys->len);
+    guint charges = 0, repeats = 0;
+    for (guint i = 0; i < keys->len; i++) {
+        const guint64 *key = &g_array_index(keys, guint64, i);
+        gboolean is_charge = !(*key & BILL_KEY_NEGATES);
+        is_repeat[i] = g_hash_table_contains(is_charge && 2 * same >= keys->len ? items : rows, key);
+        charges += is_charge;
+        repeats += is_charge && is_repeat[i];
+    }
+    if (charges && repeats == charges)
+        memset(is_repeat, TRUE, keys->len);
 }
 
 /* The same bill in two formats has no rows in common, but it has its accounts. */
@@ -74,7 +84,8 @@ static void mark_day(G_GNUC_UNUSED void *day, void *value, void *repeating) {
             guint64 *key = &g_array_index(share.day->keys, guint64, i);
             if (!g_hash_table_contains(rows, key))
                 g_hash_table_insert(rows, key, share.export);
-            g_hash_table_add(items, key);
+            if (!(*key & BILL_KEY_NEGATES))
+                g_hash_table_add(items, key);
         }
     }
 }

@@ -164,7 +164,8 @@ static guint64 key_of(const BillLayout *layout, const Entry *entry) {
         else if (layout->columns[c].role & COLUMN_NAMES_TERMS)
             terms = bill_hash(terms + c, cell);
     }
-    return bill_hash(item, ".") << BILL_TERMS_BITS | bill_hash(terms, ".") >> (64 - BILL_TERMS_BITS);
+    guint64 key = bill_hash(item, ".") << BILL_TERMS_BITS | bill_hash(terms, ".") >> (64 - BILL_TERMS_BITS);
+    return entry->charge.to_be_negated < 0 ? key | BILL_KEY_NEGATES : key & ~BILL_KEY_NEGATES;
 }
 
 static void list_row(Summing *summing, const Entry *entry, BillDay *day) {

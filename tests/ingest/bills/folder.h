@@ -24,7 +24,8 @@ static inline const History *history_of(const GPtrArray *readings) {
 
 /* Over the sums whose category is one of the space-separated `categories`, and whose accelerator or account is `of`.
  * Either may be NULL for any. */
-static inline double total(const GPtrArray *readings, HistoryQuantity quantity, const char *categories, const char *of) {
+static inline double total(const GPtrArray *readings, HistoryQuantity quantity, const char *categories,
+                           const char *of) {
     const History *history = history_of(readings);
     double amount = 0;
     for (guint i = 0; i < history->sums->len; i++) {
@@ -42,7 +43,8 @@ static inline const char *said(const GPtrArray *readings, const char *code) {
     for (guint i = 0; i < readings->len; i++) {
         const Reading *reading = readings->pdata[i];
         all = text_intern("%s%s%s", all, finding_text(reading->findings, code),
-                          reading->records->len ? finding_text(((Record *)reading->records->pdata[0])->findings, code) : "");
+                          reading->records->len ? finding_text(((Record *)reading->records->pdata[0])->findings, code)
+                                                : "");
     }
     return all;
 }

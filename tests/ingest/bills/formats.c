@@ -1,5 +1,5 @@
 /* Each format's traps, on made-up rows that are few enough to add up by hand. */
-#include "ingest/bills/folder.h"
+#include "folder.h"
 
 static GPtrArray *read_text(const char *text) {
     g_autoptr(Scratch) scratch = scratch_new();
@@ -63,7 +63,8 @@ Test(aws_cur, a_negotiated_discount_is_taken_off_once) {
 
 Test(aws_cur, what_cannot_be_trusted_is_said) {
     const char *const cases[][3] = {
-        {"Usage," HOUR "BoxUsage:p5.48xlarge,1,50,5,,USD\n", "costs-do-not-tie", "$5, and their other columns to $50"},
+        {"Usage," HOUR "BoxUsage:p5.48xlarge,1,50,5,,USD\n", "costs-do-not-tie",
+         "$5.00, and other columns make it $50"},
         {"Usage," HOUR "BoxUsage:p5.48xlarge,0.01,,50,,USD\n", "costs-do-not-tie", "far above any real price"},
         {"SavingsPlanCoveredUsage," HOUR "BoxUsage:m5.large,1,50,50,,USD\n", "costs-do-not-tie", "negations"},
         {"DiscountedUsage," HOUR "BoxUsage:p5.48xlarge,1,0,0,,USD\n", "costs-incomplete", "may be too low"},
@@ -79,7 +80,8 @@ Test(aws_cur, what_cannot_be_trusted_is_said) {
 }
 
 Test(aws_cur, a_row_that_cannot_be_read_refuses_the_file_at_its_line) {
-    expect_contains(refusal_of(CUR "Usage," HOUR "Requests,1,,#VALUE!,,USD\n"), "bill.csv:2: '#VALUE!' is not a number");
+    expect_contains(refusal_of(CUR "Usage," HOUR "Requests,1,,#VALUE!,,USD\n"),
+                    "bill.csv:2: '#VALUE!' is not a number");
     expect_contains(refusal_of(CUR "Usage,########,Requests,1,,1,,USD\n"), "'########', is not a date");
     expect_contains(refusal_of(CUR "Usage," HOUR "Requests, many,1,,1,,USD\n"), "9 cells and the header has 8");
     expect_contains(refusal_of(CUR "Usage," HOUR "Requests,1,,1,,coins\n"), "'coins' is not a currency");

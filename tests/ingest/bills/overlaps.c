@@ -1,6 +1,6 @@
 /* Seeded machine-hours are written out as bills that overlap in every way, and must come to their own plain sum. */
 #include "base/date.h"
-#include "ingest/bills/folder.h"
+#include "folder.h"
 
 enum { FIRST_HOUR = 20745 * 24, DAYS = 20, HOURS = DAYS * 24, MISSING_DAY = 9, MACHINES = 6, SEEDS = 4 };
 
@@ -31,9 +31,11 @@ static GArray *make_uses(GRand *dice) {
     for (int hour = 0; hour < HOURS; hour++)
         for (int machine = 0; machine < MACHINES && hour / 24 != MISSING_DAY; machine++)
             if (machine == MACHINES - 1 || g_rand_boolean(dice))
-                g_array_append_val(uses, ((Use){hour, machine, g_rand_int_range(dice, 1, 9) / 8.0, g_rand_boolean(dice)}));
+                g_array_append_val(uses,
+                                   ((Use){hour, machine, g_rand_int_range(dice, 1, 9) / 8.0, g_rand_boolean(dice)}));
     for (guint i = uses->len; i > 1; i--) {
-        Use *last = &g_array_index(uses, Use, i - 1), *other = &g_array_index(uses, Use, g_rand_int_range(dice, 0, (int)i));
+        Use *last = &g_array_index(uses, Use, i - 1),
+            *other = &g_array_index(uses, Use, g_rand_int_range(dice, 0, (int)i));
         Use held = *last;
         *last = *other;
         *other = held;
@@ -53,7 +55,8 @@ static GString *begin(Format format) {
         "EffectiveCost,PricingCategory\n",
         "lineItem/UsageStartDate,lineItem/UsageEndDate,lineItem/UsageAccountId,lineItem/ResourceId,lineItem/UsageType,"
         "lineItem/UsageAmount,lineItem/UnblendedCost,savingsPlan/SavingsPlanEffectiveCost,lineItem/LineItemType\n",
-        "usage_start_time,usage_end_time,project.id,resource.name,sku.description,usage.amount,usage.unit,cost,credits\n"};
+        "usage_start_time,usage_end_time,project.id,resource.name,sku.description,usage.amount,usage.unit,cost,"
+        "credits\n"};
     return g_string_new(headers[format]);
 }
 
@@ -62,8 +65,9 @@ static void write_use(GString *text, GString *negations, Format format, const Us
                                     use->machine % 2, use->machine);
     const char *type = is_gpu(use) ? "p5.48xlarge" : "m7i.large";
     if (format == FOCUS)
-        g_string_append_printf(text, "%s,%s,%g,%g,%.9g,%s\n", start, type, use->hours, use->is_covered ? 0 : list_cost(use),
-                               cost_of(use), use->is_covered ? "Committed" : "Standard");
+        g_string_append_printf(text, "%s,%s,%g,%g,%.9g,%s\n", start, type, use->hours,
+                               use->is_covered ? 0 : list_cost(use), cost_of(use),
+                               use->is_covered ? "Committed" : "Standard");
     if (format == CUR)
         g_string_append_printf(text, "%s,BoxUsage:%s,%g,%g,%.9g,%s\n", start, type, use->hours, list_cost(use),
                                cost_of(use), use->is_covered ? "SavingsPlanCoveredUsage" : "Usage");
@@ -76,7 +80,8 @@ static void write_use(GString *text, GString *negations, Format format, const Us
                                use->hours * 8 * 3600, list_cost(use), cost_of(use) - list_cost(use));
 }
 
-/* The uses from one hour to another, and of those the share from `first` to `last`. Negations go in a part of their own. */
+/* The uses from one hour to another, and of those the share from `first` to `last`. Negations go in a part of their
+ * own. */
 typedef struct {
     const char *name;
     Format format;
@@ -126,7 +131,7 @@ static void try_exports(const Export *exports, Format last) {
         g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
         g_autoptr(GArray) uses = make_uses(dice);
         g_autoptr(Scratch) scratch = scratch_new();
-        for (const Export *export = exports; export->name; export++) {
+        for (const Export *export = exports; export->name; export ++) {
             Export one = *export;
             one.format = (one.format + seed) % (last + 1);
             write_export(scratch, uses, one);
@@ -140,7 +145,8 @@ Test(overlaps, the_parts_of_one_export_are_added) {
 }
 
 Test(overlaps, exports_that_share_some_hours) {
-    try_exports((Export[]){{"a", 0, 0, 301, 0, 1}, {"b", 0, 110, HOURS, 0, 1}, {"c", 0, 100, 130, 0, 1}, {NULL}}, GOOGLE);
+    try_exports((Export[]){{"a", 0, 0, 301, 0, 1}, {"b", 0, 110, HOURS, 0, 1}, {"c", 0, 100, 130, 0, 1}, {NULL}},
+                GOOGLE);
 }
 
 Test(overlaps, exports_that_share_some_rows) {
@@ -148,7 +154,8 @@ Test(overlaps, exports_that_share_some_rows) {
 }
 
 Test(overlaps, a_later_version_in_parts_restates_an_earlier) {
-    try_exports((Export[]){{"z", 0, 0, 312, 0, 1, TRUE}, {"a", 0, 0, HOURS, 0, 0.5}, {"b", 0, 0, HOURS, 0.5, 1}, {NULL}}, FOCUS);
+    try_exports(
+        (Export[]){{"z", 0, 0, 312, 0, 1, TRUE}, {"a", 0, 0, HOURS, 0, 0.5}, {"b", 0, 0, HOURS, 0.5, 1}, {NULL}}, CUR);
 }
 
 Test(overlaps, one_bill_in_two_formats) {

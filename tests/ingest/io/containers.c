@@ -130,5 +130,5 @@ Test(skipped, weights_shards_and_parquet_are_told_by_their_start) {
     write_archive(scratch, "packed/model.tgz", TAR_OF({"model.safetensors", zeros, 65 * MEBIBYTE}));
     expect_refusal(scratch, "packed", "packed checkpoint");
     scratch_write(scratch, "bill", "PAR1\x15\x04");
-    expect_refusal(scratch, "bill", "export it as CSV");
+    expect_refusal(scratch, "bill", "Export it as CSV");
 }
