@@ -40,7 +40,7 @@ static double hours_in(const char *unit) {
                  {"seconds second sec s", 1.0 / 3600},
                  {"minutes minute min", 1.0 / 60},
                  {"days day", 24}};
-    char letters[24], *word = letters;
+    char letters[24] = "", *word = letters;
     gsize length = 0;
     for (; *unit && length + 1 < sizeof letters; unit++)
         if (g_ascii_isalpha(*unit))

@@ -82,6 +82,8 @@ static void mark_day(G_GNUC_UNUSED void *day, void *value, void *repeating) {
                 mark_accounts(share, other->export, repeating);
         for (guint i = 0; s + 1 < shares->len && i < share.day->keys->len; i++) {
             guint64 *key = &g_array_index(share.day->keys, guint64, i);
+            if (share.day->is_repeat && share.day->is_repeat[i])
+                continue;
             if (!g_hash_table_contains(rows, key))
                 g_hash_table_insert(rows, key, share.export);
             if (!(*key & BILL_KEY_NEGATES))

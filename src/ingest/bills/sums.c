@@ -176,10 +176,9 @@ static void list_row(Summing *summing, const Entry *entry, BillDay *day) {
     export->is_amortised |= entry->charge.is_amortised;
     if (entry->account_id)
         g_hash_table_add(export->accounts, (char *)entry->account_id);
-    if (entry->charge.kind != CHARGE_USE)
-        return;
-    export->last_s = MAX(export->last_s, entry->from_s);
-    if (entry->until_s - entry->from_s <= BILL_DAY_S + BILL_HOUR_S) {
+    if (entry->charge.kind == CHARGE_USE || entry->charge.to_be_negated != 0)
+        export->last_s = MAX(export->last_s, entry->from_s);
+    if (entry->charge.kind == CHARGE_USE && entry->until_s - entry->from_s <= BILL_DAY_S + BILL_HOUR_S) {
         day->from_s = MIN(day->from_s, entry->from_s);
         day->until_s = MAX(day->until_s, entry->until_s);
     }
