@@ -12,7 +12,7 @@ static const char *const shape_keys[] = {"layers", "hidden", "heads", "kv_heads"
                                          "vocab",  "gated",  "tied",  "experts",  "top_k"};
 static const char *const needed_keys[] = {"layers", "hidden", "heads", "ffn", "vocab"};
 /* What follows from a shape, and so no longer holds once a part of that is changed. */
-static const char SIZE_KEYS[] = "params active_params matrix_weights qk_dim v_dim attention_layers";
+static const char SIZE_KEYS[] = "params active_params matrix_weights qk_dim v_dim attention_layers window_layers";
 
 static const char *first_missing(const Record *model) {
     for (guint i = 0; i < G_N_ELEMENTS(needed_keys); i++)

@@ -137,14 +137,22 @@ Test(runs, a_sparse_peak_is_caught_when_it_is_set) {
     cr_expect_str_empty(findings_of(lower, "sparse-peak", "accelerator.h100-sxm"));
 }
 
-Test(runs, attention_is_counted_in_the_layers_that_have_it_and_windows_are_told) {
+Test(runs, attention_is_counted_in_the_layers_that_have_it_and_only_within_their_windows) {
     g_autoptr(Built) built =
         BUILD("models: [{id: m, matrix_weights: 1B, layers: 40, attention_layers: 10, heads: 8, head_dim: 128,\n"
               "          window_layers: 5, window: 1000}]\n"
               "runs:\n"
               "- {id: long, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 100000, tokens_per_s: 1000}\n"
-              "- {id: short, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 2000, tokens_per_s: 1000}\n");
-    expect_figure(built, "run.long.attention_flops", 2 * 10 * 8 * 256 * 1e5);
-    expect_contains(findings_of(built, "inferred", "run.long"), "33.3% less");
-    expect_lacks(findings_of(built, "inferred", "run.short"), "attend to");
+              "- {id: short, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 500, tokens_per_s: 1000}\n");
+    expect_figure(built, "run.long.attention_flops", 2 * 8 * 256 * (5 * 1e5 + 5 * 1000));
+    expect_figure(built, "run.short.attention_flops", 2 * 8 * 256 * 10 * 500);
+}
+
+Test(runs, a_causal_mask_saves_a_window_work_only_until_it_is_full) {
+    g_autoptr(Built) built = BUILD(
+        "assumptions: {attention: causal}\n"
+        "models: [{id: m, matrix_weights: 1B, layers: 1, heads: 8, head_dim: 128, window_layers: 1, window: 1000}]\n"
+        "runs: [{id: r, accelerator: h100-sxm, model: m, gpus: 1, seq_len: 4000, tokens_per_s: 1000}]\n");
+    /* The first 1,000 tokens see 500 on average, and the other 3,000 see 1,000. */
+    expect_figure(built, "run.r.attention_flops", 2.0 * 8 * 256 * (1000 * 500 + 3000 * 1000) / 4000);
 }

@@ -13,16 +13,20 @@
 #define HARMLESS_WORDS                                                                                                 \
     "token id ids rope nope rotary eps epsilon dropout pdrop drop loss bias norm layernorm ln window chunk scale "     \
     "scaling "                                                                                                         \
-    "multiplier init initializer mtp nextn index indexer router routing topk vision image video audio mm cache dtype " \
+    "multiplier multipliers init initializer mtp nextn index indexer router routing topk vision image video audio mm " \
+    "cache dtype "                                                                                                     \
     "softcapping softmax fp32 impl implementation flash kernel kernels output repeat overlap alibi temperature "       \
-    "renormalize capacity aux max hash sink upcast probs clip limit bidirectional sparse quantization fusion fused "   \
+    "renormalize capacity aux max alpha hash sink upcast probs clip limit bidirectional sparse quantization fusion "   \
+    "fused "                                                                                                           \
     "position positions summary act fn selection scalar beta beam strategy eigval dt time"
 /* These are read as lists or objects, or repeat what other members say. */
 #define OTHER_KNOWN_MEMBERS                                                                                            \
     "layer_types layers_block_type mlp_layer_types hybrid_layer_pattern moe_layers mlp_only_layers attn_type_list "    \
     "attn_config ffn_config linear_attn_config block_configs qk_head_dim ep_size num_expert_group n_expert_groups "    \
-    "hc_mult vocab_size_per_layer_input parallel_attn multi_query_attention attention_types attention_layers "         \
-    "mamba_expand mamba_d_conv _sliding_window_pattern attn_res_block_size moe_layer_end_index attn_type "             \
+    "hc_mult attn_layer_indices attn_layer_offset expert_layer_offset full_attn_idxs block_dim conv_dim conv_dim_out " \
+    "block_use_swiglu cross_attention_layers lm_head embd_layer use_logn_attn parallel_attn multi_query_attention "    \
+    "attention_types attention_layers "                                                                                \
+    "mamba_d_conv _sliding_window_pattern attn_res_block_size moe_layer_end_index attn_type "                          \
     "num_key_value_groups per_layer_config type_vocab_size dim_model_base global_attn_every_n_layers"
 
 const Setting config_members[] = {
@@ -40,6 +44,7 @@ const Setting config_members[] = {
     {"n_head", "heads"},
     {"n_heads", "heads"},
     {"num_heads", "heads"},
+    {"attention_heads", "heads"},
     {"num_key_value_heads", "kv_heads"},
     {"num_kv_heads", "kv_heads"},
     {"n_head_kv", "kv_heads"},
@@ -138,6 +143,22 @@ const Setting config_members[] = {
     {"linear_num_value_heads"},
     {"linear_value_head_dim"},
     {"full_attention_interval"},
+    {"linear_num_heads"},
+    {"linear_head_dim"},
+    {"mamba_expand"},
+    {"mamba_d_ssm", "mamba_inner"},
+    {"mamba_dt_rank", "mamba_rank"},
+    {"attn_layer_period"},
+    {"expert_layer_period", "moe_every"},
+    {"conv_L_cache"},
+    {"block_ff_dim", "ffn"},
+    {"block_auto_adjust_ff_dim"},
+    {"block_ffn_dim_multiplier"},
+    {"block_multiple_of"},
+    {"hidden_size_per_layer_input", "layer_embedding_dim"},
+    {"vocab_size_per_layer_input", "layer_vocab"},
+    {"num_kv_shared_layers", "borrowing_layers"},
+    {"use_double_wide_mlp"},
     {0},
 };
 

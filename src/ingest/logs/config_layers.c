@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ingest/logs/fields.h"
 #include "ingest/logs/model_shape.h"
+#include "ingest/logs/settings.h"
 
 #define FULL_KINDS "full_attention attention global"
 #define WINDOW_KINDS "sliding_attention chunked_attention local"
@@ -70,20 +71,56 @@ static void count_linear_layers(Record *shape, json_object *config, json_object 
                                 layers - floor(layers / shape_size(shape, "full_attention_interval")));
     /* MiniMax marks each layer of linear attention with a 0. */
     count = field_either(count, count_items(list_at(config, "attn_type_list"), "0"));
+    count = field_either(count, layers - floor(layers / shape_size(shape, "attn_layer_period")));
+    if (json_object_object_get_ex(config, "attn_layer_indices", NULL))
+        count = layers - field_either(list_length(config, "attn_layer_indices"), 0);
     set_size(shape, record_fact(shape, "mamba_state") ? "mamba_layers" : "linear_layers", count);
     set_size(shape, "linear_keys",
              shape_size(shape, "linear_num_key_heads") * shape_size(shape, "linear_key_head_dim"));
     set_size(shape, "linear_values",
              shape_size(shape, "linear_num_value_heads") * shape_size(shape, "linear_value_head_dim"));
+}
+
+/* Kimi's and MiniMax's linear attention has keys as wide as its values. */
+static void add_linear_widths(Record *shape, json_object *config, const char *family) {
     json_object *kimi = json_object_object_get(config, "linear_attn_config");
-    if (!list_at(kimi, "kda_layers"))
-        return;
-    double width = json_object_get_double(json_object_object_get(kimi, "num_heads")) *
-                   json_object_get_double(json_object_object_get(kimi, "head_dim"));
-    set_size(shape, "linear_layers", list_length(kimi, "kda_layers"));
+    double width = shape_size(shape, "linear_num_heads") * shape_size(shape, "linear_head_dim");
+    if (list_at(kimi, "kda_layers")) {
+        width = json_object_get_double(json_object_object_get(kimi, "num_heads")) *
+                json_object_get_double(json_object_object_get(kimi, "head_dim"));
+        set_size(shape, "linear_layers", list_length(kimi, "kda_layers"));
+    }
+    if (width > 0)
+        set_size(shape, "linear_small_gate",
+                 !json_object_get_boolean(json_object_object_get(kimi, "use_full_rank_gate")));
+    else if (g_str_has_prefix(family, "minimax"))
+        width = field_either(shape_size(shape, "heads") * shape_size(shape, "head_dim"), shape_size(shape, "hidden"));
     set_size(shape, "linear_keys", width);
     set_size(shape, "linear_values", width);
-    set_size(shape, "linear_small_gate", !json_object_get_boolean(json_object_object_get(kimi, "use_full_rank_gate")));
+}
+
+/* LFM2 has short convolutions where it has no attention, and may state its feed-forward's width before the gate. */
+static void count_convolutions(Record *shape, json_object *config, json_object *kinds) {
+    set_size(
+        shape, "conv_layers",
+        field_either(count_items(kinds, "conv"), shape_size(shape, "layers") - list_length(config, "full_attn_idxs")));
+    double step = record_number(shape, "block_multiple_of", 1);
+    double width = floor(2 * shape_size(shape, "ffn") / 3) * record_number(shape, "block_ffn_dim_multiplier", 1);
+    if (settings_is_on(shape, "block_auto_adjust_ff_dim"))
+        set_size(shape, "ffn", ceil(floor(width) / step) * step);
+}
+
+/* What a family does without saying so. */
+static void add_family_layers(Record *shape, const char *family) {
+    double layers = shape_size(shape, "layers");
+    if (text_is(family, "falcon_h1")) {
+        set_size(shape, "mamba_layers", layers);
+        set_size(shape, "attention_layers", layers);
+    }
+    if (text_among(family, "mistral mixtral phi3 starcoder2") && !record_fact(shape, "window_layers"))
+        set_size(shape, "window_layers", layers);
+    if (settings_is_on(shape, "use_double_wide_mlp"))
+        set_size(shape, "dense_layers", layers + record_number(shape, "borrowing_layers", 0));
 }
 
 /* Sparse attention picks so many tokens, beside any window. */
@@ -165,7 +202,11 @@ const char *config_count_layers(Record *shape, json_object *config, const char *
     if (settings_is_on(shape, "enable_moe_block"))
         set_size(shape, "dense_layers", shape_size(shape, "layers"));
     count_linear_layers(shape, config, kinds);
+    add_linear_widths(shape, config, family);
+    if (record_fact(shape, "conv_L_cache"))
+        count_convolutions(shape, config, kinds);
     count_windows(shape, config, kinds);
+    add_family_layers(shape, family);
     json_object *overrides = json_object_object_get(config, "per_layer_config");
     if (json_object_is_type(overrides, json_type_object) && !count_overridden_layers(shape, overrides))
         return "per_layer_config";
@@ -173,5 +214,5 @@ const char *config_count_layers(Record *shape, json_object *config, const char *
         return "mamba";
     if (settings_is_on(shape, "linear_layers") && !record_fact(shape, "linear_values"))
         return "linear_attention";
-    return first_other_item(kinds, FULL_KINDS " " WINDOW_KINDS " " SPARSE_KINDS " " LINEAR_KINDS);
+    return first_other_item(kinds, FULL_KINDS " " WINDOW_KINDS " " SPARSE_KINDS " " LINEAR_KINDS " conv");
 }

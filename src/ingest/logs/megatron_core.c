@@ -53,6 +53,8 @@ const Setting megatron_core_settings[] = {
     {"moe_ffn_hidden_size", "expert_ffn"},
     {"moe_shared_expert_intermediate_size", "shared_ffn"},
     {"moe_layer_freq"},
+    {"window_size"},
+    {"window_attn_skip_freq"},
     {"multi_latent_attention"},
     {"kv_lora_rank", "kv_rank"},
     {"q_lora_rank", "q_rank"},

@@ -32,7 +32,8 @@ static double count_ones(const char *list, double layers) {
 /* A frequency is such a list, or the number of layers to each one with experts, or with full attention. */
 static gboolean count_layers(Record *shape) {
     double layers = shape_size(shape, "layers");
-    const char *key = settings_is_on(shape, "hybrid_layer_pattern") ? "hybrid_layer_pattern" : "hybrid_override_pattern";
+    const char *key =
+        settings_is_on(shape, "hybrid_layer_pattern") ? "hybrid_layer_pattern" : "hybrid_override_pattern";
     if (settings_is_on(shape, key) && record_text(shape, key)) {
         if (isnan(layers))
             record_remove(shape, "layers");
@@ -42,8 +43,9 @@ static gboolean count_layers(Record *shape) {
     double moe_layers = list && !text_is(list, "no") ? count_ones(list, layers)
                                                      : ceil(layers / record_number(shape, "moe_layer_freq", 1));
     record_set_number(shape, "moe_layers", moe_layers, record_place(shape, "moe_layer_freq"));
-    const char *variant = record_text(
-        shape, settings_is_on(shape, "linear_attention_type") ? "linear_attention_type" : "experimental_attention_variant");
+    const char *variant =
+        record_text(shape, settings_is_on(shape, "linear_attention_type") ? "linear_attention_type"
+                                                                          : "experimental_attention_variant");
     if (text_is(variant, "gated_delta_net"))
         return record_set_number(shape, "linear_layers",
                                  field_either(count_ones(record_text(shape, "linear_attention_freq"), layers),
@@ -52,6 +54,21 @@ static gboolean count_layers(Record *shape) {
     return (!variant || text_among(variant, "no dsa")) && !settings_is_on(shape, "is_hybrid") &&
            !settings_is_on(shape, "is_hybrid_model") && !settings_is_on(shape, "heterogeneous_layers_config_path") &&
            (!isnan(moe_layers) || !(shape_size(shape, "experts") > 1));
+}
+
+/* The size is a pair, "(128, 0)", of which the first is how far a token looks back. */
+static void add_windows(Record *shape) {
+    const char *size = record_text(shape, "window_size");
+    double layers = shape_size(shape, "layers");
+    double window = NAN;
+    if (!size || !field_scan(size + strspn(size, "(["), &window))
+        return;
+    double full_layers = floor(layers / record_number(shape, "window_attn_skip_freq", INFINITY));
+    record_set_number(shape, "window", window, record_place(shape, "window_size"));
+    record_set_number(
+        shape, "window_layers",
+        field_either(count_ones(record_text(shape, "window_attn_skip_freq"), layers), layers - full_layers),
+        record_place(shape, "window_size"));
 }
 
 static void add_sizes(const Record *settings, Record *shape) {
@@ -119,8 +136,10 @@ void megatron_model_describe(const Record *settings, Record *run) {
     g_autoptr(Record) shape = record_copy(settings);
     add_sizes(settings, shape);
     add_switches(settings, shape);
+    add_windows(shape);
     gboolean knows_layers = count_layers(shape);
-    gboolean is_transformer = knows_layers && !settings_is_on(shape, "mamba_layers") && !settings_is_on(shape, "linear_layers");
+    gboolean is_transformer =
+        knows_layers && !settings_is_on(shape, "mamba_layers") && !settings_is_on(shape, "linear_layers");
     gboolean is_mixture = shape_size(shape, "experts") > 1;
     gboolean is_whole = knows_layers && isfinite(model_weights_count(shape).params);
 

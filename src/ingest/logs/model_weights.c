@@ -68,7 +68,12 @@ static Weights attention_layer(const Record *shape, Heads heads) {
 
 static Weights mamba_layer(const Record *shape) {
     double heads = shape_size(shape, "mamba_heads");
-    double inner = heads * shape_size(shape, "mamba_head_dim");
+    double inner = field_either(size_or(shape, "mamba_inner", heads * shape_size(shape, "mamba_head_dim")),
+                                shape_size(shape, "mamba_expand") * shape_size(shape, "hidden"));
+    double rank = shape_size(shape, "mamba_rank");
+    if (rank > 0)
+        return (Weights){inner * (3 * shape_size(shape, "hidden") + 2 * rank + 2 * shape_size(shape, "mamba_state")), 0,
+                         inner * shape_size(shape, "mamba_state")};
     double states = 2 * shape_size(shape, "mamba_groups") * shape_size(shape, "mamba_state");
     return (Weights){shape_size(shape, "hidden") * (3 * inner + states + heads), 0, inner};
 }
@@ -78,6 +83,13 @@ static Weights linear_layer(const Record *shape) {
     double wide_parts = settings_is_on(shape, "linear_small_gate") ? 2 : 3;
     return (Weights){shape_size(shape, "hidden") *
                      (2 * shape_size(shape, "linear_keys") + wide_parts * shape_size(shape, "linear_values"))};
+}
+
+/* A table that is looked up, and three projections. */
+static Weights layer_embedding(const Record *shape) {
+    double width = size_or(shape, "layer_embedding_dim", 0);
+    return (Weights){3 * width * shape_size(shape, "hidden"), 0,
+                     width * size_or(shape, "layer_vocab", shape_size(shape, "vocab"))};
 }
 
 static double feed_forward_matrices(const Record *shape) {
@@ -98,7 +110,8 @@ static Weights expert_layer(const Record *shape) {
     double expert = matrices * narrow * size_or(shape, "expert_ffn", shape_size(shape, "ffn"));
     double experts = shape_size(shape, "experts");
     double used = shape_size(shape, "top_k") <= experts ? shape_size(shape, "top_k") : NAN;
-    double common = hidden * (matrices * size_or(shape, "shared_ffn", 0) + experts + (narrow != hidden ? 2 * narrow : 0));
+    double common =
+        hidden * (matrices * size_or(shape, "shared_ffn", 0) + experts + (narrow != hidden ? 2 * narrow : 0));
     return (Weights){used * expert + common, (experts - used) * expert};
 }
 
@@ -116,29 +129,35 @@ ModelWeights model_weights_count(const Record *shape) {
     double hidden = shape_size(shape, "hidden");
     double mamba = size_or(shape, "mamba_layers", 0);
     double linear = size_or(shape, "linear_layers", 0);
+    double conv = size_or(shape, "conv_layers", 0);
     double others = size_or(shape, "other_layers", 0);
-    double attention = record_number(shape, "attention_layers", layers - mamba - linear);
+    double attention = record_number(shape, "attention_layers", layers - mamba - linear - conv);
     double moe = shape_size(shape, "experts") > 1 ? MIN(record_number(shape, "moe_layers", layers), layers) : 0;
     double dense = record_number(shape, "dense_layers", layers - moe);
     Heads usual = main_heads(shape);
     Heads other = other_heads(shape);
 
-    double norms = attention + mamba + linear + moe + dense + 1;
+    double norms = attention + mamba + linear + conv + moe + dense + 1;
     Weights sum = {0, 0, norms * hidden * (settings_is_on(shape, "all_bias") ? 2 : 1)};
     add_layers(&sum, attention - others, attention_layer(shape, usual));
     add_layers(&sum, others, attention_layer(shape, other));
     add_layers(&sum, mamba, mamba_layer(shape));
     add_layers(&sum, linear, linear_layer(shape));
+    add_layers(&sum, conv, (Weights){4 * hidden * hidden});
+    add_layers(&sum, layers, layer_embedding(shape));
+    add_layers(&sum, size_or(shape, "borrowing_layers", 0),
+               (Weights){-hidden * usual.kv_heads * (usual.key_size + usual.value_size)});
     add_layers(&sum, dense, dense_layer(shape));
     add_layers(&sum, moe, expert_layer(shape));
 
     double width = size_or(shape, "embedding_dim", hidden);
     double embedding = shape_size(shape, "vocab") * width;
     double matrix = sum.matrix + embedding + (width != hidden ? 2 * width * hidden : 0);
-    double active = matrix + sum.small + size_or(shape, "positions", 0) * hidden +
-                    (settings_is_on(shape, "tied") ? 0 : embedding);
+    double active =
+        matrix + sum.small + size_or(shape, "positions", 0) * hidden + (settings_is_on(shape, "tied") ? 0 : embedding);
     double other_work =
         other.heads * (other.key_size + other.value_size) / (usual.heads * (usual.key_size + usual.value_size));
-    return (ModelWeights){active + sum.idle, active,           matrix,
-                          usual.key_size,    usual.value_size, attention + (others > 0 ? others * (other_work - 1) : 0)};
+    return (ModelWeights){
+        active + sum.idle, active,           matrix,
+        usual.key_size,    usual.value_size, attention + (others > 0 ? others * (other_work - 1) : 0)};
 }

@@ -11,8 +11,13 @@
  *   other_layers other_heads other_kv_heads other_head_dim other_v_dim other_shares_kv
  *                                              layers whose attention has other sizes than the rest
  *   mamba_layers mamba_heads mamba_head_dim mamba_state mamba_groups       Mamba-2
+ *   mamba_inner mamba_expand                   its width, where its heads do not give that
+ *   mamba_rank                                 of the time step of Mamba-1, which has no heads or groups
+ *   conv_layers                                gated short convolutions
+ *   layer_embedding_dim layer_vocab            an embedding for each layer
+ *   borrowing_layers                           that use an earlier layer's keys and values
  *   linear_layers linear_keys linear_values linear_small_gate              gated linear attention; the two are widths
- *   attention_layers                           else those that are neither Mamba nor linear
+ *   attention_layers                           else those that are of none of those kinds
  *   positions qkv_bias all_bias qk_norm        small parts, which count only as parameters */
 #pragma once
 

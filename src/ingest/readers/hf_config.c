@@ -12,11 +12,12 @@
 #define WITH_BIASES "gpt2 gpt_neo gpt_neox gpt_bigcode opt bloom phi starcoder2 bert roberta xglm"
 #define NOT_GATED                                                                                                      \
     WITH_BIASES " gptj codegen falcon RefinedWeb RefinedWebModel mpt nemotron nemotron_h persimmon apertus arcee "     \
-                "biogpt jais2 nanochat camembert xlm-roberta megatron-bert"
-#define GATED "llama mistral chatglm grok-1 dbrx qwen modernbert bitnet kimi_linear step3p5 step3p7"
+                "biogpt jais2 nanochat camembert xlm-roberta megatron-bert xlm-roberta-xl roberta-prelayernorm "       \
+                "bert-generation data2vec-text"
+#define GATED "llama mistral chatglm grok-1 dbrx modernbert bitnet kimi_linear step3p5 step3p7 cohere"
 #define TIED_BY_DEFAULT                                                                                                \
     "gpt2 gpt_neo gpt_bigcode opt bloom falcon mpt starcoder2 bert roberta xglm "                                      \
-    "cohere cohere2 smollm3 minicpm minicpm3"
+    "cohere cohere2 smollm3 minicpm minicpm3 lfm2 lfm2_moe"
 #define OTHER_DESIGNS "jetmoe moshi"
 #define WITH_POSITIONS "gpt2 gpt_neo gpt_bigcode opt bert roberta"
 
@@ -28,9 +29,7 @@
 static const Setting other_designs[] = {
     {"is_encoder_decoder"},
     {"state_size"},
-    {"conv_L_cache"},
-    {"cross_attention_layers"},
-    {"hidden_size_per_layer_input"},
+    {"altup_num_inputs"},
     {0},
 };
 
@@ -65,7 +64,8 @@ static gboolean choose_gating(Record *shape, json_object *config, const char *ty
     const char *named = record_text(shape, "activation");
     g_autofree char *activation = named ? g_ascii_strdown(named, -1) : NULL;
     gboolean is_plain = text_among(type, NOT_GATED);
-    gboolean is_gated = text_among(type, GATED) || strstr(type, "gemma") ||
+    gboolean is_gated = text_among(type, GATED) || strstr(type, "gemma") || strstr(type, "qwen") ||
+                        strstr(type, "lfm2") || strstr(type, "deepseek") ||
                         (activation && (text_among(activation, "silu swish") || strstr(activation, "glu")));
     gboolean is_like_llama = json_object_object_get(config, "rms_norm_eps") && !text_is(activation, "relu2");
     choose(shape, "gated", !is_plain && (is_gated || is_like_llama), "activation");

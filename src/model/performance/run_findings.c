@@ -6,7 +6,6 @@
 #include "model/performance/runs.h"
 
 #define MISMATCH 0.03
-#define WINDOWS_MATTER 0.15
 #define STALLS 0.05
 #define LENGTHS_ALIKE 0.1
 
@@ -83,7 +82,7 @@ static void check_memory(const Review *review) {
                    entity_number(run, "gpus") == 1 ? "GPU has" : "GPUs have", entity_say(run, "total_memory_gb"),
                    certain ? "Ask how many GPUs were used, and whether the weights were quantised ('weight_bits')."
                            : "The file does not settle the size of a weight, and quantised weights would fit: give the "
- "run's 'weight_bits' or 'precision'.");
+                             "run's 'weight_bits' or 'precision'.");
     } else if (entity_is(run, "mode", "training") && state_gb > memory_gb) {
         model_find(review->model, "does-not-fit", SEVERITY_WARNING, run, "gpus",
                    "%s: training needs about %s for weights, gradients and optimiser state, and there is %s. Ask "
@@ -109,12 +108,18 @@ static const char *likely_convention(Entity *run, double ratio, gboolean is_mfu)
     double attention = number(run, entity_is(run, "mode", "forward") ? "attention_flops / flops_per_token"
                                                                      : "3 * attention_flops / flops_per_token");
     gboolean causal = entity_is(ledger_entity(run->ledger, "assumption"), "attention", "causal");
+    double unwindowed =
+        number(run, "6 * model.layers * model.heads * (model.qk_dim + model.v_dim) * seq_len / flops_per_token") *
+        (entity_figure(entity_link(run, "model"), "window") ? 1 : NAN);
     const struct {
         double ratio;
         const char *words;
     } conventions[] = {
         {causal ? 1 + attention : 1 - attention / 2,
          causal ? "counts attention in full" : "counts half the attention FLOPs, as a causal mask allows"},
+        {1 - attention + unwindowed, "counts attention over the whole sequence in layers that have a window"},
+        {1 - attention + unwindowed / 2,
+         "counts causal attention over the whole sequence in layers that have a window"},
         {1 - attention, "leaves attention out"},
         {number(run, "6 * model.params / flops_per_token"), "counts six FLOPs for every parameter"},
         {4.0 / 3, "counts recomputed activations as work"},
@@ -252,23 +257,6 @@ static void check_attention(const Review *review) {
             shape->name, effect);
 }
 
-/* The method counts every layer as attending to the whole sequence, as most published MFUs do. */
-static void check_windows(const Review *review) {
-    Entity *run = review->run;
-    const Entity *shape = entity_link(run, "model");
-    double passes = entity_is(run, "mode", "forward") ? 1 : 3;
-    double layers = entity_number(shape, entity_figure(shape, "attention_layers") ? "attention_layers" : "layers");
-    double skipped = passes * entity_number(run, "attention_flops") / entity_number(run, "flops_per_token") *
-                     entity_number(shape, "window_layers") / layers *
-                     (1 - entity_number(shape, "window") / entity_number(run, "seq_len"));
-    if (skipped > WINDOWS_MATTER && entity_figure(run, "tflops_per_gpu"))
-        model_find(review->model, "inferred", SEVERITY_WARNING, run, "seq_len",
-                   "%s: attention is counted over the whole sequence, but %s of the model's layers attend to at most %s "
-                   "tokens. The arithmetic really done is about %s less than its TFLOPS and MFU say.",
-                   run->name, entity_say(shape, "window_layers"), entity_say(shape, "window"),
-                   model_say(review->model, skipped, UNIT_RATIO));
-}
-
 static void check_missing(const Review *review) {
     const Entity *run = review->run, *accelerator = entity_link(run, "accelerator");
     check_needs(review);
@@ -277,7 +265,6 @@ static void check_missing(const Review *review) {
                    "%s has no rated power, so the energy of its runs cannot be worked out. Give its 'tdp_w'.",
                    accelerator->name);
     check_attention(review);
-    check_windows(review);
     if (entity_text(run, "file") && !entity_is(run, "mode", "serving") && entity_number(run, "mfu") <= 1 &&
         !record_fact(model_record(review->model, run), "precision"))
         model_find(review->model, "inferred", SEVERITY_NOTE, run, NULL,

@@ -37,16 +37,25 @@ const char *run_peak_key(const Entity *run) {
                                                                        : precision);
 }
 
+/* A layer with a window looks back no further than that, and a causal mask saves it work only until the window is full.
+ */
+static const char *attention_formula(const Entity *model) {
+    const char *layers = entity_figure(model, "attention_layers") ? "attention_layers" : "layers";
+    if (!entity_figure(model, "window") || !entity_figure(model, "window_layers"))
+        return text_intern("if(attention = 'causal', 0.5, 1) * 2 * model.%s * model.heads * (model.qk_dim + "
+                           "model.v_dim) * seq_len",
+                           layers);
+    return text_intern("2 * model.heads * (model.qk_dim + model.v_dim) * (if(attention = 'causal', 0.5, 1) * "
+                       "max(model.%s - model.window_layers, 0) * seq_len + model.window_layers * min(model.window, "
+                       "seq_len) * if(attention = 'causal', 1 - min(model.window, seq_len) / (2 * seq_len), 1))",
+                       layers);
+}
+
 static void derive_flops(Entity *run) {
     gboolean serving = entity_is(run, "mode", "serving"), forward = entity_is(run, "mode", "forward");
     int per_weight = serving || forward ? 2 : entity_is(run, "mode", "lora") ? 4 : 6;
-    const char *layers = entity_figure(entity_link(run, "model"), "attention_layers") ? "attention_layers" : "layers";
     const Figure *attention =
-        serving ? NULL
-                : derive_optional(run, "attention_flops",
-                                  "if(attention = 'causal', 0.5, 1) * 2 * model.%s * model.heads * (model.qk_dim + "
-                                  "model.v_dim) * seq_len",
-                                  layers);
+        serving ? NULL : derive_optional(run, "attention_flops", "%s", attention_formula(entity_link(run, "model")));
     derive_optional(run, "flops_per_token", "%d * model.matrix_weights%s", per_weight,
                     !attention ? ""
                     : forward  ? " + attention_flops"

@@ -112,3 +112,38 @@ Test(model_sizes, doubts_a_mixture_that_does_not_give_the_printed_count) {
                 " > number of parameters on (tensor, pipeline) model parallel rank (0, 0): 900000000\n" STEPS);
     expect_contains(finding_text(record_of(reading, "megatron", 0, 1)->findings, "doubtful"), "the log counts 900M");
 }
+
+#define GATED_BASE BASE "\"hidden_act\": \"silu\", \"intermediate_size\": 96, "
+#define MAMBA_2 "\"mamba_n_heads\": 16, \"mamba_d_head\": 8, \"mamba_n_groups\": 2, \"mamba_d_state\": 8"
+
+Test(model_sizes, counts_mamba_in_place_of_attention_or_beside_it) {
+    const double first = 128 * (3 * 64 + 2 * 4 + 2 * 8), second = 64 * (3 * 128 + 2 * 2 * 8 + 16);
+    const double rest = 4 * 3 * 64 * 96 + HEAD;
+    expect_matrix("{" GATED_BASE "\"model_type\": \"jamba\", \"attn_layer_period\": 4, \"mamba_expand\": 2, "
+                  "\"mamba_dt_rank\": 4, \"mamba_d_state\": 8}",
+                  3 * first + ATTENTION + rest);
+    expect_matrix("{" GATED_BASE "\"model_type\": \"bamba\", \"attn_layer_indices\": [2], " MAMBA_2 "}",
+                  3 * second + ATTENTION + rest);
+    expect_matrix("{" GATED_BASE "\"model_type\": \"falcon_h1\", " MAMBA_2 "}", 4 * (second + ATTENTION) + rest);
+}
+
+Test(model_sizes, counts_lightning_attention_and_convolutions) {
+    expect_matrix("{" GATED_BASE "\"model_type\": \"minimax_text_01\", \"attn_type_list\": [0, 0, 0, 1]}",
+                  3 * 5 * 64 * 64 + ATTENTION + 4 * 3 * 64 * 96 + HEAD);
+    expect_matrix("{" BASE
+                  "\"model_type\": \"lfm2\", \"conv_L_cache\": 3, \"full_attn_idxs\": [1], \"block_ff_dim\": 90, "
+                  "\"block_auto_adjust_ff_dim\": true, \"block_multiple_of\": 16, \"num_key_value_heads\": 2}",
+                  3 * 4 * 64 * 64 + 3 * 64 * 64 + 4 * 3 * 64 * 64 + HEAD);
+}
+
+Test(model_sizes, counts_an_embedding_for_each_layer_and_borrowed_keys) {
+    expect_matrix("{" GATED_BASE "\"model_type\": \"gemma4_text\", \"hidden_size_per_layer_input\": 8, "
+                  "\"num_kv_shared_layers\": 1, \"use_double_wide_mlp\": true}",
+                  3.5 * ATTENTION + 5 * 3 * 64 * 96 + 4 * 3 * 64 * 8 + HEAD);
+}
+
+Test(model_sizes, reads_megatrons_windows) {
+    g_autoptr(Reading) reading = read_string(DUMP "  window_size ... (128, 0)\n  window_attn_skip_freq ... 4\n" STEPS);
+    expect_fact(record_of(reading, "megatron", 0, 1), "model.window", 128);
+    expect_fact(reading->records->pdata[0], "model.window_layers", 3);
+}
