@@ -173,6 +173,29 @@ void accelerators_merge(Loader *loader) {
         merge_sheet(loader, g_array_index(sheets, Origin, i).record);
 }
 
+/* One chip may be sold by the memory that is fitted and by the part of it that can be used. The catalog's figure gives
+ * way to a name's, and where names differ the least holds, so that nothing is said to fit which might not. */
+static void take_named_memory(Record *used, const Fact *name) {
+    double named_gb = catalog_named_memory_gb(name->value.text);
+    const Fact *held = record_fact(used, "memory_gb");
+    gboolean is_settled = !held || (held->basis != BASIS_CATALOG && !held->inferred);
+    if (is_settled || !(fabs(named_gb / held->value.number - 1) < MEMORY_SLACK))
+        return;
+    double least_gb = fmin(named_gb, record_number(used, "least_named_gb", NAN));
+    record_set_number(used, "least_named_gb", least_gb, name->place);
+    if (named_gb != held->value.number && !findings_find(used->findings, "conflict", NULL))
+        findings_add(
+            used->findings, "conflict", SEVERITY_WARNING, NULL, name->place,
+            "'%s' at %s is read as the %s, whose memory is also given as %s GB. The least that any name states is "
+            "used, though a job may be able to use less. To settle it, give '%s' its 'memory_gb' under "
+            "'accelerators'.",
+            name->value.text, entries_where(name->place), record_text(used, "name"), entries_show(held), used->id);
+    if (least_gb != held->value.number)
+        fact_infer(record_put(used, "memory_gb",
+                              &(Fact){.value = value_number(least_gb), .place = name->place, .basis = name->basis}),
+                   "from its name");
+}
+
 const Record *accelerators_use(Loader *loader, Record *user, const Fact *name) {
     const char *text = name->value.text;
     const GPtrArray *found = accelerators_match(loader, text, 0);
@@ -194,7 +217,8 @@ const Record *accelerators_use(Loader *loader, Record *user, const Fact *name) {
                      text, unknown->id);
         return unknown;
     }
-    const Record *used = put_in_use(loader, found->pdata[0]);
+    Record *used = put_in_use(loader, found->pdata[0]);
+    take_named_memory(used, name);
     if (found->len > 1) {
         g_hash_table_insert(loader->unsure, user, (gpointer)list_variants(found));
         findings_add(user->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,

@@ -140,7 +140,8 @@ void join_accelerator(Loader *loader, Record *run, const Record *evidence) {
     }
     own = record_put(run, "accelerator", name);
     const GPtrArray *found = accelerators_match(loader, name->value.text, device_memory_gb(evidence));
-    if (found->len == 1)
+    /* A name that needs no help stays for now, with any memory size that it states. */
+    if (found->len == 1 && accelerators_match(loader, name->value.text, 0)->len > 1)
         own->value = value_text(((Record *)found->pdata[0])->id);
     if (found->len == 1 && !text_is(name->key, "accelerator") && !name->inferred &&
         !text_is(evidence->format, "results-table"))

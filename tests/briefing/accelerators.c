@@ -48,3 +48,16 @@ Test(accelerators, an_entry_can_name_the_device_and_say_that_a_peak_is_sparse) {
         "| Item | Value |\n|-|-|\n| Memory | 80 GB |\n| TDP | 500 W |\n| Burst | 900 TFLOPS |\n");
     cr_expect_eq(number_of(loaded, "accelerator.q7", "dense_bf16_tflops"), 450);
 }
+
+Test(accelerators, the_size_in_a_known_name_stands_and_the_least_of_several) {
+    g_autoptr(Loaded) one = LOAD_FILES("r.csv", "GPU,GPUs,Tokens/s\nB200 192GB,1,900\n");
+    cr_expect_eq(number_of(one, "accelerator.b200", "memory_gb"), 192);
+    expect_contains(findings_of(one, "conflict", "accelerator.b200"), "also given as 180 GB");
+    g_autoptr(Loaded) both = LOAD_FILES("r.csv", "GPU,GPUs,Tokens/s\nB200 180GB,1,900\nB200 192GB,2,1700\n");
+    cr_expect_eq(number_of(both, "accelerator.b200", "memory_gb"), 180);
+    expect_contains(findings_of(both, "conflict", "accelerator.b200"), "'B200 192GB'");
+    g_autoptr(Loaded) typed = LOAD("accelerators: [{id: b200, memory_gb: 178}]\n"
+                                   "runs: [{id: a, accelerator: B200 192GB, gpus: 8, tokens_per_s: 1000}]\n");
+    cr_expect_eq(number_of(typed, "accelerator.b200", "memory_gb"), 178);
+    cr_expect_str_empty(findings_of(typed, "conflict", "accelerator.b200"));
+}
