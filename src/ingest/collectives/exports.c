@@ -22,7 +22,8 @@ typedef struct {
 } Rows;
 
 static char *bare_key(const char *key) {
-    static const char *const noise[] = {"out_of_place", "outofplace", "oop", "_gb_s", "_gbps", "_gbs", "_bytes", "_usec", "_us", "_"};
+    static const char *const noise[] = {"out_of_place", "outofplace", "oop",   "_gb_s", "_gbps",
+                                        "_gbs",         "_bytes",     "_usec", "_us",   "_"};
     GString *bare = g_string_ascii_down(g_string_new(key));
     if (g_str_has_suffix(bare->str, "_b"))
         g_string_truncate(bare, bare->len - 2);
@@ -81,12 +82,15 @@ static void start_test(Rows *rows, JsonItem row) {
 
 static void read_row(JsonItem row, void *data) {
     Rows *rows = data;
-    SweepRow result = {number_of(row, SIZES), number_of(row, "time"), number_of(row, "algbw"), number_of(row, "busbw busbandwidth")};
+    SweepRow result = {number_of(row, SIZES), fmax(number_of(row, "time"), 1000 * number_of(row, "timems")),
+                       number_of(row, "algbw"), number_of(row, "busbw busbandwidth")};
     if (isnan(result.bytes + result.busbw_gb_s) || number_of(row, "inplace") == 1 ||
         !g_ascii_strcasecmp(text_of(row, "inplace"), "true") || rows->reading->records->len > LIMIT_TABLE_ENTRIES)
         return;
-    g_autofree char *test = g_strjoin("|", text_of(row, OPERATIONS), text_of(row, GPUS), text_of(row, "nodes nnodes numnodes"), NULL);
-    g_autofree char *variant = g_strjoin("|", text_of(row, "numcycle"), text_of(row, "type"), text_of(row, "redop"), NULL);
+    g_autofree char *test =
+        g_strjoin("|", text_of(row, OPERATIONS), text_of(row, GPUS), text_of(row, "nodes nnodes numnodes"), NULL);
+    g_autofree char *variant =
+        g_strjoin("|", text_of(row, "numcycle"), text_of(row, "type"), text_of(row, "redop"), NULL);
     if (!text_is(test, rows->test) || (result.bytes < rows->last_bytes && text_is(variant, rows->variant) &&
                                        result.bytes < rows->sweep->largest_bytes / 2))
         start_test(rows, row);
@@ -110,9 +114,12 @@ static void read_report(JsonItem report, Reading *reading) {
     }
     for (guint i = 0; i < json_item_length(results); i++) {
         JsonItem result = json_item_nth(results, i);
-        JsonItem timing = json_item_at(result, json_item_at(result, "/out_of_place").object ? "/out_of_place" : "/in_place");
-        sweep_add_row(sweep, (SweepRow){json_item_number(result, "/size"), json_item_number(timing, "/time"),
-                                        json_item_number(timing, "/alg_bw"), json_item_number(timing, "/bus_bw")}, timing.place);
+        JsonItem timing =
+            json_item_at(result, json_item_at(result, "/out_of_place").object ? "/out_of_place" : "/in_place");
+        sweep_add_row(sweep,
+                      (SweepRow){json_item_number(result, "/size"), json_item_number(timing, "/time"),
+                                 json_item_number(timing, "/alg_bw"), json_item_number(timing, "/bus_bw")},
+                      timing.place);
     }
     JsonItem program = json_item_at(report, "/args/0"), wrong = json_item_at(report, "/out_of_bounds/count");
     JsonItem average = json_item_at(report, "/average_bus_bandwidth/bandwidth");

@@ -35,11 +35,14 @@ static void prove_time(Reading *reading, Record *test, double algbw, Place place
     if (!isfinite(timed))
         return;
     /* Early versions count only what a GPU receives from the others. */
-    if (fabs(timed - algbw) <= ROUNDING_GB_S + TIME_SHARE * algbw || proof_agree(timed * (gpus - 1) / gpus, algbw, TIME_SHARE))
-        proof_note(reading, EVIDENCE_TIES, test, place, "The size over the time is the algorithm bandwidth, %s GB/s.", say(algbw, 2));
+    if (fabs(timed - algbw) <= ROUNDING_GB_S + TIME_SHARE * algbw ||
+        proof_agree(timed * (gpus - 1) / gpus, algbw, TIME_SHARE))
+        proof_note(reading, EVIDENCE_TIES, test, place, "The size over the time is the algorithm bandwidth, %s GB/s.",
+                   say(algbw, 2));
     else
         proof_note(reading, EVIDENCE_DOUBT, test, place,
-                   "The size over the time is %s GB/s, but the algorithm bandwidth is given as %s.", say(timed, 2), say(algbw, 2))
+                   "The size over the time is %s GB/s, but the algorithm bandwidth is given as %s.", say(timed, 2),
+                   say(algbw, 2))
             ->advice = intern(ADVICE);
 }
 
@@ -47,13 +50,20 @@ static void prove_gpus(Reading *reading, Record *test, double busbw, double algb
     static const char *const kinds[] = {"all_reduce", "all_gather", "broadcast"};
     double gpus = record_number(test, "gpus", NAN);
     const char *operation = record_text(test, "operation");
+    if (isnan(gpus) && busbw > 2 * algbw + ROUNDING_GB_S)
+        proof_note(reading, EVIDENCE_DOUBT, test, place,
+                   "The bus bandwidth is %s times the algorithm bandwidth, and for no collective is it over twice.",
+                   say(busbw / algbw, 2))
+            ->advice = intern(ADVICE);
     if (isnan(gpus))
         return;
-    gboolean fits = collective_fits(busbw, algbw, collective_bus_factor(operation, gpus)) || collective_fits(busbw, algbw, 1);
+    gboolean fits =
+        collective_fits(busbw, algbw, collective_bus_factor(operation, gpus)) || collective_fits(busbw, algbw, 1);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds) && !operation; i++)
         fits |= collective_fits(busbw, algbw, collective_bus_factor(kinds[i], gpus));
     if (fits)
-        proof_note(reading, EVIDENCE_TIES, test, place, "The bus and algorithm bandwidths fit a test of %s GPUs.", say(gpus, 0));
+        proof_note(reading, EVIDENCE_TIES, test, place, "The bus and algorithm bandwidths fit a test of %s GPUs.",
+                   say(gpus, 0));
     else
         proof_note(reading, EVIDENCE_DOUBT, test, place,
                    "The bus bandwidth is %s times the algorithm bandwidth, which does not fit %s on %s GPUs. The ranks "
@@ -66,7 +76,8 @@ static void prove_test(Reading *reading, Record *test) {
     double busbw = record_number(test, "peak_busbw_gb_s", NAN), algbw = record_number(test, "peak_algbw_gb_s", NAN);
     Place place = record_place(test, "peak_busbw_gb_s");
     if (busbw > MOST_GB_S)
-        proof_note(reading, EVIDENCE_DOUBT, test, place, "No link between GPUs carries %s GB/s.", say(busbw, 0))->advice = intern(ADVICE);
+        proof_note(reading, EVIDENCE_DOUBT, test, place, "No link between GPUs carries %s GB/s.", say(busbw, 0))
+            ->advice = intern(ADVICE);
     if (!(busbw > 0 && algbw > 0))
         return;
     prove_time(reading, test, algbw, place);

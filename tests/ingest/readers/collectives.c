@@ -55,3 +55,11 @@ Test(collectives, other_exports_give_the_out_of_place_peak) {
         cr_expect_eq(record_of(reading, "nccl-tests", 0, 1)->findings->len, 0);
     }
 }
+
+Test(collectives, a_csv_is_held_against_its_own_time_and_what_a_collective_allows) {
+    g_autoptr(Reading) sound = read_string("size_bytes,algbw_gbs,busbw_gbs,time_ms\n1000000000,100,175,10\n");
+    expect_fact(record_of(sound, "nccl-tests", 0, 1), "peak_time_s", 0.01);
+    cr_expect_not(record_is_doubtful(sound->records->pdata[0]));
+    g_autoptr(Reading) summed = read_string("size_bytes,algbw_gbs,busbw_gbs\n1000000000,100,800\n");
+    expect_contains(finding_text(record_of(summed, "nccl-tests", 0, 1)->findings, "doubtful"), "8.00 times");
+}
