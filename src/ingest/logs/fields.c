@@ -78,6 +78,18 @@ double field_elapsed_s(const char *at) {
     return end ? days_s + seconds : NAN;
 }
 
+FieldSpan field_spelt_time(const char *at) {
+    static const char units[] = "dhms";
+    static const double unit_s[] = {86400, 3600, 60, 1};
+    FieldSpan span = {NAN};
+    for (double count = 0; (at = field_scan(at, &count)) && *at && strchr(units, *at) && !g_ascii_isalpha(at[1]);
+         at += 1 + (at[1] == ' ' || at[1] == ':')) {
+        double tick_s = unit_s[strchr(units, *at) - units];
+        span = (FieldSpan){field_either(span.seconds, 0) + count * tick_s, tick_s, span.parts + 1, at + 1};
+    }
+    return span;
+}
+
 double field_either(double first, double second) {
     return isnan(first) ? second : first;
 }

@@ -27,5 +27,15 @@ const char *field_text(const char *text, const char *label, const char *stop);
 /* The length of time that `at` starts with: "04:36", "1:04:36.10" or "2 days, 1:04:36". */
 double field_elapsed_s(const char *at);
 
+typedef struct {
+    double seconds; /* NAN with no parts */
+    double tick_s;  /* the unit of the last part */
+    guint parts;
+    const char *end;
+} FieldSpan;
+
+/* The length of time that `at`, which may be NULL, starts with: "1d 2h 3m 4s" or "0h:01m:18s". */
+FieldSpan field_spelt_time(const char *at);
+
 /* `first`, unless that is absent. */
 double field_either(double first, double second);

@@ -8,7 +8,8 @@
 
 enum { STEPS_TO_PREVIEW = 50, STAMP_WITHIN = 36 };
 
-const char *const habits_step_words[] = {"step", "Step", "STEP", "iter", "Iter", "ITER", "atch ", "%|", NULL};
+const char *const habits_step_words[] = {"step",  "Step", "STEP", "iter", "Iter", "ITER",
+                                         "atch ", "%|",   "loss", "Loss", NULL};
 
 double habits_value(const Labelled *line, Label label) {
     if (label == LABEL_TIME_S)
@@ -43,12 +44,16 @@ Timestamp habits_find_stamp(const char *text) {
     const char *end = text + strnlen(text, STAMP_WITHIN);
     const char *word = strcasestr(text, "step");
     word = word ? word : strcasestr(text, "iter");
+    word = word ? word : strcasestr(text, "epoch");
     return timestamp_find(text, word && word > end ? word : end);
 }
 
+gboolean habits_shows_loss(const Labelled *line, const char *text) {
+    return line->values[LABEL_STEP] >= 0 && !line->is_evaluation && strcasestr(text, "loss");
+}
+
 gboolean habits_is_stamped_step(const Labelled *line, const char *text) {
-    return line->values[LABEL_STEP] >= 0 && !line->is_evaluation && strcasestr(text, "loss") &&
-           !isnan(habits_find_stamp(text).seconds);
+    return habits_shows_loss(line, text) && !isnan(habits_find_stamp(text).seconds);
 }
 
 static const Labelled *line_at(const GArray *lines, guint index) {
@@ -108,7 +113,7 @@ static void count_passes(const GArray *lines, gboolean is_time_of_pass, Habits *
     double by_totals = last[LABEL_STEP] / last[LABEL_SECOND_STEP];
     if (habits->marks_last_pass && by_totals == floor(by_totals))
         passes = by_totals;
-    gboolean prints_every_pass = !habits->skips_steps && passes >= 1.5;
+    gboolean prints_every_pass = habits->stride <= 1 && passes >= 1.5;
     if (isfinite(passes) && passes >= 1.5 && (is_time_of_pass || prints_every_pass)) {
         habits->passes = round(passes);
         habits->step_counter = LABEL_SECOND_STEP;
@@ -117,12 +122,14 @@ static void count_passes(const GArray *lines, gboolean is_time_of_pass, Habits *
 
 /* The first lines of the first job, without those that other ranks repeat. Where one step has several lines that a
  * second counter tells apart, each is a pass. */
-static GArray *first_steps(Input *input, Labels *labels, Habits *habits, gboolean *is_time_of_pass) {
+static GArray *first_steps(Input *input, Labels *labels, StepTable *table, Habits *habits, gboolean *is_time_of_pass) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Labelled));
-    g_autoptr(Console) console = console_new_for_log(input, habits_step_words);
+    g_autoptr(Console) console = console_new_for_log(input, table ? NULL : habits_step_words);
     Labelled last = labels_read(labels, "");
     double passes = 1;
+    g_autoptr(GArray) advances = g_array_new(FALSE, FALSE, sizeof(double));
     for (Line line; lines->len < STEPS_TO_PREVIEW && console_next(console, &line) && !line.cut;) {
+        line.text = step_table_spell(table, line.text);
         Labelled step = habits_read_line(labels, line.text);
         if (!habits_is_step(&step))
             continue;
@@ -135,18 +142,22 @@ static GArray *first_steps(Input *input, Labels *labels, Habits *habits, gboolea
         if (advance == 0)
             continue;
         habits->is_bar |= strstr(line.text, "%|") != NULL;
-        habits->skips_steps |= advance > 1;
+        if (advance > 0)
+            g_array_append_val(advances, advance);
         habits->marks_last_pass |= strstr(line.text, "step)") && strstr(line.text, "iter time");
         habits->may_count_passes = !strcasestr(line.text, "step") || strcasestr(line.text, "micro");
         *is_time_of_pass |= strcasestr(line.text, "iter time") || strcasestr(line.text, "iter_time");
+        /* The meters that time the loading of data beside the step give both for one step. */
+        step.has_vague_time &= !strcasestr(line.text, "data");
         g_array_append_val(lines, step);
     }
+    habits->stride = field_either(steps_middle(advances), 1);
     return lines;
 }
 
-static void learn(Input *input, Labels *labels, Habits *habits) {
+static void learn(Input *input, Labels *labels, StepTable *table, Habits *habits) {
     gboolean is_time_of_pass = FALSE;
-    g_autoptr(GArray) lines = first_steps(input, labels, habits, &is_time_of_pass);
+    g_autoptr(GArray) lines = first_steps(input, labels, table, habits, &is_time_of_pass);
     habits->has_only_stamps = lines->len == 0;
     if (habits->has_only_stamps) {
         habits->timer = LABEL_COUNT;
@@ -165,10 +176,19 @@ static void learn(Input *input, Labels *labels, Habits *habits) {
         habits->has_vague_time |= line->has_vague_time;
     }
     habits->tokens_per_step = steps_middle(tokens);
+    const double *first = line_at(lines, 0)->values;
+    const double *last = line_at(lines, lines->len - 1)->values;
+    double counted = (last[LABEL_TOKENS_SO_FAR] - first[LABEL_TOKENS_SO_FAR]) /
+                     (last[habits->step_counter] - first[habits->step_counter]);
+    habits->counted_tokens_per_step = counted > 0 ? counted : NAN;
 }
 
-Habits habits_learn(Input *input, Labels *labels) {
-    Habits habits = {.timer = LABEL_TIME_S, .clock = LABEL_COUNT, .tokens_per_step = NAN, .step_counter = LABEL_STEP};
-    learn(input, labels, &habits);
+Habits habits_learn(Input *input, Labels *labels, StepTable *table) {
+    Habits habits = {.timer = LABEL_TIME_S,
+                     .clock = LABEL_COUNT,
+                     .tokens_per_step = NAN,
+                     .counted_tokens_per_step = NAN,
+                     .step_counter = LABEL_STEP};
+    learn(input, labels, table, &habits);
     return habits;
 }

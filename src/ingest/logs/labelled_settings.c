@@ -13,6 +13,7 @@
 struct LabelledSettings {
     Labels *labels;
     GRegex *named;
+    GRegex *counted;
 };
 
 static const struct {
@@ -40,11 +41,15 @@ LabelledSettings *labelled_settings_new(Labels *labels) {
         "(?:^|[|,;\\]]|  | - )\\s*(model(?:[ _](?:name|path))?|mode|dtype|precision|gpus?(?:[ _](?:name|type|model))?|"
         "device(?:[ _]name)?)\\s*[:=]\\s*['\"]?([\\w./-]+(?: [\\w./-]+(?![\\w./-]*\\s*[:=]))*)",
         G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    reader->counted =
+        g_regex_new("\\b(?:using|(?:training|running) (?:on|with)) (\\d+) (?:gpus?|devices)\\b(?! per| on each|/)",
+                    G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
     return reader;
 }
 
 void labelled_settings_free(LabelledSettings *reader) {
     g_regex_unref(reader->named);
+    g_regex_unref(reader->counted);
     g_free(reader);
 }
 
@@ -115,10 +120,12 @@ void labelled_settings_take(LabelledSettings *reader, const char *text, Place pl
     Labelled line = labels_read(reader->labels, text);
     if (line.is_evaluation || !isnan(line.values[LABEL_STEP]) || is_of_one_tensor(text))
         return;
-    /* "GPU 0: ..." and "Rank: 3" name one GPU, and do not count them. */
-    if (!isnan(line.values[LABEL_GPUS]) && !strcasestr(text, "gpus") && !strcasestr(text, "world") &&
-        !strcasestr(text, "count") && !strcasestr(text, "devices") && !strstr(text, "num_processes"))
-        line.values[LABEL_GPUS] = NAN;
+    g_autoptr(GMatchInfo) count = NULL;
+    if (isnan(line.values[LABEL_GPUS]) && g_regex_match(reader->counted, text, 0, &count)) {
+        g_autofree char *digits = g_match_info_fetch(count, 1);
+        field_scan(digits, &line.values[LABEL_GPUS]);
+    }
+    record_set_number(settings, "memory_used_gb", strcasestr(text, "peak") ? line.values[LABEL_MEMORY_GB] : NAN, place);
     for (gsize i = 0; i < G_N_ELEMENTS(setting_labels); i++)
         take_count(settings, setting_labels[i].key, line.values[setting_labels[i].label], place);
     g_autoptr(GMatchInfo) match = NULL;
@@ -147,6 +154,7 @@ static void describe_batch(const Record *settings, Record *run) {
     /* Some count the whole batch in tokens. */
     double whole = record_number(settings, "global_batch", NAN);
     if (fabs(whole / record_number(settings, "printed_tokens_per_step", NAN) - 1) < 0.1 ||
+        fabs(whole / record_number(settings, "counted_tokens_per_step", NAN) - 1) < 0.1 ||
         (whole > MOST_SEQUENCES && fmod(whole, field_either(length, 1024)) == 0)) {
         record_put(run, "tokens_per_step", record_fact(settings, "global_batch"));
         return;
@@ -176,12 +184,23 @@ static void describe_batch(const Record *settings, Record *run) {
     record_put(run, "guessed_batch", record_fact(run, "global_batch"));
 }
 
+/* Where every hundredth step is printed, its "time" may be that of all hundred. The printed rate shows whether it is.
+ */
+static void describe_span(const Record *settings, Record *run) {
+    double tokens = record_number(run, "global_batch", NAN) * record_number(settings, "seq_len", NAN);
+    tokens = record_number(settings, "counted_tokens_per_step", record_number(settings, "tokens_per_step", tokens));
+    double span = record_number(settings, "printed_tokens_per_step", NAN) / tokens;
+    if (fabs(span / record_number(settings, "vague_stride", NAN) - 1) < 0.03)
+        record_put(run, "span", record_fact(settings, "vague_stride"));
+}
+
 void labelled_settings_describe(const Record *settings, Record *run) {
     settings_copy_numbers(settings, run, "gpus");
     double gpus = record_number(settings, "nodes", NAN) * record_number(settings, "gpus_per_node", NAN);
     if (!record_fact(run, "gpus"))
         record_set_number(run, "gpus", gpus, record_place(settings, "nodes"));
     describe_batch(settings, run);
+    describe_span(settings, run);
     settings_copy_texts(settings, run, "precision");
     if (!record_fact(run, "precision"))
         fact_infer(record_put(run, "precision", record_fact(settings, "dtype")),

@@ -64,13 +64,21 @@ static gboolean is_speed(Wording wording) {
     return wording.label >= LABEL_TIME_S && wording.label <= LABEL_MFU;
 }
 
-static void take_time(Labelled *line, Wording meaning, Wording unit, double value) {
+static void take_time(Labelled *line, Wording meaning, Wording unit, double value, double last_digit) {
     gboolean is_first = isnan(line->values[LABEL_TIME_S]) && isnan(line->values[LABEL_BARE_TIME]);
     gboolean is_minutes = meaning.is_vague && unit.measure == MEASURE_MULTIPLE && unit.scale == 1e6;
     double time_s = meaning.is_inverse             ? (value > 0 ? 1 / value : NAN)
                     : is_minutes                   ? value * 60
                     : unit.measure == MEASURE_TIME ? value * unit.scale
                                                    : NAN;
+    if (!meaning.is_inverse && value > 0)
+        line->tick_s = MAX(line->tick_s, last_digit * field_either(time_s / value, 1));
+    /* A time that says it is one step's goes before one that does not. */
+    if (line->has_vague_time && meaning.label == LABEL_TIME_S && !meaning.is_vague && !isnan(time_s)) {
+        line->values[LABEL_SECOND_TIME_S] = field_either(line->values[LABEL_TIME_S], line->values[LABEL_BARE_TIME]);
+        line->values[LABEL_TIME_S] = line->values[LABEL_BARE_TIME] = NAN;
+        line->has_vague_time = FALSE;
+    }
     if (meaning.label == LABEL_AVERAGE_S)
         put(line, LABEL_AVERAGE_S, time_s);
     else if (!isnan(line->values[LABEL_TIME_S]) || (is_minutes && !is_first))
@@ -82,7 +90,7 @@ static void take_time(Labelled *line, Wording meaning, Wording unit, double valu
     line->has_vague_time |= is_first && (meaning.is_vague || meaning.is_blank);
 }
 
-static void take_number(Labelled *line, Wording before, Wording after, double value) {
+static void take_number(Labelled *line, Wording before, Wording after, double value, double last_digit) {
     Wording meaning = before.is_blank && is_speed(after) ? after : before;
     Wording unit = after.measure != MEASURE_NONE ? after : before;
     if (before.measure == MEASURE_TIME && after.measure == MEASURE_MULTIPLE) {
@@ -91,7 +99,7 @@ static void take_number(Labelled *line, Wording before, Wording after, double va
     }
     if (meaning.label == LABEL_TIME_S || meaning.label == LABEL_AVERAGE_S ||
         (before.is_blank && after.is_blank && after.measure == MEASURE_TIME))
-        take_time(line, meaning, unit, value);
+        take_time(line, meaning, unit, value, last_digit);
     else if (meaning.label == LABEL_MEMORY_GB)
         put(line, LABEL_MEMORY_GB, unit.measure == MEASURE_MEMORY ? value * unit.scale : NAN);
     else if (meaning.label == LABEL_MFU)
@@ -133,9 +141,42 @@ static void take_share_of_rate(Labelled *line, Label label, const char *end) {
         put(line, LABEL_TOKENS_PER_S_PER_GPU, each);
 }
 
+static double last_digit_of(const char *start, const char *end) {
+    const char *point = memchr(start, '.', end - start);
+    double digit = 1;
+    for (const char *at = point ? point + 1 : end; at < end && g_ascii_isdigit(*at); at++)
+        digit /= 10;
+    return digit;
+}
+
+/* A time in several parts, "1:02:03" or "1h 2m 3s", after a label such as "elapsed". Returns its end, or NULL. With
+ * one colon it could be hours or minutes. After a bare "time" it may be the time of day, which serves as well. */
+static const char *read_clock(Labelled *line, Wording before, const char *at, const char *number_end) {
+    FieldSpan span = field_spelt_time(at);
+    if (*number_end == ':' && g_ascii_isdigit(number_end[1]) && strlen(number_end) > 3 && number_end[3] == ':')
+        span = (FieldSpan){field_elapsed_s(at), 1, 3, skip_compound(number_end)};
+    if (span.parts < 2)
+        return NULL;
+    take_time(line, before, (Wording){.measure = MEASURE_TIME, .scale = 1}, span.seconds, span.tick_s);
+    return span.end;
+}
+
+/* As against a date: "03/04/2026", "03/04 10:00". */
+static gboolean is_counter(double value, double total, const char *end) {
+    gboolean has_time = end[0] == ' ' && g_ascii_isdigit(end[1]) && end[1 + strspn(end + 1, "0123456789")] == ':';
+    return value <= total && value == floor(value) && *end != '/' && !has_time;
+}
+
+static gboolean is_time_to_come(const char *after) {
+    return g_str_has_prefix(after, " remaining") || g_str_has_prefix(after, " left");
+}
+
 static const char *read_number(Labels *labels, Labelled *line, Wording before, const char *at) {
     double value = 0;
     const char *end = field_scan(at, &value);
+    const char *clock_end = end && before.is_vague ? read_clock(line, before, at, end) : NULL;
+    if (clock_end)
+        return clock_end;
     if (!end || skip_compound(end) != end)
         return end ? skip_compound(end) : at + 1;
     if (is_factor(end))
@@ -150,6 +191,11 @@ static const char *read_number(Labels *labels, Labelled *line, Wording before, c
         put(line, LABEL_LAST_STEP, total);
         return total_end;
     }
+    if (total_end && before.is_blank && is_counter(value, total, total_end)) {
+        put(line, LABEL_COUNTER, value);
+        put(line, LABEL_COUNTER_END, total);
+    }
+    double last_digit = last_digit_of(at, end);
     end = total_end ? total_end : end;
     const char *unit_end = find_unit_end(end);
     Wording after = look_up(labels, end, unit_end);
@@ -157,14 +203,28 @@ static const char *read_number(Labels *labels, Labelled *line, Wording before, c
         after.label = LABEL_MFU;
     gboolean is_unit =
         after.measure != MEASURE_NONE || (is_speed(after) && (before.is_blank || before.label == after.label));
-    if (!is_unit && unit_end > end && *end != ' ')
+    if (is_unit ? is_time_to_come(unit_end) : unit_end > end && *end != ' ')
         return unit_end;
     if (after.measure == MEASURE_MULTIPLE && before.is_blank) {
         Wording rate = look_up(labels, unit_end, find_unit_end(unit_end));
         after.label = rate.label;
     }
-    take_number(line, before, is_unit ? after : look_up(labels, end, end), value);
+    take_number(line, before, is_unit ? after : look_up(labels, end, end), value, last_digit);
     return is_unit ? unit_end : end;
+}
+
+/* A line that shows a loss may count its steps by another word, or by none. */
+static void find_other_step(Labelled *line, const char *text) {
+    double *values = line->values;
+    if (isnan(field_either(values[LABEL_COUNTER], values[LABEL_BATCH])) || !strcasestr(text, "loss"))
+        return;
+    line->has_bare_counter = !isnan(values[LABEL_COUNTER]);
+    if (line->has_bare_counter) {
+        values[LABEL_STEP] = values[LABEL_COUNTER];
+        values[LABEL_LAST_STEP] = values[LABEL_COUNTER_END];
+    } else if (!strcasestr(text, "size")) {
+        values[LABEL_STEP] = values[LABEL_BATCH];
+    }
 }
 
 Labelled labels_read(Labels *labels, const char *text) {
@@ -180,7 +240,8 @@ Labelled labels_read(Labels *labels, const char *text) {
             continue;
         }
         Wording before = look_up(labels, words, at);
-        has_evaluation |= before.is_evaluation && isnan(line.values[LABEL_STEP]);
+        has_evaluation |=
+            before.is_evaluation && isnan(field_either(line.values[LABEL_STEP], line.values[LABEL_COUNTER]));
         gboolean opens_count = *at == '[' && (before.label == LABEL_STEP || before.label == LABEL_EPOCH);
         at += opens_count ? 1 + strspn(at + 1, " ") : 0;
         if (is_number || (opens_count && g_ascii_isdigit(*at)))
@@ -190,8 +251,7 @@ Labelled labels_read(Labels *labels, const char *text) {
         words = at;
     }
     line.is_evaluation = has_evaluation;
-    if (isnan(line.values[LABEL_STEP]) && !isnan(line.values[LABEL_BATCH]) && strcasestr(text, "loss") &&
-        !strcasestr(text, "size"))
-        line.values[LABEL_STEP] = line.values[LABEL_BATCH];
+    if (isnan(line.values[LABEL_STEP]))
+        find_other_step(&line, text);
     return line;
 }

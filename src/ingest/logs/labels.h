@@ -7,11 +7,14 @@ typedef enum {
     LABEL_STEP,
     LABEL_SECOND_STEP, /* as in "iter 16 step 2" */
     LABEL_LAST_STEP,
+    LABEL_COUNTER, /* with no label, as in "[10/400]" */
+    LABEL_COUNTER_END,
+    LABEL_TOKENS_SO_FAR,
     LABEL_EPOCH,
     LABEL_TIME_S,
-    LABEL_BARE_TIME, /* with no unit */
+    LABEL_BARE_TIME,     /* with no unit */
     LABEL_SECOND_TIME_S, /* as in "elapsed 90s | dt 0.5s" */
-    LABEL_AVERAGE_S, /* of the steps so far */
+    LABEL_AVERAGE_S,     /* of the steps so far */
     LABEL_TOKENS_PER_S,
     LABEL_TOKENS_PER_S_PER_GPU,
     LABEL_SAMPLES_PER_S,
@@ -36,7 +39,9 @@ typedef enum {
 typedef struct {
     double values[LABEL_COUNT]; /* the first of each in the line, or NAN */
     gboolean is_evaluation;     /* the line is of a step that does not train */
-    gboolean has_vague_time; /* its first time is labelled "time" or "elapsed", and not as one step's */
+    gboolean has_vague_time;    /* its first time is labelled "time" or "elapsed", and not as one step's */
+    gboolean has_bare_counter;  /* its step is a counter with no label, which could be of samples */
+    double tick_s;              /* the last digit of its roughest time */
 } Labelled;
 
 /* Remembers what each wording means, which makes a long log quick. */

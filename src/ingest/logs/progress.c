@@ -18,16 +18,6 @@ static gboolean read_bar(const char *meter, Step *step) {
     return !isnan(step->time_s);
 }
 
-/* "1d 2h 3m 4s" */
-static double read_spelt_time(const char *at) {
-    static const char units[] = "dhms";
-    static const double unit_s[] = {86400, 3600, 60, 1};
-    double total_s = NAN;
-    for (double count = 0; (at = field_scan(at, &count)) && *at && strchr(units, *at); at += 1 + (at[1] == ' '))
-        total_s = field_either(total_s, 0) + count * unit_s[strchr(units, *at) - units];
-    return total_s;
-}
-
 gboolean progress_read(const char *text, Step *step) {
     const char *meter = strstr(text, "%|");
     if (meter)
@@ -35,7 +25,7 @@ gboolean progress_read(const char *text, Step *step) {
     const char *counter = field_after(text, SWIFT_MARK);
     if (counter) {
         step->last_number = field_number(field_scan(counter, &step->number), "/");
-        step->stamp = (Timestamp){read_spelt_time(field_after(text, "elapsed_time"))};
+        step->stamp = (Timestamp){field_spelt_time(field_after(text, "elapsed_time")).seconds};
         return !isnan(step->number) && !isnan(step->stamp.seconds);
     }
     step->number = field_number(text, "\"current_steps\"");

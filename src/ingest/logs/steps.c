@@ -8,6 +8,8 @@ enum { MOST_KEPT = 1 << 17, MOST_PEAKS = 64, DEFAULT_WARMUP = 1, LEAST_WINDOWS =
 #define TIMER_TOLERANCE 1.25
 /* Stamps in whole seconds are compared over at least this long. */
 #define COARSE_WINDOW_S 10.0
+/* And a running clock over so many of its last digit, if the log is long enough. */
+#define WINDOW_TICKS 30.0
 
 Step step_blank(guint line) {
     return (Step){NAN, NAN, {NAN, NAN, NAN, NAN, NAN, NAN}, {NAN}, NAN, NAN, NAN, NAN, line};
@@ -177,11 +179,14 @@ typedef struct {
 static GArray *find_windows(const Steps *steps) {
     GArray *windows = g_array_new(FALSE, FALSE, sizeof(Window));
     Window window = {.from = MAX(steps_first_timed(steps), 1) - 1};
+    double whole_s = steps->kept->len ? steps->last.stamp.seconds - step_at(steps, window.from)->stamp.seconds : 0;
     for (window.to = window.from + 1; window.to < steps->kept->len; window.to++) {
         const Step *step = step_at(steps, window.to);
         window.elapsed_s = step->stamp.seconds - step_at(steps, window.from)->stamp.seconds;
         window.timer_s += step->time_s * (step->number - step[-1].number);
-        gboolean is_long_enough = step->stamp.has_fraction ? window.elapsed_s > 0 : window.elapsed_s >= COARSE_WINDOW_S;
+        double least_s =
+            step->stamp.has_fraction ? fmin(WINDOW_TICKS * step->tick_s, whole_s / LEAST_WINDOWS) : COARSE_WINDOW_S;
+        gboolean is_long_enough = window.elapsed_s > 0 && window.elapsed_s >= least_s;
         if (is_long_enough)
             g_array_append_val(windows, window);
         if (is_long_enough || !(window.elapsed_s >= 0))

@@ -26,6 +26,7 @@ typedef struct {
     double average_s;   /* the mean step time so far, as the log keeps it */
     double last_number; /* of the step that the job means to end at */
     guint line;
+    float tick_s;      /* the last digit of a running clock that serves as its stamp; else 0 */
     gboolean is_rough; /* printed with few digits, so that a better line for the same step replaces it */
 } Step;
 
@@ -95,8 +96,8 @@ Median steps_time_by_stamps(const Steps *steps);
 
 /* Adds to `run`, which holds the job's settings, its step time with spread and trace, the rates that are printed or
  * that follow, and findings on stalls and on a timer or a rate that is wrong. A "tokens_per_step" among the settings is
- * used and removed, and so is "passes": how many of the timed lines make one step. So is
- * "guessed_batch", which says that the time stamps may refute the batch rather than a printed rate. */
+ * used and removed, and so is "passes": how many of the timed lines make one step, and "span": how many steps one time
+ * is of. So is "guessed_batch", which says that the time stamps may refute the batch rather than a printed rate. */
 void steps_describe(Steps *steps, Record *run);
 
 /* Adds the rates, and the step time, that follow from a run's other facts. */

@@ -232,17 +232,19 @@ static void use_tokens_per_step(Record *run) {
         fact->note = text_intern("from %s tokens a step, on line %u", printed(tokens, UNIT_COUNT), place.line);
 }
 
-/* Every clock is stretched alike, so that they can still be held against each other. */
-static void make_passes_steps(Steps *steps, Record *run) {
+/* For passes, every clock is stretched alike, so that they can still be held against each other. */
+static void make_times_of_steps(Steps *steps, Record *run) {
     double passes = record_number(run, "passes", 1);
+    double span = record_number(run, "span", 1);
     record_remove(run, "passes");
-    if (passes == 1 || steps->timed_by_rate)
+    record_remove(run, "span");
+    if ((passes == 1 && span == 1) || steps->timed_by_rate)
         return;
     for (guint i = 0; i < steps->kept->len; i++) {
         Step *step = &g_array_index(steps->kept, Step, i);
-        step->time_s *= passes;
+        step->time_s *= passes / span;
         step->stamp.seconds *= passes;
-        step->stamp.has_date = FALSE;
+        step->stamp.has_date &= passes == 1;
     }
     steps->last.average_s *= passes;
     steps->dropped = (Spread){0};
@@ -250,7 +252,7 @@ static void make_passes_steps(Steps *steps, Record *run) {
 }
 
 void steps_describe(Steps *steps, Record *run) {
-    make_passes_steps(steps, run);
+    make_times_of_steps(steps, run);
     add_counts(steps, run);
     Median timer = steps_median_time(steps);
     gboolean has_printed_time = !steps->timed_by_rate;

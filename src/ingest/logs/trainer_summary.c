@@ -88,7 +88,10 @@ Record *trainer_describe(const Record *settings, const char *from) {
     record_set_text(run, "software", "Hugging Face Trainer", run->place);
     add_gpus(settings, run);
     const char *name = record_text(settings, "model_name");
-    if (name && !record_fact(run, "mode") && record_number(settings, "trainable", NAN) < shape_size_in_name(name) / 10)
+    double share = name ? record_number(settings, "trainable", NAN) / shape_size_in_name(name) : NAN;
+    /* Under FSDP the count is of one GPU's shard. Sizes in names are rough. */
+    gboolean is_shard = fabs(log(share * record_number(run, "gpus", NAN))) < log(1.35);
+    if (!record_fact(run, "mode") && share < 0.1 && !is_shard)
         fact_infer(record_set_text(run, "mode", "lora", record_place(settings, "trainable")),
                    "because under a tenth of the parameters in the model's name are trained");
     return run;

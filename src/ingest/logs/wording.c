@@ -10,19 +10,21 @@
 /* These change nothing in a phrase's meaning. */
 #define IDLE_WORDS                                                                                                     \
     "train training perf info debug current cur num number of n size count the will be is in used using bf16 fp16 "    \
-    "distributed desired calculated"
-#define VAGUE_TIME_PHRASES "time elapsed elapsed_time duration took wall_time walltime total_time runtime time_elapsed"
+    "distributed desired calculated and interval"
+#define VAGUE_TIME_PHRASES                                                                                             \
+    "time elapsed elapsed_time duration took wall wall_time walltime wall_clock total_time runtime time_elapsed "      \
+    "total_elapsed timestamp"
 #define STEP_TIME_PHRASES                                                                                              \
     "step_time dt time_per_step elapsed_time_per_step latency step_latency step_duration batch_time time_per_batch "   \
-    "per_step per_batch timing_per_step"
+    "per_step per_batch timing_per_step batch_cost time_step"
 
 static const char *const synonyms[][2] = {
     {"tokens", "tok toks token"},
     {"s", "sec secs second seconds"},
     {"ms", "msec milliseconds millis"},
-    {"step", "steps iter iters iteration iterations it"},
+    {"step", "steps iter iters iteration iterations it updates"},
     {"gpu", "gpus device devices chip rank"},
-    {"samples", "sample seqs sequences examples"},
+    {"samples", "sample seqs sequences examples img imgs images"},
     {"seq", "sequence context ctx"},
     {"len", "length"},
     {"memory", "mem vram"},
@@ -31,7 +33,7 @@ static const char *const synonyms[][2] = {
     {"accumulation", "accum acc"},
     {"grad", "gradient"},
     {"avg", "average mean"},
-    {"batch", "bs bsz"},
+    {"batch", "bs bsz batches"},
     {"nodes", "node"},
 };
 
@@ -41,13 +43,16 @@ static const struct {
 } meanings[] = {
     {LABEL_AVERAGE_S, "step_avg avg_step avg_step_time step_time_avg avg_time_per_step avg_dt"},
     {LABEL_TOKENS_PER_S, "tokens_per_s tokens_s tps wps total_tokens_per_s global_tokens_per_s throughput_tokens_per_s "
-                         "step_tokens_per_s throughput_per_tokens_per_s"},
+                         "step_tokens_per_s throughput_per_tokens_per_s throughput_tps tokens_throughput"},
     {LABEL_TOKENS_PER_S_PER_GPU, "tokens_per_s_per_gpu tokens_per_gpu_per_s tokens_per_s_gpu tgs tps_per_gpu "
                                  "tokens_per_per_s_per_gpu throughput_per_gpu_per_tokens_per_s"},
     {LABEL_SAMPLES_PER_S, "samples_per_s samples_s seq_per_s throughput_samples_per_s"},
     {LABEL_TFLOPS, "tflops_per_gpu model_tflops_per_gpu tflops_per_s_per_gpu"},
     {LABEL_MFU, "mfu"},
-    {LABEL_MEMORY_GB, "peak memory peak_memory max_memory gpu_memory peak_gpu_memory memory_peak max_memory_allocated"},
+    {LABEL_MEMORY_GB, "peak memory peak_memory max_memory gpu_memory peak_gpu_memory memory_peak max_memory_allocated "
+                      "peak_memory_allocated memory_usage peak_memory_usage"},
+    {LABEL_TOKENS_SO_FAR,
+     "tokens total_tokens tokens_seen seen_tokens consumed_tokens trained_tokens tokens_processed"},
     {LABEL_GPUS, "gpu world total_gpu ngpu ngpus ddp_world processes"},
     {LABEL_GPUS_PER_NODE, "gpu_per_nodes nproc_per_nodes"},
     {LABEL_NODES, "nodes nnodes"},
@@ -70,9 +75,10 @@ static const struct {
 } units[] = {
     {"s", MEASURE_TIME, 1},
     {"ms", MEASURE_TIME, 1e-3},
-    {"min", MEASURE_TIME, 60},
+    {"min mins minutes", MEASURE_TIME, 60},
+    {"h hr hrs hours", MEASURE_TIME, 3600},
     {"gb", MEASURE_MEMORY, 1},
-    {"gib", MEASURE_MEMORY, GB_PER_GIB},
+    {"gib g", MEASURE_MEMORY, GB_PER_GIB},
     {"mb", MEASURE_MEMORY, 1e-3},
     {"mib", MEASURE_MEMORY, GB_PER_MIB},
     {"percent pct", MEASURE_SHARE, 1e-2},
@@ -80,6 +86,29 @@ static const struct {
     {"m million", MEASURE_MULTIPLE, 1e6},
     {"b billion", MEASURE_MULTIPLE, 1e9},
 };
+
+/* A logger's name may hold any word: "examples.test", "eval.py". */
+static gboolean speaks_of_evaluation(const char *text) {
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_auto(GStrv) words = g_strsplit(g_strcanon(lower, G_CSET_a_2_z G_CSET_DIGITS ".", ' '), " ", -1);
+    for (char **word = words; *word; word++) {
+        char *dots = strchr(*word, '.');
+        if (dots && !dots[strspn(dots, ".")])
+            *dots = '\0';
+        if (**word && text_among(*word, EVALUATION_WORDS))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* "GPU 0" and "rank: 3" name one GPU, and do not count them. */
+static gboolean counts_gpus(const char *text) {
+    static const char *const signs[] = {"gpus", "world", "count", "devices", "num", "ngpu", "n_gpu"};
+    for (gsize i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (strcasestr(text, signs[i]))
+            return TRUE;
+    return FALSE;
+}
 
 static GPtrArray *plain_words(const char *text) {
     g_autoptr(GString) spaced = g_string_new(NULL);
@@ -120,7 +149,6 @@ static GString *take_unit(const GPtrArray *words, Wording *wording) {
             wording->measure = is_unit ? units[k].measure : MEASURE_NONE;
             wording->scale = is_unit ? units[k].scale : 1;
         }
-        wording->is_evaluation |= text_among(word, EVALUATION_WORDS);
         if (!is_unit)
             g_string_append_printf(phrase, phrase->len ? "_%s" : "%s", word);
     }
@@ -129,15 +157,17 @@ static GString *take_unit(const GPtrArray *words, Wording *wording) {
 
 Wording wording_understand(const char *text) {
     g_autoptr(GPtrArray) words = plain_words(text);
-    Wording wording = {LABEL_COUNT, MEASURE_NONE, 1};
+    Wording wording = {LABEL_COUNT, MEASURE_NONE, 1, .is_evaluation = speaks_of_evaluation(text)};
     g_autoptr(GString) phrase = take_unit(words, &wording);
-    wording.is_blank = phrase->len == 0 || text_among(phrase->str, "speed throughput rate ips avg_speed");
+    wording.is_blank = phrase->len == 0 || text_among(phrase->str, "speed throughput rate ips total_ips avg_speed");
     if (wording.is_blank)
         return wording;
     const char *last = words->pdata[words->len - 1];
-    wording.is_inverse = text_is(phrase->str, "step_per_s");
+    wording.is_inverse = text_among(phrase->str, "step_per_s batch_per_s ups");
     wording.label = wording.is_inverse ? LABEL_TIME_S : find_label(phrase->str);
     wording.is_vague = text_among(phrase->str, VAGUE_TIME_PHRASES);
+    if (wording.label == LABEL_GPUS && !counts_gpus(text))
+        wording.label = LABEL_COUNT;
     gboolean is_count_of_steps =
         strcasestr(text, "steps") || strcasestr(text, "iters") || strcasestr(text, "iterations");
     if (wording.label == LABEL_COUNT && text_is(last, "step") && !strstr(phrase->str, "per_") && !is_count_of_steps)

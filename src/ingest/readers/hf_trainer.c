@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+enum { UNIQUE_DIGITS = 12 };
+
 static const Setting members[] = {
     {"train_runtime"},
     {"train_samples_per_second"},
@@ -86,6 +88,9 @@ static void take_line(Record *settings, const char *text, Place place) {
     record_set_text(settings, "precision", settings_precision(field_text(text, "compute dtype", ",")), place);
     record_set_number(settings, "gpus", field_number(strstr(text, "Process rank"), "world size"), place);
     take_summary(settings, text, place);
+    const char *loss = field_after(text, "'train_loss':");
+    if (loss && strcspn(loss, ",}") > UNIQUE_DIGITS)
+        record_set_number(settings, "train_loss", field_number(text, "'train_loss':"), place);
     take_full_bar(settings, text, place);
     if (strstr(text, "tokens") && strstr(text, "per_sec") && strstr(text, "'loss'"))
         record_set_text(settings, "logs_rates", "yes", place);
@@ -151,6 +156,11 @@ static void add_finished(Input *input, Reading *reading, const Record *settings)
     g_ptr_array_add(reading->records, run);
 }
 
+/* Another process of the same job prints its own time, with the same loss to the last digit. */
+static gboolean repeats_summary(const Record *settings, const char *text) {
+    return field_number(text, "'train_loss':") == record_number(settings, "train_loss", NAN);
+}
+
 static gboolean starts_another_job(const char *text) {
     return strstr(text, "Running training") || strstr(text, "{'train_runtime'") || strstr(text, "Num GPUs") ||
            strstr(text, "_name_or_path") || strstr(text, "trainable params") || strstr(text, "Fine-tuning method") ||
@@ -169,7 +179,9 @@ static void read_trainer(Input *input, Reading *reading) {
         Place place = input_line(input, line.number);
         if (line.cut && !g_str_has_suffix(line.text, "}"))
             break;
-        if (record_fact(settings, "is_closed") && starts_another_job(line.text)) {
+        if (repeats_summary(settings, line.text))
+            record_set_text(settings, "is_repeated", "yes", place);
+        else if (record_fact(settings, "is_closed") && starts_another_job(line.text)) {
             record_set_number(settings, "last_line", line.number, place);
             add_finished(input, reading, settings);
             g_ptr_array_set_size(settings->facts, 0);
@@ -177,7 +189,8 @@ static void read_trainer(Input *input, Reading *reading) {
         }
         if (strstr(line.text, "\"global_step\":"))
             record_set_text(settings, "is_state", "yes", place);
-        take_line(settings, line.text, place);
+        if (!record_fact(settings, "is_repeated"))
+            take_line(settings, line.text, place);
     }
     if (record_fact(settings, "is_closed"))
         add_finished(input, reading, settings);

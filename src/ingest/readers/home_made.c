@@ -9,17 +9,20 @@
 
 #include <string.h>
 
-enum { LINES_TO_PROBE = 1500 };
+enum { LINES_TO_PROBE = 1500, LONGEST_PROBED = 2000, LEAST_STEPS = 3 };
 
 /* Few steps take longer, and many take so many milliseconds. */
 #define LONGEST_BARE_SECONDS 40
 
 typedef struct {
     Labels *labels;
+    StepTable *table; /* or NULL */
     Habits habits;
     LabelledSettings *settings;
     EchoedSource source;
     double accumulation;
+    gboolean counts_in_leaps; /* by a counter with no label, which may then be of samples */
+    guint untimed;            /* steps with a loss and no speed */
     double epoch;
     double last;
     double offset; /* for step numbers that start again with each epoch */
@@ -31,6 +34,7 @@ static void number_step(HomeMade *log, const Labelled *line, Step *step) {
     if (epoch > log->epoch && number + log->offset <= log->last)
         log->offset = log->last + (number == 0);
     log->epoch = field_either(epoch, log->epoch);
+    log->counts_in_leaps = line->has_bare_counter && number + log->offset > log->last + 1;
     log->last = step->number = number + log->offset;
     /* Counting may start from 0, so a log that ends one short is whole. */
     step->last_number = line->values[LABEL_LAST_STEP] - (number + 1 == line->values[LABEL_LAST_STEP]) + log->offset;
@@ -39,8 +43,10 @@ static void number_step(HomeMade *log, const Labelled *line, Step *step) {
 static gboolean read_step(const char *text, Step *step, Record *settings, void *state) {
     HomeMade *log = state;
     const Habits *habits = &log->habits;
+    text = step_table_spell(log->table, text);
     Labelled line = habits_read_line(log->labels, text);
     gboolean is_step = habits->has_only_stamps ? habits_is_stamped_step(&line, text) : habits_is_step(&line);
+    log->untimed += !is_step && habits_shows_loss(&line, text);
     if (!is_step || (habits->marks_last_pass && !strstr(text, "step)")))
         return FALSE;
     log->source = (EchoedSource){0};
@@ -52,6 +58,9 @@ static gboolean read_step(const char *text, Step *step, Record *settings, void *
         return FALSE;
     if (isnan(log->last)) {
         record_set_number(settings, "printed_tokens_per_step", habits->tokens_per_step, settings->place);
+        record_set_number(settings, "counted_tokens_per_step", habits->counted_tokens_per_step, settings->place);
+        record_set_number(settings, "vague_stride", habits->has_vague_time && habits->stride > 1 ? habits->stride : NAN,
+                          settings->place);
         record_set_number(settings, "may_count_passes", habits->may_count_passes, settings->place);
         labelled_settings_take_from_step(&line, place_line(settings->place.file, step->line), settings);
         log->accumulation = record_number(settings, "accumulation", 1);
@@ -62,6 +71,7 @@ static gboolean read_step(const char *text, Step *step, Record *settings, void *
     step->stamp = habits->clock == LABEL_COUNT
                       ? habits_find_stamp(text)
                       : (Timestamp){habits_value(&line, habits->clock), .has_fraction = habits->timer == LABEL_COUNT};
+    step->tick_s = habits->clock == LABEL_COUNT ? 0 : (float)line.tick_s;
     step->rates[RATE_TOKENS] = line.values[LABEL_TOKENS_PER_S];
     step->rates[RATE_TOKENS_PER_GPU] = line.values[LABEL_TOKENS_PER_S_PER_GPU];
     step->rates[RATE_SAMPLES] = line.values[LABEL_SAMPLES_PER_S];
@@ -76,7 +86,7 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
     LineOrigin origin = echoed_source_next(&log->source, text, place.line);
     if (origin == LINE_SOURCE_GOES_ON)
         settings_forget(settings, log->source.first_line, place.line, "");
-    if (origin == LINE_PRINTED)
+    if (origin == LINE_PRINTED && !log->table)
         labelled_settings_take(log->settings, text, place, settings);
     return FALSE;
 }
@@ -95,7 +105,7 @@ static const char *guess_about_time(const Habits *habits, gboolean is_checked) {
         return NULL;
     if (habits->has_bare_times)
         return "the times have no unit, and are taken as seconds";
-    return habits->skips_steps ? "only some steps are printed, and each time is taken as one step's" : NULL;
+    return habits->stride > 1 ? "only some steps are printed, and each time is taken as one step's" : NULL;
 }
 
 /* What else an unchecked time could well mean, or NULL. */
@@ -109,12 +119,14 @@ static const char *other_meaning(const Record *run, const HomeMade *log, gboolea
     if (!has_rate && log->accumulation > 1 && habits->passes == 0 && (habits->is_bar || habits->may_count_passes) &&
         record_fact(run, "global_batch") && !record_fact(run, "reported_mfu"))
         return "The job accumulates gradients, and the time may be that of one pass rather than of a whole step";
+    if (!has_rate && log->counts_in_leaps && (is_by_stamps || habits->timer == LABEL_COUNT))
+        return "The counter has no label, and may count samples rather than steps";
     if (has_rate || is_by_stamps || habits->timer == LABEL_COUNT ||
         record_has_any(run, WITNESS_STAMPS " " WITNESS_OVERRULED " " WITNESS_AVERAGE))
         return NULL;
     if (habits->has_bare_times && record_number(run, "step_time_s", 0) >= LONGEST_BARE_SECONDS)
         return "The times have no unit, and may be milliseconds rather than seconds";
-    if (habits->skips_steps && habits->has_vague_time && !habits->is_bar && !record_fact(run, "reported_mfu"))
+    if (habits->stride > 1 && habits->has_vague_time && !habits->is_bar && !record_fact(run, "reported_mfu"))
         return "Only some steps are printed, and each time may be that of all the steps since the line before";
     return NULL;
 }
@@ -152,12 +164,19 @@ static void mark_guesses(Reading *reading, Record *run, const HomeMade *log) {
         mark_rate_of_unknown_scope(reading, run);
 }
 
+static StepTable *find_table(Input *input) {
+    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
+    Line line;
+    return scanner_next(scanner, &line) ? step_table_new(line.text) : NULL;
+}
+
 static void read_home_made(Input *input, Reading *reading) {
     g_autoptr(Labels) labels = labels_new();
     g_autoptr(LabelledSettings) settings = labelled_settings_new(labels);
-    HomeMade log = {labels, habits_learn(input, labels), settings, .epoch = NAN, .last = NAN};
+    g_autoptr(StepTable) table = find_table(input);
+    HomeMade log = {labels, table, habits_learn(input, labels, table), settings, .epoch = NAN, .last = NAN};
     const LogFormat format = {
-        .step_marks = habits_step_words,
+        .step_marks = table ? NULL : habits_step_words,
         .start_marks = (const char *const[]){"atch", "ATCH", "seq_", "seq ", "Seq ", "SEQ_", "equence", "GPU", "gpu",
                                              "evice", "orld", "odel", "ODEL", "recision", "dtype", NULL},
         .has_unmarked_settings = TRUE,
@@ -168,28 +187,59 @@ static void read_home_made(Input *input, Reading *reading) {
     log_read(input, reading, &format, &log);
     for (guint i = 0; i < reading->records->len; i++)
         mark_guesses(reading, reading->records->pdata[i], &log);
+    if (reading->records->len == 0 && log.untimed >= LEAST_STEPS)
+        reading->reason =
+            "It is a training log whose steps have no time, rate or time stamp that gpubrief knows. Print "
+            "one with each step, give its run a 'pattern', or type the run's figures in briefing.yaml.";
+}
+
+typedef struct {
+    guint timed;
+    guint with_loss;
+    char last_words[LONGEST_PROBED + 1]; /* the letters of the last timed line */
+    gboolean is_like_a_log;
+} Signs;
+
+/* Instructions have steps and times too. But they show no loss or rate, and no two are in the same words. */
+static void note_signs(Signs *signs, const Labelled *line, const char *text) {
+    signs->with_loss += habits_shows_loss(line, text);
+    if (!habits_is_step(line))
+        return;
+    char words[sizeof signs->last_words];
+    gsize length = 0;
+    for (const char *at = text; *at && length < LONGEST_PROBED; at++)
+        if (g_ascii_isalpha(*at))
+            words[length++] = *at;
+    words[length] = '\0';
+    gboolean repeats =
+        signs->timed++ > 0 && strncmp(words, signs->last_words, MIN(length, strlen(signs->last_words))) == 0;
+    signs->is_like_a_log |= repeats || strcasestr(text, "loss") || strcasestr(text, "tok");
+    g_strlcpy(signs->last_words, words, sizeof words);
 }
 
 static Probe probe(const Sample *sample) {
     g_autoptr(Keywords) keywords = keywords_new(habits_step_words);
     g_autoptr(Labels) labels = labels_new();
+    g_autoptr(StepTable) table = sample->is_start ? step_table_new(sample->text) : NULL;
     gsize length = strlen(sample->text);
     const char *end = sample->text + length - MIN(length, KEYWORDS_OVERREAD);
-    guint steps = 0, stamped = 0;
+    Signs signs = {0};
     const char *at = sample->text;
-    for (guint lines = 0; lines < LINES_TO_PROBE && steps < 3 && at < end; lines++) {
-        const char *hit = keywords_find(keywords, at, end);
+    for (guint lines = 0; lines < LINES_TO_PROBE && signs.timed < LEAST_STEPS && at < end; lines++) {
+        const char *hit = table ? at + strspn(at, "\r\n") : keywords_find(keywords, at, end);
         if (!hit)
             break;
         while (hit > at && hit[-1] != '\n' && hit[-1] != '\r')
             hit--;
         at = hit + strcspn(hit, "\r\n");
-        g_autofree char *text = g_strndup(hit, MIN(at - hit, 2000));
+        g_autofree char *start = g_strndup(hit, MIN(at - hit, LONGEST_PROBED));
+        const char *text = step_table_spell(table, start);
         Labelled line = habits_read_line(labels, text);
-        steps += habits_is_step(&line);
-        stamped += habits_is_stamped_step(&line, text);
+        note_signs(&signs, &line, text);
     }
-    return steps >= 3 ? PROBE_MAYBE : steps == 2 || stamped >= 3 ? PROBE_LAST_RESORT : PROBE_NO;
+    if (signs.is_like_a_log && signs.timed >= 2)
+        return signs.timed >= LEAST_STEPS ? PROBE_MAYBE : PROBE_LAST_RESORT;
+    return signs.with_loss >= LEAST_STEPS ? PROBE_LAST_RESORT : PROBE_NO;
 }
 
 const Reader home_made_reader = {"home-made", "Home-made log", probe, read_home_made};

@@ -188,6 +188,8 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
     if (strstr(text, "DeepSpeed info: version") && !record_fact(settings, "software"))
         record_set_text(settings, "software", "Megatron-DeepSpeed", place);
     record_set_number(settings, "gpus", field_number(text, WORLD_MARK), place);
+    if (strstr(text, "[config.py:"))
+        settings_take(settings, (const Setting[]){{"train_batch_size", "engine_batch"}, {0}}, text, place);
     megatron_core_read_line(text, place, settings);
     /* DeepSpeed dumps its own settings, in which the world is only the data-parallel ranks. */
     return !strstr(text, "[config.py:");
@@ -201,6 +203,8 @@ static void describe(const Record *settings, Record *run) {
     settings_copy_first(settings, is_dump_later ? "world_size gpus" : "gpus world_size", run, "gpus");
     double batch = record_number(settings, "replica_batch", NAN) * record_number(run, "gpus", NAN) /
                    record_number(settings, "tp", NAN);
+    if (!record_fact(settings, "global_batch"))
+        settings_copy_first(settings, "engine_batch", run, "global_batch");
     /* Forks that accumulate, or that have a pipeline, give the batch another meaning. */
     if (!record_has_any(settings, "global_batch pp software") && batch >= 1)
         fact_infer(record_set_number(run, "global_batch", batch, record_place(settings, "replica_batch")),
@@ -235,7 +239,7 @@ static void read_megatron(Input *input, Reading *reading) {
         .starts_afresh = TRUE,
         .end_marks =
             (const char *const[]){"[after training is done]", "exiting program at", "exiting program after", NULL},
-        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, LATENT_MARK, " batch_size ....",
+        .other_marks = (const char *const[]){MEGATRON_CORE_MARKS, LATENT_MARK, " batch_size ....", "train_batch_size",
                                              " model_parallel_size ....", "DeepSpeed info: version", "..updated", NULL},
         .settings = megatron_core_settings,
         .read_step = read_step,

@@ -93,3 +93,26 @@ Test(megatron, takes_version_1s_batch_as_each_copys) {
         "  model_parallel_size ...... 4\n iteration 1/ 1 | elapsed time per iteration (ms): 2000.0 | loss\n");
     expect_fact(record_of(reading, "megatron", 0, 1), "samples_per_s", 5);
 }
+
+Test(trainers, one_gpus_shard_of_the_parameters_is_no_sign_of_lora) {
+    g_autoptr(Reading) reading = read_string(
+        "\"_name_or_path\": \"org/Model-8B\"\nNum GPUs = 16\n  Number of trainable parameters = 501,000,000\n"
+        "{'train_runtime': 100.0, 'train_samples_per_second': 16.0, 'train_steps_per_second': 0.5}\n");
+    expect_no_fact(record_of(reading, "hf-trainer", 0, 1), "mode");
+}
+
+Test(trainers, a_summary_with_the_same_loss_to_the_last_digit_is_of_the_same_job) {
+    g_autoptr(Reading) reading =
+        read_string("{'train_runtime': 10.0, 'train_samples_per_second': 8.0, 'train_loss': 2.123456789012345}\n"
+                    "{'train_runtime': 20.0, 'train_samples_per_second': 4.0, 'train_loss': 2.123456789012345}\n"
+                    "{'train_runtime': 40.0, 'train_samples_per_second': 2.0, 'train_loss': 2.543210987654321}\n");
+    expect_fact(record_of(reading, "hf-trainer", 0, 2), "samples_per_s", 8);
+    expect_fact(reading->records->pdata[1], "samples_per_s", 2);
+}
+
+Test(trainers, an_early_megatron_takes_its_batch_from_deepspeed) {
+    g_autoptr(Reading) reading =
+        read_string("[INFO] [config.py:904:print]   train_batch_size ............. 1024\n"
+                    " iteration 1/ 1 | elapsed time per iteration (ms): 2000.0 | lm loss: 2 |\n");
+    expect_fact(record_of(reading, "megatron", 0, 1), "samples_per_s", 512);
+}
