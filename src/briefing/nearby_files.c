@@ -220,15 +220,15 @@ static void report_unjoined(const Neighbourhood *around) {
             findings_add(around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file, doubt->place,
                          "The power in %s is doubtful, and is not used. %s", file, doubt->message);
         else if (record_fact(origin->record, "idle"))
-            findings_add(
-                around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file, origin->record->place,
-                "No GPU is at work in %s, so its power is not used. Capture telemetry while the benchmark runs.", file);
+            finding_advise(findings_add(around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file,
+                                        origin->record->place, "No GPU is at work in %s, so its power is not used.",
+                                        file),
+                           "Capture telemetry while the benchmark runs.");
         else
-            findings_add(around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file,
-                         origin->record->place,
-                         "Nothing shows which run %s was taken during, so its power is not used. Give that run "
-                         "'power: %s'.",
-                         file, file);
+            finding_advise(findings_add(around->loader->briefing->findings, "unused-telemetry", SEVERITY_NOTE, file,
+                                        origin->record->place,
+                                        "Nothing shows which run %s was taken during, so its power is not used.", file),
+                           "Give that run 'power: %s'.", file);
     }
 }
 

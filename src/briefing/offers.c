@@ -73,10 +73,11 @@ static void check_unit_size(Loader *loader, Record *offer) {
                        text_among(currency ? currency : money_briefing_currency(loader), "USD EUR GBP CHF");
     const Fact *sign = is_dear ? capex : per && g_str_has_prefix(per->value.text, "unit") ? per : NULL;
     if (sign && !entries_is_typed(loader, sign) && !record_is_doubtful(offer) && !record_fact(offer, "gpus_per_unit"))
-        findings_add(offer->findings, "missing-input", SEVERITY_WARNING, NULL, sign->place,
-                     "The price at %s seems to be for a whole machine, but nothing says how many GPUs that has, so it "
-                     "is counted as one. Add a column 'GPUs per node', or give '%s' its 'gpus_per_unit'.",
-                     entries_where(sign->place), offer->id);
+        finding_advise(findings_add(offer->findings, "missing-input", SEVERITY_WARNING, NULL, sign->place,
+                                    "The price at %s seems to be for a whole machine, but nothing says how many GPUs "
+                                    "that has, so it is counted as one.",
+                                    entries_where(sign->place)),
+                       "Add a column 'GPUs per node', or give '%s' its 'gpus_per_unit'.", offer->id);
 }
 
 static void complete(Loader *loader, Record *offer) {

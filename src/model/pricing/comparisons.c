@@ -220,10 +220,9 @@ void comparisons_check(Model *model) {
         if (base && other)
             runs_check_alike(model, comparison, base, other);
         if ((base || other) && !entity_figure(comparison, "speedup"))
-            model_find(model, "missing-input", SEVERITY_NOTE, comparison, NULL,
-                       "%s has no speed-up. Give each side a run with a speed per GPU, both in tokens or both in "
-                       "samples.",
-                       comparison->name);
+            finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, comparison, NULL, "%s has no speed-up.",
+                                      comparison->name),
+                           "Give each side a run with a speed per GPU, both in tokens or both in samples.");
         if (entity_number(comparison, "base_goodput") <= 0 || entity_number(comparison, "other_goodput") <= 0)
             model_find(model, "no-progress", SEVERITY_ERROR, comparison, "gpus",
                        "%s: at this size one side fails more often than it can recover, so there is no break-even.",
@@ -235,10 +234,9 @@ void comparisons_check(Model *model) {
         const Entity *reference = references->pdata[i], *run = entity_link(reference, "run");
         double change = entity_number(reference, "speed_change");
         if (change < BELOW_REFERENCE && entity_text(run, "provider"))
-            model_find(
-                model, "below-reference", SEVERITY_NOTE, run, NULL,
-                "%s is %s slower than NVIDIA's reference. Ask the provider to close the gap, or to cut the price "
-                "by as much.",
-                run->name, model_say(model, -change, UNIT_RATIO));
+            finding_advise(model_find(model, "below-reference", SEVERITY_NOTE, run, NULL,
+                                      "%s is %s slower than NVIDIA's reference.", run->name,
+                                      model_say(model, -change, UNIT_RATIO)),
+                           "Ask the provider to close the gap, or to cut the price by as much.");
     }
 }
