@@ -9,16 +9,16 @@
 
 #include <string.h>
 
-static gboolean parse_parts(const char *only, Parts *parts) {
-    *parts = only ? 0 : PART_ALL;
+static gboolean parse_outputs(const char *only, Outputs *wanted) {
+    *wanted = only ? 0 : OUTPUT_ALL;
     g_auto(GStrv) words = g_strsplit(only ? only : "", ",", -1);
     for (char **word = words; *word; word++) {
-        Parts part = parts_named(g_strstrip(*word));
-        if (!part)
+        Outputs output = output_named(g_strstrip(*word));
+        if (!output)
             return FALSE;
-        *parts |= part;
+        *wanted |= output;
     }
-    return *parts != 0;
+    return *wanted != 0;
 }
 
 /* Reads a small file that the briefing names, and lists it among the inputs. */
@@ -73,13 +73,13 @@ static void add_records(JsonWriter *json, const void *briefing) {
     saved_briefing_write(json, briefing);
 }
 
-static gboolean write_report(const Request *request, const Report *report, Parts parts, Problems *problems) {
+static gboolean write_report(const Request *request, const Report *report, Outputs wanted, Problems *problems) {
     g_autoptr(GPtrArray) older = g_ptr_array_new();
     OutputSet set = {request->output,
                      (const OutputFile *)report->files->data,
                      report->files->len,
                      g_bytes_get_data(report->json, NULL),
-                     parts & PART_CHARTS ? "charts/" : NULL,
+                     wanted & OUTPUT_CHARTS ? "charts/" : NULL,
                      older};
     if (!output_write(&set, problems))
         return FALSE;
@@ -103,11 +103,11 @@ static gboolean write_report(const Request *request, const Report *report, Parts
     return TRUE;
 }
 
-static Status publish(Request *request, Parts parts) {
+static Status publish(Request *request, Outputs wanted) {
     g_autoptr(Problems) problems = problems_new();
     NamedFile logo_file = request_file(request, NULL, "logo");
     g_autoptr(GBytes) logo = read_named(request, logo_file, "logo", problems);
-    ReportOptions options = {parts,
+    ReportOptions options = {wanted,
                              .logo = logo,
                              .logo_place = place_line(logo_file.name, 0),
                              .json_version = SAVED_BRIEFING_VERSION,
@@ -116,13 +116,13 @@ static Status publish(Request *request, Parts parts) {
     choose_template(request, &options.template, problems);
     choose_theme(request, &options.theme, problems);
     g_autoptr(Typesetter) typesetter =
-        problems->len || !parts_need_fonts(parts) ? NULL : typesetter_new(options.theme.font, problems);
+        problems->len || !outputs_need_fonts(wanted) ? NULL : typesetter_new(options.theme.font, problems);
     options.typesetter = typesetter;
     g_autoptr(Findings) missing_fonts = report_missing_fonts(request->ledger, typesetter);
     findings_copy(request->ledger->findings, missing_fonts, NULL);
     findings_sort(request->ledger->findings);
     g_autoptr(Report) report = problems->len ? NULL : report_render(request->ledger, &options, problems);
-    return report && write_report(request, report, parts, problems) ? STATUS_DONE : request_fail(request, problems);
+    return report && write_report(request, report, wanted, problems) ? STATUS_DONE : request_fail(request, problems);
 }
 
 Status command_build(char **argv) {
@@ -148,11 +148,11 @@ Status command_build(char **argv) {
         "that holds briefing.yaml, or any folder or file of logs, spec sheets and quotes.",
         entries, 0, 1};
     Status status = STATUS_DONE;
-    Parts parts = PART_ALL;
+    Outputs wanted = OUTPUT_ALL;
     g_auto(GStrv) arguments = terminal_parse(argv, &usage, &status);
     if (!arguments)
         return status;
-    if (!parse_parts(only, &parts))
+    if (!parse_outputs(only, &wanted))
         return terminal_usage_error("build", "--only takes any of pdf, xlsx, json and charts, with commas, not '%s'.",
                                     only);
     if (request.output && !*request.output)
@@ -160,7 +160,7 @@ Status command_build(char **argv) {
     request.path = arguments[0];
     request.output = request.output ? request.output : g_strdup("output");
     status = request_work_out(&request);
-    status = status == STATUS_DONE ? publish(&request, parts) : status;
+    status = status == STATUS_DONE ? publish(&request, wanted) : status;
     if (status != STATUS_DONE)
         return status;
     const Findings *findings = request.ledger->findings;

@@ -38,7 +38,7 @@ static Outcomes operand_outcomes(const Operand *operand, Analysis *analysis) {
     return *all;
 }
 
-static gboolean are_same(const Node *a, const Node *b) {
+static gboolean are_same(const FormulaNode *a, const FormulaNode *b) {
     if (!a || !b || a->op != b->op)
         return a == b;
     if (a->op == OP_NAME || a->op == OP_CONSTANT)
@@ -48,7 +48,7 @@ static gboolean are_same(const Node *a, const Node *b) {
 }
 
 /* Whether `whole` is none whenever `part` is. */
-static gboolean rests_on(const Node *whole, const Node *part) {
+static gboolean rests_on(const FormulaNode *whole, const FormulaNode *part) {
     if (are_same(whole, part))
         return TRUE;
     if (whole->op == OP_KNOWN || op_skips_none(whole->op))
@@ -72,13 +72,14 @@ static void narrow(Outcomes *outcomes, Op relation, Outcomes other) {
     }
 }
 
-static void apply_test(Outcomes *outcomes, const Node *node, const Node *test, gboolean holds, Scope outer) {
+static void apply_test(Outcomes *outcomes, const FormulaNode *node, const FormulaNode *test, gboolean holds,
+                       Scope outer) {
     static const Op denied[OP_COUNT] = {[OP_AT_MOST] = OP_MORE,  [OP_AT_LEAST] = OP_LESS, [OP_DIFFERS] = OP_EQUALS,
                                         [OP_LESS] = OP_AT_LEAST, [OP_MORE] = OP_AT_MOST,  [OP_EQUALS] = OP_DIFFERS};
     static const Op swapped[OP_COUNT] = {
         [OP_AT_MOST] = OP_AT_LEAST, [OP_AT_LEAST] = OP_AT_MOST, [OP_DIFFERS] = OP_DIFFERS,
         [OP_LESS] = OP_MORE,        [OP_MORE] = OP_LESS,        [OP_EQUALS] = OP_EQUALS};
-    const Node *left = test->arguments[0], *right = test->arguments[1];
+    const FormulaNode *left = test->arguments[0], *right = test->arguments[1];
     if (test->op == (holds ? OP_AND : OP_OR)) {
         apply_test(outcomes, node, left, holds, outer);
         apply_test(outcomes, node, right, holds, outer);
@@ -128,7 +129,7 @@ static Outcomes sum_of_many(Outcomes each) {
 }
 
 /* `a` and `b` are of the first and last arguments. */
-static Outcomes limits_of(const Node *node, Outcomes a, Outcomes b) {
+static Outcomes limits_of(const FormulaNode *node, Outcomes a, Outcomes b) {
     switch (node->op) {
     case OP_NEGATE:
         return (Outcomes){-a.most, -a.least, a.never_zero};
@@ -181,7 +182,7 @@ static gboolean may_fail(Op op, Outcomes a, Outcomes b) {
            (op == OP_POWER && a.least <= 0 && !(a.least == 0 && b.least > 0)) || op == OP_LOOKUP || op == OP_IRR;
 }
 
-gboolean analyse_may_fail(const Node *node, Scope scope) {
+gboolean analyse_may_fail(const FormulaNode *node, Scope scope) {
     gboolean can = node->op == OP_DIVIDE || node->op == OP_SQRT || node->op == OP_POWER;
     if (!can)
         return node->op == OP_LOOKUP || node->op == OP_IRR;
@@ -189,7 +190,7 @@ gboolean analyse_may_fail(const Node *node, Scope scope) {
                     analyse_node(node->arguments[node->op != OP_SQRT], scope));
 }
 
-static Outcomes analyse_if(const Node *node, Scope scope) {
+static Outcomes analyse_if(const FormulaNode *node, Scope scope) {
     Premise holds = {node->arguments[0], PREMISE_TRUE, scope.premise};
     Premise fails = {node->arguments[0], PREMISE_FALSE, scope.premise};
     Outcomes outcomes = either(analyse_node(node->arguments[1], (Scope){scope.analysis, scope.operands, &holds}),
@@ -198,7 +199,7 @@ static Outcomes analyse_if(const Node *node, Scope scope) {
     return outcomes;
 }
 
-static Outcomes analyse_operation(const Node *node, Scope scope) {
+static Outcomes analyse_operation(const FormulaNode *node, Scope scope) {
     guint count = op_info(node->op)->arguments;
     Outcomes a = analyse_node(node->arguments[node->op == OP_SUMIF], scope);
     Outcomes b = count > 1 ? analyse_node(node->arguments[count - 1], scope) : a;
@@ -209,7 +210,7 @@ static Outcomes analyse_operation(const Node *node, Scope scope) {
     return outcomes;
 }
 
-Outcomes analyse_node(const Node *node, Scope scope) {
+Outcomes analyse_node(const FormulaNode *node, Scope scope) {
     if (node->op == OP_CONSTANT) {
         double number = node->constant.number;
         return node->constant.kind == VALUE_NUMBER ? (Outcomes){number, number, number != 0}

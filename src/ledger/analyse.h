@@ -21,7 +21,7 @@ gboolean analysis_may_be_none(const Analysis *analysis, const Figure *figure);
 
 /* What an enclosing `if` or guard has settled: that an expression is true, is false, or just is not none. */
 typedef struct Premise {
-    const Node *node;
+    const FormulaNode *node;
     enum { PREMISE_FALSE, PREMISE_TRUE, PREMISE_KNOWN } state;
     const struct Premise *outer;
 } Premise;
@@ -33,8 +33,8 @@ typedef struct {
     const Premise *premise; /* NULL at the top */
 } Scope;
 
-Outcomes analyse_node(const Node *node, Scope scope);
+Outcomes analyse_node(const FormulaNode *node, Scope scope);
 /* Whether this operation itself can give none though its arguments are numbers, as a division by zero does. */
-gboolean analyse_may_fail(const Node *node, Scope scope);
+gboolean analyse_may_fail(const FormulaNode *node, Scope scope);
 /* Whether the function passes over none in its range, as `total` does. */
 gboolean op_skips_none(Op op);

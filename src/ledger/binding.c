@@ -129,13 +129,23 @@ gboolean binding_find(Binding *binding, Entity *entity, const char *name, gboole
     return binding->operand || binding->row;
 }
 
+/* NULL where no member has the month. A range cannot have gaps, and to count it as 0 would drop the other members. */
+static Operand *month_of_group(const Binding *binding, int month) {
+    const char *column = text_intern("%s.%d", binding->column, month);
+    Operand *range = range_of_group(binding->group, column);
+    for (guint i = 0; !range && i < binding->group->members; i++)
+        if (entity_figure(member_at(binding->group, i), column))
+            g_error("%s has '%s', and others of its group do not", member_at(binding->group, i)->key, column);
+    return range;
+}
+
 Operand *binding_operand(const Binding *binding, int month) {
     static const Operand zero = {0};
     Operand *operand = binding->operand;
     if (binding->row)
         operand = figure_as_operand(row_figure(binding->row, month + binding->shift));
     else if (binding->group)
-        operand = range_of_group(binding->group, text_intern("%s.%d", binding->column, month));
+        operand = month_of_group(binding, month);
     return operand ? operand : (Operand *)&zero;
 }
 

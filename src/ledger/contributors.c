@@ -2,7 +2,7 @@
 
 #include "ledger/formula.h"
 
-static void add_matches(const Node *sumif, Operand *const *operands, GPtrArray *contributors) {
+static void add_matches(const FormulaNode *sumif, Operand *const *operands, GPtrArray *contributors) {
     const Operand *keys = operands[sumif->arguments[0]->slot], *amounts = operands[sumif->arguments[2]->slot];
     double wanted = value_as_number(node_evaluate(sumif->arguments[1], operands, NULL));
     for (guint i = 0; i < keys->count; i++)
@@ -12,7 +12,7 @@ static void add_matches(const Node *sumif, Operand *const *operands, GPtrArray *
         }
 }
 
-static void add_node(const Node *node, Operand *const *operands, GPtrArray *contributors) {
+static void add_node(const FormulaNode *node, Operand *const *operands, GPtrArray *contributors) {
     if (node->op == OP_NAME) {
         for (guint i = 0; i < operands[node->slot]->count; i++)
             g_ptr_array_add(contributors, operands[node->slot]->figures[i]);

@@ -35,7 +35,7 @@ static Value over_known(Op op, const Operand *range, const Value *values) {
     return op == OP_WHICH ? value_text(id_at(range, best)) : value_at(range, best, values);
 }
 
-static Value over_all(const Node *node, Operand *const *operands, const Value *values) {
+static Value over_all(const FormulaNode *node, Operand *const *operands, const Value *values) {
     const Operand *first = operands[node->arguments[0]->slot];
     const Operand *last = operands[node->arguments[op_info(node->op)->arguments - 1]->slot];
     double wanted = node->op == OP_SUMIF ? value_as_number(node_evaluate(node->arguments[1], operands, values)) : 0;
@@ -113,7 +113,7 @@ static double calculate(Op op, double a, double b) {
     }
 }
 
-static Value apply(const Node *node, Operand *const *operands, const Value *values) {
+static Value apply(const FormulaNode *node, Operand *const *operands, const Value *values) {
     Value a = node_evaluate(node->arguments[0], operands, values);
     Value b = node->arguments[1] ? node_evaluate(node->arguments[1], operands, values) : a;
     if (a.kind == VALUE_NONE || b.kind == VALUE_NONE)
@@ -124,7 +124,7 @@ static Value apply(const Node *node, Operand *const *operands, const Value *valu
                                                         : value_number(calculate(node->op, a.number, b.number));
 }
 
-Value node_evaluate(const Node *node, Operand *const *operands, const Value *values) {
+Value node_evaluate(const FormulaNode *node, Operand *const *operands, const Value *values) {
     switch (node->op) {
     case OP_CONSTANT:
         return node->constant;

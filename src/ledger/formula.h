@@ -13,7 +13,7 @@
  * A name is a column of the entity, or `id`; else an assumption; else LINK.NAME, or KIND.NAME for a kind with one
  * entity. {offer.a-1.price} is a figure by its id. `cash[]` ranges over a monthly row or over named lines, and
  * `jobs[].cost` over a group. In a monthly row, `cash[-1]` is the month before and `cash[+2]` two months later. A month
- * that a row does not have counts as 0. */
+ * that a row does not have counts as 0, but the rows of a group must all have the same months. */
 #pragma once
 
 #include "ledger/ledger.h"
@@ -65,16 +65,16 @@ typedef struct {
 
 const OpInfo *op_info(Op op);
 
-typedef struct Node {
+typedef struct FormulaNode {
     Op op;
     Value constant;
     guint slot; /* of a name, in Formula.names */
-    struct Node *arguments[3];
-} Node;
+    struct FormulaNode *arguments[3];
+} FormulaNode;
 
 struct Formula {
     const char *text;
-    Node *root;
+    FormulaNode *root;
     GPtrArray *names; /* interned, without repeats */
 };
 
@@ -92,7 +92,7 @@ Formula *formula_parse(const char *text);
 void formula_free(Formula *formula);
 
 /* `values`, unless NULL, stands in for every figure's own value, by Figure.index. */
-Value node_evaluate(const Node *node, Operand *const *operands, const Value *values);
+Value node_evaluate(const FormulaNode *node, Operand *const *operands, const Value *values);
 
 /* Adds a figure with only its names filled in. */
 Figure *figure_add(Entity *entity, const char *column, Unit unit, const char *label);

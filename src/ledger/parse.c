@@ -62,8 +62,8 @@ static void insist(const Parser *parser, gboolean holds) {
         g_error("Bad formula \"%s\" at \"%s\"", parser->formula->text, parser->at);
 }
 
-static Node *node_new(Op op) {
-    Node *node = g_new0(Node, 1);
+static FormulaNode *node_new(Op op) {
+    FormulaNode *node = g_new0(FormulaNode, 1);
     node->op = op;
     return node;
 }
@@ -74,7 +74,7 @@ static const char *take_span(Parser *parser, gsize length) {
     return intern(text);
 }
 
-static Node *parse_name(Parser *parser) {
+static FormulaNode *parse_name(Parser *parser) {
     gsize length = 0;
     if (*parser->at == '{')
         length = strcspn(parser->at, "}") + 1;
@@ -85,7 +85,7 @@ static Node *parse_name(Parser *parser) {
     const char *name = take_span(parser, length);
     if (strcmp(name, "none") == 0)
         return node_new(OP_CONSTANT);
-    Node *node = node_new(OP_NAME);
+    FormulaNode *node = node_new(OP_NAME);
     if (!g_ptr_array_find(parser->formula->names, name, &node->slot)) {
         node->slot = parser->formula->names->len;
         g_ptr_array_add(parser->formula->names, (char *)name);
@@ -93,10 +93,10 @@ static Node *parse_name(Parser *parser) {
     return node;
 }
 
-static Node *parse_above(Parser *parser, int precedence);
+static FormulaNode *parse_above(Parser *parser, int precedence);
 
-static Node *parse_term(Parser *parser) {
-    Node *node = NULL;
+static FormulaNode *parse_term(Parser *parser) {
+    FormulaNode *node = NULL;
     for (Op op = OP_IF; op < OP_COUNT; op++) {
         if (!take(parser, operations[op].text))
             continue;
@@ -126,14 +126,14 @@ static Node *parse_term(Parser *parser) {
     return node ? node : parse_name(parser);
 }
 
-static Node *parse_above(Parser *parser, int precedence) {
-    Node *left = parse_term(parser);
+static FormulaNode *parse_above(Parser *parser, int precedence) {
+    FormulaNode *left = parse_term(parser);
     for (Op op = OP_POWER; op <= OP_OR;) {
         if (operations[op].precedence <= precedence || !take(parser, operations[op].text)) {
             op++;
             continue;
         }
-        Node *node = node_new(op);
+        FormulaNode *node = node_new(op);
         node->arguments[0] = left;
         node->arguments[1] = parse_above(parser, operations[op].precedence);
         left = node;
@@ -151,7 +151,7 @@ Formula *formula_parse(const char *text) {
     return formula;
 }
 
-static void node_free(Node *node) {
+static void node_free(FormulaNode *node) {
     for (guint i = 0; i < operations[node->op].arguments; i++)
         node_free(node->arguments[i]);
     g_free(node);

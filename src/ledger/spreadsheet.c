@@ -24,22 +24,22 @@ typedef struct {
     gboolean untestable;
 } Guards;
 
-static void write_node(Writer writer, const Node *node, int precedence);
-static void write_guarded(Writer writer, const Node *node);
+static void write_node(Writer writer, const FormulaNode *node, int precedence);
+static void write_guarded(Writer writer, const FormulaNode *node);
 
 static void put(Writer writer, const char *text) {
     g_string_append(writer.out, text);
 }
 
-static const Operand *operand_of(Writer writer, const Node *name) {
+static const Operand *operand_of(Writer writer, const FormulaNode *name) {
     return writer.scope.operands[name->slot];
 }
 
-static gboolean may_be_none(Writer writer, const Node *node) {
+static gboolean may_be_none(Writer writer, const FormulaNode *node) {
     return analyse_node(node, writer.scope).may_be_none;
 }
 
-static gboolean is_text(Writer writer, const Node *name) {
+static gboolean is_text(Writer writer, const FormulaNode *name) {
     const Operand *operand = operand_of(writer, name);
     return operand->count ? operand->figures[0]->unit == UNIT_TEXT : operand->entity != NULL;
 }
@@ -58,7 +58,7 @@ static void write_name(Writer writer, const Operand *operand) {
     }
 }
 
-static void write_ids(Writer writer, const Node *range) {
+static void write_ids(Writer writer, const FormulaNode *range) {
     const Operand *group = operand_of(writer, range);
     writer.names->ids(writer.out, group->entity, group->count, writer.names->data);
 }
@@ -72,7 +72,7 @@ static void write_constant(Writer writer, Value constant) {
 }
 
 /* "a and b and c" is one AND. */
-static void write_arguments(Writer writer, const Node *node) {
+static void write_arguments(Writer writer, const FormulaNode *node) {
     gboolean joins = node->op == OP_AND || node->op == OP_OR || node->op == OP_MIN || node->op == OP_MAX;
     for (guint i = 0; i < op_info(node->op)->arguments; i++) {
         put(writer, i ? "," : "");
@@ -85,7 +85,7 @@ static void write_arguments(Writer writer, const Node *node) {
     }
 }
 
-static void write_if(Writer writer, const Node *node) {
+static void write_if(Writer writer, const FormulaNode *node) {
     put(writer, "IF(");
     write_node(writer, node->arguments[0], 0);
     for (int branch = 1; branch <= 2; branch++) {
@@ -98,7 +98,7 @@ static void write_if(Writer writer, const Node *node) {
     put(writer, ")");
 }
 
-static void write_which(Writer writer, const Node *range) {
+static void write_which(Writer writer, const FormulaNode *range) {
     put(writer, "INDEX(");
     write_ids(writer, range);
     put(writer, ",MATCH(MIN(");
@@ -108,7 +108,7 @@ static void write_which(Writer writer, const Node *range) {
     put(writer, ",0))");
 }
 
-static void write_match(Writer writer, const Node *lookup) {
+static void write_match(Writer writer, const FormulaNode *lookup) {
     put(writer, "MATCH(");
     write_node(writer, lookup->arguments[0], 0);
     put(writer, ",");
@@ -116,7 +116,7 @@ static void write_match(Writer writer, const Node *lookup) {
     put(writer, ",0)");
 }
 
-static void write_lookup(Writer writer, const Node *node) {
+static void write_lookup(Writer writer, const FormulaNode *node) {
     put(writer, "INDEX(");
     write_node(writer, node->arguments[1], 0);
     put(writer, ",");
@@ -124,7 +124,7 @@ static void write_lookup(Writer writer, const Node *node) {
     put(writer, ")");
 }
 
-static void write_ceil(Writer writer, const Node *argument) {
+static void write_ceil(Writer writer, const FormulaNode *argument) {
     gboolean upwards = analyse_node(argument, writer.scope).least >= 0;
     put(writer, upwards ? "ROUNDUP(" : "(-INT(-");
     write_node(writer, argument, upwards ? 0 : TIGHTEST);
@@ -132,7 +132,7 @@ static void write_ceil(Writer writer, const Node *argument) {
 }
 
 /* A spreadsheet's minus sign binds tighter than ^, so both get brackets round anything but a name or a number. */
-static void write_operator(Writer writer, const Node *node, int precedence) {
+static void write_operator(Writer writer, const FormulaNode *node, int precedence) {
     const OpInfo *info = op_info(node->op);
     gboolean bracketed = info->precedence < precedence || (node->op == OP_NEGATE && precedence > 0);
     gboolean tight = node->op == OP_NEGATE || node->op == OP_POWER;
@@ -144,7 +144,7 @@ static void write_operator(Writer writer, const Node *node, int precedence) {
     put(writer, bracketed ? ")" : "");
 }
 
-static void write_node(Writer writer, const Node *node, int precedence) {
+static void write_node(Writer writer, const FormulaNode *node, int precedence) {
     const OpInfo *info = op_info(node->op);
     if (node->op == OP_CONSTANT) {
         write_constant(writer, node->constant);
@@ -179,7 +179,7 @@ static void add_guard(Guards *guards, GString *text, gboolean may_raise) {
     g_array_append_val(guards->others, guard);
 }
 
-static void add_test(Writer writer, Guards *guards, const char *before, const Node *node, const char *after) {
+static void add_test(Writer writer, Guards *guards, const char *before, const FormulaNode *node, const char *after) {
     writer.out = g_string_new(before);
     write_node(writer, node, *before ? 0 : COMPARISON + 1);
     put(writer, after);
@@ -187,7 +187,7 @@ static void add_test(Writer writer, Guards *guards, const char *before, const No
 }
 
 /* A product is zero only where a factor is. */
-static void guard_divisor(Writer writer, Guards *guards, const Node *divisor) {
+static void guard_divisor(Writer writer, Guards *guards, const FormulaNode *divisor) {
     if (analyse_node(divisor, writer.scope).never_zero)
         return;
     if (divisor->op == OP_MULTIPLY || divisor->op == OP_DIVIDE || divisor->op == OP_NEGATE)
@@ -198,8 +198,8 @@ static void guard_divisor(Writer writer, Guards *guards, const Node *divisor) {
         guard_divisor(writer, guards, divisor->arguments[1]);
 }
 
-static void guard_operation(Writer writer, Guards *guards, const Node *node) {
-    const Node *first = node->arguments[0];
+static void guard_operation(Writer writer, Guards *guards, const FormulaNode *node) {
+    const FormulaNode *first = node->arguments[0];
     if (node->op == OP_DIVIDE) {
         guard_divisor(writer, guards, node->arguments[1]);
     } else if (node->op == OP_SQRT) {
@@ -220,7 +220,7 @@ static void guard_operation(Writer writer, Guards *guards, const Node *node) {
 }
 
 /* Where `is_result`, the node's value is the cell's, so a none that it merely passes on needs no guard. */
-static void find_guards(Writer writer, Guards *guards, const Node *node, gboolean is_result) {
+static void find_guards(Writer writer, Guards *guards, const FormulaNode *node, gboolean is_result) {
     if (!may_be_none(writer, node) || (is_result && !op_info(node->op)->arguments))
         return;
     if (node->op == OP_NAME && !is_text(writer, node)) {
@@ -290,7 +290,7 @@ static void guard_clear(gpointer guard) {
     g_free(((Guard *)guard)->text);
 }
 
-static void write_guarded(Writer writer, const Node *node) {
+static void write_guarded(Writer writer, const FormulaNode *node) {
     if (!op_info(node->op)->arguments || !may_be_none(writer, node)) {
         write_node(writer, node, 0);
         return;

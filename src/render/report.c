@@ -59,34 +59,34 @@ static void write_json(const Material *material, GArray *files, G_GNUC_UNUSED Pr
 /* In the order that their files are written. The rows run side by side, so only the PDF's may shape text. */
 static const struct {
     const char *name;
-    Parts part;
+    Outputs output;
     Needs needs;
     void (*write)(const Material *material, GArray *files, Problems *problems);
 } outputs[] = {
-    {"charts", PART_CHARTS, NEEDS_PICTURES, write_charts},
-    {"pdf", PART_PDF, NEEDS_DOCUMENT, write_pdf},
-    {"xlsx", PART_XLSX, NEEDS_PICTURES, write_workbook},
-    {"json", PART_JSON, NEEDS_LEDGER, write_json},
+    {"charts", OUTPUT_CHARTS, NEEDS_PICTURES, write_charts},
+    {"pdf", OUTPUT_PDF, NEEDS_DOCUMENT, write_pdf},
+    {"xlsx", OUTPUT_XLSX, NEEDS_PICTURES, write_workbook},
+    {"json", OUTPUT_JSON, NEEDS_LEDGER, write_json},
 };
 
 enum { OUTPUT_COUNT = G_N_ELEMENTS(outputs) };
 
-Parts parts_named(const char *name) {
+Outputs output_named(const char *name) {
     for (guint i = 0; i < OUTPUT_COUNT; i++)
         if (g_ascii_strcasecmp(name, outputs[i].name) == 0)
-            return outputs[i].part;
+            return outputs[i].output;
     return 0;
 }
 
-static gboolean parts_need(Parts parts, Needs needs) {
+static gboolean outputs_need(Outputs wanted, Needs needs) {
     for (guint i = 0; i < OUTPUT_COUNT; i++)
-        if (parts & outputs[i].part && outputs[i].needs >= needs)
+        if (wanted & outputs[i].output && outputs[i].needs >= needs)
             return TRUE;
     return FALSE;
 }
 
-gboolean parts_need_fonts(Parts parts) {
-    return parts_need(parts, NEEDS_DOCUMENT);
+gboolean outputs_need_fonts(Outputs wanted) {
+    return outputs_need(wanted, NEEDS_DOCUMENT);
 }
 
 Findings *report_missing_fonts(const Ledger *ledger, Typesetter *typesetter) {
@@ -162,7 +162,7 @@ static void make_document_or_json(guint task, void *data) {
     Work *work = data;
     if (task == 1)
         make_json(&work->material);
-    else if (parts_need(work->material.options->parts, NEEDS_DOCUMENT))
+    else if (outputs_need(work->material.options->wanted, NEEDS_DOCUMENT))
         make_document(&work->material, work->template_problems);
 }
 
@@ -178,7 +178,7 @@ static void write_output(guint index, void *data) {
     Work *work = data;
     work->files[index] = g_array_new(FALSE, FALSE, sizeof(OutputFile));
     work->problems[index] = problems_new();
-    if (work->material.options->parts & outputs[index].part && !work->template_problems->len)
+    if (work->material.options->wanted & outputs[index].output && !work->template_problems->len)
         outputs[index].write(&work->material, work->files[index], work->problems[index]);
 }
 
@@ -189,7 +189,7 @@ Report *report_render(const Ledger *ledger, const ReportOptions *options, Proble
                  met};
     Material *material = &work.material;
     parallel_for(2, make_document_or_json, &work);
-    if (parts_need(options->parts, NEEDS_PICTURES)) {
+    if (outputs_need(options->wanted, NEEDS_PICTURES)) {
         material->pictures = g_new(WorkbookPicture, material->charts->len);
         parallel_for(material->charts->len, make_picture, material);
     }

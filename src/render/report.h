@@ -6,17 +6,17 @@
 #include "document/template/template.h"
 #include "render/theme.h"
 
-typedef enum { PART_PDF = 1, PART_XLSX = 2, PART_JSON = 4, PART_CHARTS = 8, PART_ALL = 15 } Parts;
+typedef enum { OUTPUT_PDF = 1, OUTPUT_XLSX = 2, OUTPUT_JSON = 4, OUTPUT_CHARTS = 8, OUTPUT_ALL = 15 } Outputs;
 
 /* The output that --only calls `name`, in any letter case; or 0. */
-Parts parts_named(const char *name);
-gboolean parts_need_fonts(Parts parts);
+Outputs output_named(const char *name);
+gboolean outputs_need_fonts(Outputs wanted);
 
 typedef struct {
-    Parts parts;
+    Outputs wanted;
     TemplateChoice template;
     Theme theme;
-    Typesetter *typesetter; /* may be NULL unless parts_need_fonts */
+    Typesetter *typesetter; /* may be NULL unless outputs_need_fonts */
     GBytes *logo;           /* or NULL */
     Place logo_place;
     int json_version;

@@ -135,11 +135,11 @@ static void fuzz_typed(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) 
     g_assert(text_is_id(slug));
 }
 
-static void render(Ledger *ledger, Parts parts, TemplateChoice template) {
+static void render(Ledger *ledger, Outputs parts, TemplateChoice template) {
     g_autoptr(Problems) problems = problems_new();
     ReportOptions options = {parts, template};
     theme_load(&options.theme, NULL, 0, NULL, problems);
-    g_autoptr(Typesetter) typesetter = parts_need_fonts(parts) ? typesetter_new(options.theme.font, problems) : NULL;
+    g_autoptr(Typesetter) typesetter = outputs_need_fonts(parts) ? typesetter_new(options.theme.font, problems) : NULL;
     options.typesetter = typesetter;
     g_autoptr(Findings) missing = report_missing_fonts(ledger, typesetter);
     g_autoptr(Report) report = report_render(ledger, &options, problems);
@@ -154,7 +154,7 @@ static void render(Ledger *ledger, Parts parts, TemplateChoice template) {
 
 /* Whatever the model accepts, the built-in template must render, but for a wrong note. With no parts, it stops at the
  * ledger. */
-static void build(const char *path, const SavedBriefing *previous, Parts parts) {
+static void build(const char *path, const SavedBriefing *previous, Outputs parts) {
     g_autoptr(Problems) problems = problems_new();
     g_autoptr(Briefing) briefing = briefing_load(path, NULL, problems);
     g_autoptr(Ledger) ledger = briefing ? model_build(briefing, &(ModelOptions){DATE, NULL, previous}, problems) : NULL;
@@ -176,11 +176,11 @@ static void fuzz_briefing(Rig *rig, const char *bytes, gsize length) {
 }
 
 static void fuzz_documents(Rig *rig, const char *bytes, gsize length) {
-    build(put_briefing(rig, bytes, length), NULL, PART_PDF | PART_JSON);
+    build(put_briefing(rig, bytes, length), NULL, OUTPUT_PDF | OUTPUT_JSON);
 }
 
 static void fuzz_no_setup(Rig *rig, const char *bytes, gsize length) {
-    build(put(rig, "input.txt", bytes, length), NULL, PART_JSON);
+    build(put(rig, "input.txt", bytes, length), NULL, OUTPUT_JSON);
 }
 
 static void fuzz_previous(Rig *rig, const char *bytes, gsize length) {

@@ -155,6 +155,25 @@ Test(ledger, a_row_sums_the_same_month_of_a_group) {
     cr_expect_eq(row_figure(cash, 2)->value.number, 3 * (3 - 1 + 2) + 3 * 3);
 }
 
+Test(ledger, a_month_that_only_some_of_a_group_have_fails, .signal = SIGTRAP) {
+    g_autoptr(Ledger) ledger = sample();
+    const GPtrArray *offers = ledger_entities(ledger, "offer");
+    for (guint i = 0; i < offers->len; i++)
+        derive_months(offers->pdata[i], "paid", 0, i == 1 ? 1 : 3, "price");
+    cr_assert(freopen("/dev/null", "w", stderr));
+    derive_row(ledger_entity(ledger, "pick"), "cash", "sum(offers[].paid)");
+}
+
+Test(ledger, a_month_that_none_of_a_group_has_counts_as_zero) {
+    g_autoptr(Ledger) ledger = sample();
+    const GPtrArray *offers = ledger_entities(ledger, "offer");
+    for (guint i = 0; i < offers->len; i++)
+        derive_months(offers->pdata[i], "paid", 0, 1, "price");
+    const Row *cash = derive_row(ledger_entity(ledger, "pick"), "cash", "sum(offers[].paid) + p");
+    cr_expect_eq(row_figure(cash, 1)->value.number, 3 - 1 + 2 + 2);
+    cr_expect_eq(row_figure(cash, 2)->value.number, 2);
+}
+
 Test(ledger, a_trial_moves_all_that_follows_and_leaves_the_ledger_alone) {
     g_autoptr(Ledger) ledger = sample();
     const Figure *best = derive(ledger_entity(ledger, "pick"), "best", "which(offers[].cost)");

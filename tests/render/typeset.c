@@ -49,6 +49,7 @@ Test(typeset, wraps_between_words_then_inside_them_then_cuts) {
     cr_expect_str_eq(wrapped(typesetter, "1234567890", (Wrap){.width = 26, .max_lines = 2}), "1234|567…");
     cr_expect_str_eq(wrapped(typesetter, "1111 2222 3333 44 5", (Wrap){.width = 92}), "1111 2222 3333 |44 5");
     cr_expect_str_eq(wrapped(typesetter, "111 1-year", (Wrap){.width = 40}), "111 |1-year");
+    cr_expect_str_eq(wrapped(typesetter, "111 31 May", (Wrap){.width = 40}), "111 |31 May");
     cr_expect_str_eq(wrapped(typesetter, "a\n\nb", (Wrap){0}), "a||b");
 }
 

@@ -70,11 +70,10 @@ static void derive_shape(Entity *shape) {
         return;
     entity_set_text(shape, "counted_by", "shape");
     if (has_experts || !entity_figure(shape, "params"))
-        derive_optional(shape, "active_params", "matrix_weights%s",
-                        entity_is(shape, "tied", "yes") ? "" : " + vocab * hidden");
+        derive(shape, "active_params", "matrix_weights%s", entity_is(shape, "tied", "yes") ? "" : " + vocab * hidden");
     if (has_experts)
-        derive_optional(shape, "params", "active_params + layers * %s * hidden * ffn * (experts - top_k)", passes);
-    derive_optional(shape, "params", "active_params");
+        derive(shape, "params", "active_params + layers * %s * hidden * ffn * (experts - top_k)", passes);
+    derive(shape, "params", "active_params");
 }
 
 static void add_models(Model *model) {
@@ -144,12 +143,11 @@ static void add_fit(Model *model, const Record *record, Entity *node) {
     Entity *fit = ledger_add_entity(model->ledger, "fit", record->id, shape->name);
     entity_set_link(fit, "model", shape);
     entity_set_link(fit, "run", node);
-    derive_optional(fit, "weights_gb", "model.params * 2 / 1e9");
-    derive_optional(fit, "memory_share", "weights_gb / run.total_memory_gb");
-    derive_optional(
-        fit, "serves",
-        "if(memory_share <= 1, '16 bits', if(memory_share <= 2, '8 bits', if(memory_share <= 4, '4 bits', 'no')))");
-    derive_optional(fit, "trains", "if(16 * model.params / 1e9 <= run.total_memory_gb, 'yes', 'no')");
+    derive(fit, "weights_gb", "model.params * 2 / 1e9");
+    derive(fit, "memory_share", "weights_gb / run.total_memory_gb");
+    derive(fit, "serves",
+           "if(memory_share <= 1, '16 bits', if(memory_share <= 2, '8 bits', if(memory_share <= 4, '4 bits', 'no')))");
+    derive(fit, "trains", "if(16 * model.params / 1e9 <= run.total_memory_gb, 'yes', 'no')");
 }
 
 /* For a briefing about one kind of machine: its first run says how large it is. */

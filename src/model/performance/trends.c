@@ -180,11 +180,11 @@ static void add_point(Entity *trend, Entity *run, const GPtrArray *runs, const c
     derive_optional(point, "relative", "run.%s / trend.first.%s", rate, rate);
     if (entity_is(trend, "over", "gpus")) {
         derive_optional(point, "speedup", "relative * run.gpus / trend.first.gpus");
-        derive_optional(point, "ideal_speedup", "run.gpus / trend.first.gpus");
+        derive(point, "ideal_speedup", "run.gpus / trend.first.gpus");
     }
     if (latency) {
-        derive_optional(point, "latency_ms", "run.%s", latency);
-        derive_optional(point, "rate", "run.%s", rate);
+        derive(point, "latency_ms", "run.%s", latency);
+        derive(point, "rate", "run.%s", rate);
         entity_set_text(point, "frontier", is_beaten(run, runs, latency) ? "no" : "yes");
     }
 }
@@ -215,9 +215,10 @@ static void add_trend(Model *model, const GPtrArray *runs, const char *over, con
     entity_set_link(trend, "last", last);
     entity_set_link(trend, "accelerator", entity_link(first, "accelerator"));
     entity_set_link(trend, "model", entity_link(first, "model"));
-    derive_optional(trend, "relative", "last.%s / first.%s", rate, rate);
-    derive_optional(trend, "change", "relative - 1");
-    derive_optional(trend, "cost_change", "1 / relative - 1");
+    if (derive_optional(trend, "relative", "last.%s / first.%s", rate, rate)) {
+        derive(trend, "change", "relative - 1");
+        derive(trend, "cost_change", "1 / relative - 1");
+    }
     for (guint i = 0; i < runs->len; i++)
         add_point(trend, runs->pdata[i], runs, latency);
 }

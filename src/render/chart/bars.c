@@ -8,7 +8,7 @@ void bars_draw(Canvas *canvas) {
     for (guint i = 0; i < rows->len; i++)
         any_highlighted |= row_member(rows->pdata[i], 0).point->highlighted;
     for (guint i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
+        ChartRow *row = rows->pdata[i];
         Member member = row_member(row, 0);
         Colour colour = look_fill(looks[member.series]);
         if (any_highlighted && !member.point->highlighted)

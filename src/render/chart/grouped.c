@@ -12,7 +12,7 @@ void grouped_draw(Canvas *canvas) {
     gboolean shown[MOST_SERIES] = {FALSE};
     guint lanes = 0;
     for (guint i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
+        ChartRow *row = rows->pdata[i];
         for (guint j = 0; j < row->members->len && row_member(row, j).series < MOST_SERIES; j++) {
             Member member = row_member(row, j);
             Colour colour = member.point->flagged ? canvas_grey(canvas) : look_fill(looks[member.series]);

@@ -17,11 +17,11 @@ static double homes_per_house(double homes, guint houses) {
     return round_number(index);
 }
 
-static double row_houses(const Row *row, double each) {
+static double row_houses(const ChartRow *row, double each) {
     return number_is_drawable(row->value) ? MAX(row->value, 0) / each : 0;
 }
 
-static void draw_houses(Canvas *canvas, const Row *row, double houses, double left, double pitch, Colour colour) {
+static void draw_houses(Canvas *canvas, const ChartRow *row, double houses, double left, double pitch, Colour colour) {
     double lane = row_lane_height(row), size = MIN(pitch, lane) * 0.86;
     for (int i = 0; i < houses; i++) {
         int line = i / HOUSES_ON_A_LINE;
@@ -42,13 +42,13 @@ void pictogram_draw(Canvas *canvas) {
     g_autoptr(Rows) rows = rows_by_point(canvas->chart);
     Range range = {0, 0};
     for (guint i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
+        ChartRow *row = rows->pdata[i];
         row->value = row_member(row, 0).point->y;
         range_include(&range, row->value);
     }
     double each = homes_per_house(range.high, HOUSES_ON_A_LINE * (rows->len <= 2 ? 3 : rows->len <= 4 ? 2 : 1));
     for (guint i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
+        ChartRow *row = rows->pdata[i];
         row->lanes = (guint)MAX(1, ceil(row_houses(row, each) / HOUSES_ON_A_LINE));
     }
     draw_key(canvas, each);
@@ -56,7 +56,7 @@ void pictogram_draw(Canvas *canvas) {
     g_autoptr(GPtrArray) tags = g_ptr_array_new_with_free_func((GDestroyNotify)passage_unref);
     double pitch = INFINITY;
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         g_autofree char *homes = format_number(row->value, UNIT_HOMES, NULL, FORMAT_FULL);
         Passage *tag = row_shape_tag(row, &(Tag){homes, row_member(row, 0).point->detail}, canvas, area.width * 0.45);
         g_ptr_array_add(tags, tag);
@@ -65,7 +65,7 @@ void pictogram_draw(Canvas *canvas) {
     }
     g_autofree Look *looks = canvas_looks(canvas);
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         Member member = row_member(row, 0);
         double houses = row_houses(row, each);
         draw_houses(canvas, row, houses, area.x, pitch,

@@ -13,7 +13,7 @@
 enum { MOST_MARKERS = 3 };
 
 typedef struct {
-    const Row *row;
+    const ChartRow *row;
     const Tag *tag;
     Passage *passage;
 } ShapedTag;
@@ -46,12 +46,12 @@ static GArray *shape_tags(const Rows *rows, const Canvas *canvas, double width) 
     g_array_set_clear_func(tags, shaped_tag_clear);
     gboolean sides[2] = {FALSE, FALSE};
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         for (guint j = 0; j < row->tags->len; j++)
             sides[g_array_index(row->tags, Tag, j).leftwards] = TRUE;
     }
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         for (guint j = 0; j < row->tags->len && row_lane_height(row) >= SMALL_SIZE * 1.2 - 0.001; j++) {
             const Tag *tag = &g_array_index(row->tags, Tag, j);
             ShapedTag shaped = {row, tag, row_shape_tag(row, tag, canvas, width * (sides[0] && sides[1] ? 0.4 : 0.6))};
@@ -64,7 +64,7 @@ static GArray *shape_tags(const Rows *rows, const Canvas *canvas, double width) 
 static Range extent(const Rows *rows, const GArray *markers, double origin) {
     Range range = {origin, origin};
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         Range ends = row_extent(row);
         range = (Range){MIN(range.low, ends.low), MAX(range.high, ends.high)};
     }
@@ -113,7 +113,7 @@ static void draw_inside(Canvas *canvas, const Bar *bar, Box box) {
     canvas_put(canvas, text, x, y);
 }
 
-static void draw_bars(Canvas *canvas, const Row *row, const Scale *scale) {
+static void draw_bars(Canvas *canvas, const ChartRow *row, const Scale *scale) {
     double lane = row_lane_height(row), inset = row->lanes > 1 ? lane * 0.05 : 0;
     for (guint i = 0; i < row->bars->len; i++) {
         const Bar *bar = &g_array_index(row->bars, Bar, i);
@@ -152,7 +152,7 @@ static void draw_markers(Canvas *canvas, const GArray *markers, const Scale *sca
 static double draw_asides(const Rows *rows, Canvas *canvas, const char *heading, double top) {
     double width = 0;
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         g_autoptr(Passage) text = canvas_small(canvas, row->aside, ASIDE_WIDTH);
         width = fmax(width, canvas_put(canvas, text, CHART_WIDTH, row->top + (row->height - text->height) / 2).width);
     }
@@ -189,13 +189,13 @@ void rows_draw(Rows *rows, Canvas *canvas, Spacing spacing, const Origin *base) 
     Scale scale = scale_new(value_axis(chart), chart->currency, range);
     stretch(&scale, tags, area);
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         draw_bars(canvas, row, &scale);
         if (i + 1 < rows->len && row->link >= range.low && row->link <= range.high)
             canvas_add_rule(canvas, (Rule){TRUE,
                                            scale_place(&scale, row->link),
                                            row->top + row->height,
-                                           ((Row *)rows->pdata[i + 1])->top,
+                                           ((ChartRow *)rows->pdata[i + 1])->top,
                                            {.stroke = canvas->theme->muted, .line_width = 0.5}});
     }
     for (guint i = 0; i < tags->len; i++)

@@ -10,7 +10,7 @@
 #define NAME_GAP 7.0
 
 static void row_free(void *data) {
-    Row *row = data;
+    ChartRow *row = data;
     g_array_unref(row->bars);
     g_array_unref(row->tags);
     g_array_unref(row->members);
@@ -21,23 +21,23 @@ Rows *rows_new(void) {
     return g_ptr_array_new_with_free_func(row_free);
 }
 
-static void row_join(Row *row, guint series, const ChartPoint *point) {
+static void row_join(ChartRow *row, guint series, const ChartPoint *point) {
     Member member = {series, point};
     g_array_append_val(row->members, member);
     row->strong |= point->highlighted || point->total;
     row->faint &= point->flagged;
 }
 
-Row *rows_add(Rows *rows, guint series, const ChartPoint *point) {
-    Row *row = g_new(Row, 1);
-    *row = (Row){.name = point->label,
-                 .value = NAN,
-                 .faint = TRUE,
-                 .lanes = 1,
-                 .link = NAN,
-                 .bars = g_array_new(FALSE, TRUE, sizeof(Bar)),
-                 .tags = g_array_new(FALSE, TRUE, sizeof(Tag)),
-                 .members = g_array_new(FALSE, TRUE, sizeof(Member))};
+ChartRow *rows_add(Rows *rows, guint series, const ChartPoint *point) {
+    ChartRow *row = g_new(ChartRow, 1);
+    *row = (ChartRow){.name = point->label,
+                      .value = NAN,
+                      .faint = TRUE,
+                      .lanes = 1,
+                      .link = NAN,
+                      .bars = g_array_new(FALSE, TRUE, sizeof(Bar)),
+                      .tags = g_array_new(FALSE, TRUE, sizeof(Tag)),
+                      .members = g_array_new(FALSE, TRUE, sizeof(Member))};
     row_join(row, series, point);
     g_ptr_array_add(rows, row);
     return row;
@@ -65,7 +65,7 @@ Rows *rows_by_label(const Chart *chart) {
             guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(repeats, label));
             g_hash_table_insert(repeats, label, GUINT_TO_POINTER(repeat + 1));
             g_autofree char *name = g_strdup_printf("%u %s", repeat, label);
-            Row *row = g_hash_table_lookup(found, name);
+            ChartRow *row = g_hash_table_lookup(found, name);
             if (row)
                 row_join(row, i, point);
             else
@@ -75,15 +75,15 @@ Rows *rows_by_label(const Chart *chart) {
     return rows;
 }
 
-void row_add_bar(Row *row, Bar bar) {
+void row_add_bar(ChartRow *row, Bar bar) {
     g_array_append_val(row->bars, bar);
 }
 
-void row_add_tag(Row *row, Tag tag) {
+void row_add_tag(ChartRow *row, Tag tag) {
     g_array_append_val(row->tags, tag);
 }
 
-Range row_extent(const Row *row) {
+Range row_extent(const ChartRow *row) {
     Range range = range_empty();
     for (guint i = 0; i < row->bars->len; i++) {
         const Bar *bar = &g_array_index(row->bars, Bar, i);
@@ -92,7 +92,7 @@ Range row_extent(const Row *row) {
     return range;
 }
 
-void row_add_value(Row *row, const Canvas *canvas, const ChartPoint *point, Colour colour, guint lane) {
+void row_add_value(ChartRow *row, const Canvas *canvas, const ChartPoint *point, Colour colour, guint lane) {
     double end = number_is_drawable(point->y) ? point->y : 0;
     row_add_bar(row, (Bar){0, end, colour, point->assumed, lane});
     row_add_tag(row, (Tag){canvas_value(canvas, point->y), point->detail, end, end < 0, lane});
@@ -103,7 +103,7 @@ static double between(Range range, double ease) {
 }
 
 /* `ease` runs from 0, the tightest, to 1. */
-static double row_pitch(const Row *row, Spacing spacing, double ease) {
+static double row_pitch(const ChartRow *row, Spacing spacing, double ease) {
     return MAX(LEAST_ROW_HEIGHT, row->lanes * between(spacing.lane, ease) + between(spacing.gap, ease));
 }
 
@@ -129,7 +129,7 @@ static void keep_what_fits(Rows *rows, Canvas *canvas, Spacing spacing, double r
     g_autofree gboolean *keep = g_new0(gboolean, total);
     for (int strong = 1; strong >= 0; strong--)
         for (guint i = 0; i < total; i++) {
-            const Row *row = rows->pdata[i];
+            const ChartRow *row = rows->pdata[i];
             if (!row->strong != !strong)
                 continue;
             if (kept && row_pitch(row, spacing, 0) > room)
@@ -141,28 +141,28 @@ static void keep_what_fits(Rows *rows, Canvas *canvas, Spacing spacing, double r
     Range values = range_empty();
     for (guint i = total; i-- > 0;)
         if (!keep[i]) {
-            range_include(&values, ((Row *)rows->pdata[i])->value);
+            range_include(&values, ((ChartRow *)rows->pdata[i])->value);
             g_ptr_array_remove_index(rows, i);
         }
     if (kept < total)
         explain_left_out(canvas, total - kept, total, values);
 }
 
-static TextStyle row_style(const Row *row, const Canvas *canvas, double size) {
+static TextStyle row_style(const ChartRow *row, const Canvas *canvas, double size) {
     return (TextStyle){size, row->faint ? canvas->theme->muted : canvas->theme->ink, .bold = row->strong};
 }
 
 /* Names wrap sooner where a column of asides also takes room from the bars. */
 static double wrapping_width(const Rows *rows) {
     for (guint i = 0; i < rows->len; i++)
-        if (((Row *)rows->pdata[i])->aside)
+        if (((ChartRow *)rows->pdata[i])->aside)
             return 135;
     return 190;
 }
 
 static gboolean any_name_is_long(const Rows *rows, const Canvas *canvas) {
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         g_autoptr(Passage) name =
             canvas_fit(canvas, row->name, row_style(row, canvas, LABEL_SIZE), (Wrap){CHART_WIDTH});
         if (name->width > wrapping_width(rows))
@@ -179,13 +179,13 @@ static double draw_names(const Rows *rows, Canvas *canvas, double two_line_size)
     Wrap wrap = wrapped ? (Wrap){wrapping_width(rows), ALIGN_RIGHT, 2} : (Wrap){NAME_WIDTH};
     double width = 0;
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         Passage *name = canvas_fit(canvas, row->name, row_style(row, canvas, size), wrap);
         g_ptr_array_add(names, name);
         width = MAX(width, name->width);
     }
     for (guint i = 0; i < rows->len; i++) {
-        const Row *row = rows->pdata[i];
+        const ChartRow *row = rows->pdata[i];
         Passage *name = names->pdata[i];
         canvas_put(canvas, name, width - name->width, row->top + (row->height - name->height) / 2);
     }
@@ -203,7 +203,7 @@ Box rows_lay_out(Rows *rows, Canvas *canvas, Spacing spacing, double reserved) {
         twentieths--;
     double ease = twentieths / 20.0, top = canvas->top, least_pitch = INFINITY;
     for (guint i = 0; i < rows->len; i++) {
-        Row *row = rows->pdata[i];
+        ChartRow *row = rows->pdata[i];
         double pitch = row_pitch(row, spacing, ease);
         row->height = row->lanes * between(spacing.lane, ease);
         row->top = canvas->top + (pitch - row->height) / 2;
@@ -214,7 +214,7 @@ Box rows_lay_out(Rows *rows, Canvas *canvas, Spacing spacing, double reserved) {
     return (Box){left, top, CHART_WIDTH - left, canvas->top - top};
 }
 
-Passage *row_shape_tag(const Row *row, const Tag *tag, const Canvas *canvas, double width) {
+Passage *row_shape_tag(const ChartRow *row, const Tag *tag, const Canvas *canvas, double width) {
     double size = row->lanes > 1 && row_lane_height(row) < LABEL_HEIGHT + 0.2 ? SMALL_SIZE : LABEL_SIZE;
     g_autofree char *detail = tag->detail ? g_strdelimit(g_strconcat(" · ", tag->detail, NULL), "\n", ' ') : NULL;
     StyledText parts[] = {{tag->text, row_style(row, canvas, size)}, {detail, {size, canvas->theme->muted}}};

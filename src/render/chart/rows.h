@@ -30,41 +30,41 @@ typedef struct {
     GArray *bars, *tags;
     GArray *members;    /* Member, from rows_by_label */
     double top, height; /* of its lanes, once laid out */
-} Row;
+} ChartRow;
 
 typedef struct {
     guint series;
     const ChartPoint *point;
 } Member;
 
-/* An array of Row *. */
+/* An array of ChartRow *. */
 typedef GPtrArray Rows;
 
 Rows *rows_new(void);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, g_ptr_array_unref)
 
 /* Named after the point and styled as it is, with the point as its one member. */
-Row *rows_add(Rows *rows, guint series, const ChartPoint *point);
+ChartRow *rows_add(Rows *rows, guint series, const ChartPoint *point);
 /* A row for each point of each series. */
 Rows *rows_by_point(const Chart *chart);
 /* A row for each label. Where one series has a label twice, so do the rows. */
 Rows *rows_by_label(const Chart *chart);
 
-static inline Member row_member(const Row *row, guint index) {
+static inline Member row_member(const ChartRow *row, guint index) {
     return g_array_index(row->members, Member, index);
 }
 
 /* Once it is laid out. */
-static inline double row_lane_height(const Row *row) {
+static inline double row_lane_height(const ChartRow *row) {
     return row->height / row->lanes;
 }
 
-void row_add_bar(Row *row, Bar bar);
-void row_add_tag(Row *row, Tag tag);
+void row_add_bar(ChartRow *row, Bar bar);
+void row_add_tag(ChartRow *row, Tag tag);
 /* What its bars cover. */
-Range row_extent(const Row *row);
+Range row_extent(const ChartRow *row);
 /* A bar from zero, if the point has a value, with that value at its end. */
-void row_add_value(Row *row, const Canvas *canvas, const ChartPoint *point, Colour colour, guint lane);
+void row_add_value(ChartRow *row, const Canvas *canvas, const ChartPoint *point, Colour colour, guint lane);
 
 /* The height of a lane and the gap between rows, from the tightest to the most generous. */
 typedef struct {
@@ -77,7 +77,7 @@ typedef struct {
  * removed, and a footnote says so. Returns the room beside the names. */
 Box rows_lay_out(Rows *rows, Canvas *canvas, Spacing spacing, double reserved);
 /* The tag's value and detail on one line. */
-Passage *row_shape_tag(const Row *row, const Tag *tag, const Canvas *canvas, double width);
+Passage *row_shape_tag(const ChartRow *row, const Tag *tag, const Canvas *canvas, double width);
 
 /* How many rows of single bars rows_draw has room for. */
 guint rows_capacity(const Canvas *canvas);

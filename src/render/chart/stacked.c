@@ -6,7 +6,7 @@
 enum { MOST_PARTS = 12 };
 
 /* Series from `named` on share one grey. */
-static void stack(Row *row, const Canvas *canvas, const Look *looks, guint named, gboolean *shown) {
+static void stack(ChartRow *row, const Canvas *canvas, const Look *looks, guint named, gboolean *shown) {
     Range ends = {0, 0};
     const char *detail = NULL;
     for (guint i = 0; i < row->members->len; i++) {

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static void add_driver(Row *row, const Canvas *canvas) {
+static void add_driver(ChartRow *row, const Canvas *canvas) {
     const ChartPoint *point = row_member(row, 0).point;
     double centre = canvas->chart->centre, ends[2] = {point->x, point->y};
     const char *values[2] = {canvas_value(canvas, ends[0]), canvas_value(canvas, ends[1])};
@@ -28,13 +28,13 @@ static void add_driver(Row *row, const Canvas *canvas) {
     }
 }
 
-static double swing(const Row *row) {
+static double swing(const ChartRow *row) {
     Range range = row_extent(row);
     return range.high - range.low;
 }
 
 static int widest_first(const void *a, const void *b) {
-    double first = swing(*(Row *const *)a), second = swing(*(Row *const *)b);
+    double first = swing(*(ChartRow *const *)a), second = swing(*(ChartRow *const *)b);
     return (first < second) - (first > second);
 }
 

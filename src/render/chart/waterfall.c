@@ -5,13 +5,13 @@
 
 #include <math.h>
 
-static double change_size(const Row *row) {
+static double change_size(const ChartRow *row) {
     const ChartPoint *point = row_member(row, 0).point;
     return row->strong ? INFINITY : number_is_drawable(point->y) ? fabs(point->y) : 0;
 }
 
 static int largest_first(const void *a, const void *b) {
-    double first = change_size(*(Row *const *)a), second = change_size(*(Row *const *)b);
+    double first = change_size(*(ChartRow *const *)a), second = change_size(*(ChartRow *const *)b);
     return (first < second) - (first > second);
 }
 
@@ -31,7 +31,7 @@ static GHashTable *choose_folded(const Rows *rows, guint capacity) {
     }
     g_ptr_array_sort(ranked, largest_first);
     for (guint i = capacity - MIN(capacity, stretches); i < ranked->len; i++)
-        if (!((Row *)ranked->pdata[i])->strong)
+        if (!((ChartRow *)ranked->pdata[i])->strong)
             g_hash_table_add(folded, ranked->pdata[i]);
     return folded;
 }
@@ -61,7 +61,7 @@ static GArray *fold(const Rows *rows, guint capacity) {
     return steps;
 }
 
-static void add_change(Row *row, const Canvas *canvas, const ChartPoint *point, double *level) {
+static void add_change(ChartRow *row, const Canvas *canvas, const ChartPoint *point, double *level) {
     double from = *level;
     *level += number_is_drawable(point->y) ? point->y : 0;
     Colour colour = canvas_point_colour(canvas, point, canvas->theme->palette[point->y > 0 ? 1 : 2]);
@@ -81,7 +81,7 @@ void waterfall_draw(Canvas *canvas) {
     double level = 0;
     for (guint i = 0; i < steps->len; i++) {
         const ChartPoint *point = &g_array_index(steps, ChartPoint, i);
-        Row *row = rows_add(rows, 0, point);
+        ChartRow *row = rows_add(rows, 0, point);
         if (point->total) {
             level = number_is_drawable(point->y) ? point->y : level;
             row_add_value(row, canvas, point, canvas_point_colour(canvas, point, canvas->theme->palette[0]), 0);

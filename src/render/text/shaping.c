@@ -169,6 +169,17 @@ Shaped *shaped_get(Typesetter *typesetter, const StyledText *parts, guint count)
     return shaped;
 }
 
+/* "31 January" and "8 GPUs" stay whole: a number of one or two digits, a space and a capital. */
+static gboolean follows_small_number(const char *text, const char *at) {
+    if (at == text || at[-1] != ' ' || !g_ascii_isupper(*at))
+        return FALSE;
+    const char *start = at - 1;
+    while (start > text && g_ascii_isdigit(start[-1]))
+        start--;
+    gssize digits = at - 1 - start;
+    return digits >= 1 && digits <= 2 && (start == text || start[-1] == ' ');
+}
+
 void shaped_find_breaks(Shaped *shaped) {
     if (shaped->has_breaks)
         return;
@@ -185,6 +196,7 @@ void shaped_find_breaks(Shaped *shaped) {
         gboolean short_tail = i > 0 && at[-1] == '/' && strcspn(at, " \n,.;)") <= 3;
         /* So do "1-year" and "36-month". */
         gboolean counted = at - shaped->text >= 2 && at[-1] == '-' && g_ascii_isdigit(at[-2]) && g_ascii_islower(*at);
-        cluster->may_start_line = attributes[character].is_line_break && !short_tail && !counted;
+        cluster->may_start_line =
+            attributes[character].is_line_break && !short_tail && !counted && !follows_small_number(shaped->text, at);
     }
 }
