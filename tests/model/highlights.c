@@ -1,7 +1,7 @@
 /* What a first page is about, and the routine checks of a machine. Every speed and price is made up. */
 #include "model/built.h"
 
-#define RUN(id, accelerator, more)                                                                                     \
+#define LLAMA(id, accelerator, more)                                                                                   \
     "  - {id: " id ", accelerator: " accelerator ", model: llama3-8b, gpus: 8, seq_len: 8192, " more "}\n"
 
 static const char *chosen(const Built *built, const char *key, const char *link) {
@@ -11,8 +11,8 @@ static const char *chosen(const Built *built, const char *key, const char *link)
 
 Test(highlights, the_fastest_and_the_most_efficient_runs_can_both_be_true) {
     /* 80,000 on B200s is a smaller share of their peak than 50,000 on H100s. */
-    g_autoptr(Built) built = BUILD("runs:\n" RUN("wild", "b200", "tokens_per_s: 9M") RUN(
-        "h", "h100-sxm", "tokens_per_s: 50000") RUN("b", "b200", "tokens_per_s: 80000"));
+    g_autoptr(Built) built = BUILD("runs:\n" LLAMA("wild", "b200", "tokens_per_s: 9M") LLAMA(
+        "h", "h100-sxm", "tokens_per_s: 50000") LLAMA("b", "b200", "tokens_per_s: 80000"));
     cr_expect_str_eq(chosen(built, "highlights", "fastest_run"), "b");
     cr_expect_str_eq(chosen(built, "highlights", "efficient_run"), "h");
     cr_expect_str_eq(chosen(built, "highlights", "impossible_run"), "wild");
@@ -31,13 +31,13 @@ Test(highlights, an_accelerator_earns_its_price_always_sometimes_or_never) {
         {"120000", "110000", "yes"}, {"120000", "80000", "sometimes"}, {"90000", "80000", "no"}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Built) built = BUILD(text_intern(
-            "runs:\n" RUN("h", "h100-sxm", "tokens_per_s: 50000") RUN("b", "b200", "tokens_per_s: %s")
-                RUN("c", "b200",
-                    "tokens_per_s: %s") "offers:\n  - {id: h, accelerator: h100-sxm, per: gpu-hour, price: 2}\n"
-                                        "  - {id: b, accelerator: b200, per: gpu-hour, price: 4}\n"
-                                        "comparisons:\n  - {id: worse, base: {run: h, offer: h}, other: {run: c, "
-                                        "offer: b}}\n"
-                                        "  - {id: better, base: {run: h, offer: h}, other: {run: b, offer: b}}\n",
+            "runs:\n" LLAMA("h", "h100-sxm", "tokens_per_s: 50000") LLAMA("b", "b200", "tokens_per_s: %s")
+                LLAMA("c", "b200",
+                      "tokens_per_s: %s") "offers:\n  - {id: h, accelerator: h100-sxm, per: gpu-hour, price: 2}\n"
+                                          "  - {id: b, accelerator: b200, per: gpu-hour, price: 4}\n"
+                                          "comparisons:\n  - {id: worse, base: {run: h, offer: h}, other: {run: c, "
+                                          "offer: b}}\n"
+                                          "  - {id: better, base: {run: h, offer: h}, other: {run: b, offer: b}}\n",
             cases[i][0], cases[i][1]));
         expect_text(built, "highlights.earns_price", cases[i][2]);
         cr_expect_str_eq(chosen(built, "highlights", "comparison"), "better");
@@ -49,8 +49,8 @@ Test(highlights, a_change_of_speed_is_none_small_or_large) {
     static const char *const cases[][2] = {{"50100", "none"}, {"48000", "small"}, {"56000", "large"}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Built) built =
-            BUILD(text_intern("runs:\n" RUN("a", "h100-sxm", "tokens_per_s: 50000, date: 2026-01-05")
-                                  RUN("b", "h100-sxm", "tokens_per_s: %s, date: 2026-09-05"),
+            BUILD(text_intern("runs:\n" LLAMA("a", "h100-sxm", "tokens_per_s: 50000, date: 2026-01-05")
+                                  LLAMA("b", "h100-sxm", "tokens_per_s: %s, date: 2026-09-05"),
                               cases[i][0]));
         expect_text(built, "trend.date-a.difference", cases[i][1]);
         cr_expect_str_eq(chosen(built, "highlights", "software"), "date-a");
@@ -67,10 +67,10 @@ Test(health, what_was_not_measured_is_unknown_and_never_good) {
 
 Test(health, one_bad_run_among_good_ones_is_a_concern) {
     const char *good =
-        "runs:\n" RUN("a", "h100-sxm", "global_batch: 128, step_time_s: 12.3, step_time_sd_s: 0.1, throttled: no");
+        "runs:\n" LLAMA("a", "h100-sxm", "global_batch: 128, step_time_s: 12.3, step_time_sd_s: 0.1, throttled: no");
     g_autoptr(Built) alone = BUILD(good);
     g_autoptr(Built) both = BUILD(text_intern(
-        "%s" RUN("b", "h100-sxm", "global_batch: 128, step_time_s: 20, step_time_sd_s: 2, throttled: yes"), good));
+        "%s" LLAMA("b", "h100-sxm", "global_batch: 128, step_time_s: 20, step_time_sd_s: 2, throttled: yes"), good));
     static const char *const checks[] = {"check.speed", "check.steadiness", "check.throttling"};
     for (guint i = 0; i < G_N_ELEMENTS(checks); i++) {
         expect_text(alone, text_intern("%s.status", checks[i]), "good");
@@ -81,9 +81,9 @@ Test(health, one_bad_run_among_good_ones_is_a_concern) {
 
 Test(questions, give_the_input_and_its_effect_as_figures) {
     /* 1B tokens at 50,000 a second on 8 GPUs at $2 cost $88.89, and a fiftieth less availability adds a 49th. */
-    g_autoptr(Built) built = BUILD(
-        "runs:\n" RUN("a", "h100-sxm", "tokens_per_s: 50000") "offers: [{id: a, accelerator: h100-sxm, per: gpu-hour, "
-                                                              "price: 2}]\nworkloads: [{id: w, tokens: 1B}]\n");
+    g_autoptr(Built) built = BUILD("runs:\n" LLAMA(
+        "a", "h100-sxm", "tokens_per_s: 50000") "offers: [{id: a, accelerator: h100-sxm, per: gpu-hour, "
+                                                "price: 2}]\nworkloads: [{id: w, tokens: 1B}]\n");
     expect_text(built, "question.1.code", "stated");
     expect_text(built, "question.2.code", "default");
     expect_figure(built, "question.2.tried", 0.98);
