@@ -1,5 +1,6 @@
 /* Accelerators: the catalog, with what is typed and what spec sheets say laid over it. */
 #include "base/text.h"
+#include "briefing/databases.h"
 #include "briefing/loader.h"
 
 #include <math.h>
@@ -168,7 +169,7 @@ void accelerators_merge(Loader *loader) {
     const GPtrArray *typed = loader->briefing->records[SECTION_ACCELERATORS];
     for (guint i = 0; i < typed->len; i++)
         merge_typed(loader, typed->pdata[i]);
-    g_autoptr(GArray) sheets = files_records(loader->inputs, "accelerator");
+    g_autoptr(GArray) sheets = databases_choose(loader);
     for (guint i = 0; i < sheets->len; i++)
         merge_sheet(loader, g_array_index(sheets, Origin, i).record);
 }

@@ -77,12 +77,15 @@ const char *offer_id_in_use(Loader *loader, const Origin *row, const char *id, G
     const Record *record = row->record;
     const char *name = record_text(record, "accelerator");
     const Fact *kind = record_fact(record, "kind");
+    gboolean is_lease = offer_kind_named(record_text(record, "kind")) == offer_kind(OFFER_LEASE);
     if (!name || !kind || record_fact(record, "id") || record_fact(record, "listed") ||
-        !(quotation_of(record) || kind->inferred) || is_mentioned(loader, id))
+        !(quotation_of(record) || kind->inferred || is_lease) || is_mentioned(loader, id))
         return id;
     g_autofree char *family = g_strndup(name, strcspn(name, " "));
-    const char *names[] = {name, family},
-               *kinds[] = {kind->value.text, "on-demand", quotation_of(record) ? "buy" : "on-demand"};
+    const char *names[] = {name, family}, *kinds[] = {kind->value.text, "on-demand",
+                                                      is_lease               ? "reserved"
+                                                      : quotation_of(record) ? "buy"
+                                                                             : "on-demand"};
     for (guint i = 0; i < G_N_ELEMENTS(names) * G_N_ELEMENTS(kinds); i++) {
         const char *other = make_id(row, accelerator_in_id(loader, names[i % 2]), kinds[i / 2]);
         const Record *typed = entries_find(loader, SECTION_OFFERS, other);

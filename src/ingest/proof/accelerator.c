@@ -78,7 +78,7 @@ static const char *shown(guint rating, double value) {
 static void doubt(const Device *device, guint rating, const char *why) {
     const char *key = ratings[rating].key, *label = label_of(device->record, key);
     const Fact *fact = record_fact(device->record, key);
-    if (fact->basis == BASIS_STATED || text_is(record_text(device->reading->options.entry, "defaults.doubtful"), "no"))
+    if (fact->basis == BASIS_STATED)
         return;
     Evidence *evidence = proof_note(device->reading, EVIDENCE_DOUBT, device->record, fact->place,
                                     "The %s of %s was read from '%s' as %s, %s.", ratings[rating].words, device->name,

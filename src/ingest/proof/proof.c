@@ -21,6 +21,10 @@ const char *proof_entry_advice(const Reading *reading, const char *keys) {
     return text_intern("To settle it, put this under 'inputs' in briefing.yaml: {path: \"%s\", %s}.", path->str, keys);
 }
 
+gboolean proof_is_waived(const Reading *reading) {
+    return text_among(record_text(reading->options.entry, "defaults.doubtful"), "no false");
+}
+
 gboolean proof_agree(double one, double other, double share) {
     return fabs(one - other) <= share * MAX(fabs(one), fabs(other));
 }

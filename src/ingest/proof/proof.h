@@ -30,5 +30,9 @@ Evidence *proof_note(Reading *reading, EvidenceKind kind, Record *record, Place 
  * Interned. */
 const char *proof_entry_advice(const Reading *reading, const char *keys);
 
+/* The keys of an entry of `inputs` by which the user vouches for a reading. Its doubts are then only listed. */
+#define CHECKED_BY_EYE "defaults: {doubtful: no}"
+gboolean proof_is_waived(const Reading *reading);
+
 /* Whether two figures are the same, to within `share` of the larger. */
 gboolean proof_agree(double one, double other, double share);

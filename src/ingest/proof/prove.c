@@ -21,6 +21,14 @@ static void raise_doubt(Reading *reading, const Evidence *doubt) {
     }
 }
 
+/* Those that a reader raised itself. */
+static void clear_doubts(Record *record) {
+    record_remove(record, "doubtful");
+    for (guint i = record->findings->len; i-- > 0;)
+        if (text_is(((const Finding *)record->findings->pdata[i])->code, "doubtful"))
+            g_ptr_array_remove_index(record->findings, i);
+}
+
 void prove(Reading *reading) {
     accelerator_prove(reading);
     rent_prove(reading);
@@ -32,8 +40,12 @@ void prove(Reading *reading) {
             training_prove(reading, reading->records->pdata[i]);
     purchase_prove(reading);
     for (guint i = 0; i < reading->evidence->len; i++) {
-        const Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
-        if (evidence->kind == EVIDENCE_DOUBT)
+        Evidence *evidence = &g_array_index(reading->evidence, Evidence, i);
+        if (evidence->kind == EVIDENCE_DOUBT && proof_is_waived(reading))
+            *evidence = (Evidence){EVIDENCE_LEFT_OVER, evidence->record, evidence->place, evidence->text};
+        else if (evidence->kind == EVIDENCE_DOUBT)
             raise_doubt(reading, evidence);
     }
+    for (guint i = 0; i < reading->records->len && proof_is_waived(reading); i++)
+        clear_doubts(reading->records->pdata[i]);
 }

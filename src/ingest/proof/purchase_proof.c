@@ -57,8 +57,7 @@ static void prove_price(Reading *reading, Record *offer) {
 }
 
 void purchase_prove(Reading *reading) {
-    if (text_is(record_text(reading->options.entry, "defaults.doubtful"), "no"))
-        return;
+
     for (guint i = 0; i < reading->records->len; i++) {
         Record *offer = reading->records->pdata[i];
         if (quotation_of(offer) && record_fact(offer, "capex.server") &&

@@ -2,8 +2,10 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/io/signature.h"
+#include "ingest/proof/proof.h"
 #include "ingest/proof/unread.h"
 #include "ingest/tables/formats/formats.h"
+#include "ingest/tables/formats/thread.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/cloud.h"
 #include "ingest/tables/quotes/quotation.h"
@@ -13,6 +15,7 @@
 #include <string.h>
 
 #define HEAD_BYTES (64 * 1024)
+#define MAIL_BYTES ((gsize)1024 * 1024)
 
 static gboolean is_document(Signature signature) {
     return signature == SIGNATURE_PDF || signature == SIGNATURE_ZIP || signature == SIGNATURE_OLD_OFFICE;
@@ -76,6 +79,26 @@ static TableFile *load_first_dialect(Reading *reading, const char *text, Dialect
     return NULL;
 }
 
+/* The latest message of a thread that has anything to read. */
+static TableFile *load_mail(Reading *reading, const char *text) {
+    gboolean is_whole = FALSE;
+    for (guint depth = 0; depth <= THREAD_DEEPEST && !is_whole; depth++) {
+        g_autofree char *latest = thread_to_depth(text, depth, &is_whole);
+        TableFile *file = load_first_dialect(reading, latest, DIALECT_LABELLED);
+        Place place = place_line(reading->file, 0);
+        if (file && depth && !thread_is_forwarded(text))
+            proof_note(reading, EVIDENCE_DOUBT, NULL, place,
+                       "This comes from an earlier message that the e-mail only quotes, so it may no longer hold.")
+                ->advice = proof_entry_advice(reading, CHECKED_BY_EYE);
+        else if (file && !is_whole)
+            proof_note(reading, EVIDENCE_LEFT_OVER, NULL, place,
+                       "The earlier messages that the e-mail quotes are not read.");
+        if (file)
+            return file;
+    }
+    return NULL;
+}
+
 /* Any JSON may hold an array of objects, so it is a table only if its keys are understood. */
 static TableFile *load_json(Input *input, Reading *reading) {
     g_autoptr(TableFile) file = table_file_new(reading->file, DIALECT_NONE);
@@ -95,6 +118,8 @@ static TableFile *load_any_text(Input *input, Reading *reading) {
     }
     if (starts_as_json(head->str))
         return load_json(input, reading);
+    if (thread_is_mail(head->str) && input_text(input) && strlen(input_text(input)) < MAIL_BYTES)
+        return load_mail(reading, input_text(input));
     if (head->len < HEAD_BYTES)
         return load_first_dialect(reading, input_text(input) ? input_text(input) : head->str, DIALECT_LABELLED);
     g_autoptr(TableFile) start = load_first_dialect(reading, head->str, DIALECT_ALIGNED);

@@ -11,9 +11,10 @@
 #define MOST_WORDS_IN_NAME 9
 #define MOST_MODEL_DIGITS 5
 
-static const char families[] = "a10 a10g a30 a40 a100 a800 h20 h100 h200 h800 gh200 b100 b200 b300 gb200 gb300 l4 l20 "
-                               "l40 l40s t4 v100 mi210 mi250 mi250x mi300a mi300x mi325x mi350x mi355x gaudi2 gaudi3 "
-                               "mi100 mi350p mi455x p100 v100s trainium2 trainium3 v5e v5p v6e v7x";
+static const char families[] =
+    "gb10 a10 a10g a30 a40 a100 a800 h20 h100 h200 h800 gh200 b100 b200 b300 gb200 gb300 l4 l20 "
+    "l40 l40s t4 v100 mi210 mi250 mi250x mi300a mi300x mi325x mi350x mi355x gaudi2 gaudi3 "
+    "mi100 mi350p mi455x p100 v100s trainium2 trainium3 v5e v5p v6e v7x";
 static const char forms[] =
     "sxm sxm2 sxm4 sxm5 sxm6 pcie nvl nvl72 oam 16gb 32gb 40gb 80gb 94gb 96gb 141gb 144gb 180gb";
 
@@ -88,7 +89,7 @@ Mention devices_find(const char *text) {
 /* Digits in these do not make a model number. */
 static gboolean is_technology(const char *word) {
     g_autofree char *stem = g_strndup(word, strcspn(word, G_CSET_DIGITS));
-    return text_among(word, "x16 x86") ||
+    return text_among(word, "x16 x86") || g_str_has_suffix(word, "nm") ||
            text_among(stem,
                       "fp bf tf int nvfp mxfp float bfloat hbm gddr ddr lpddr gen pcie sxm nvme sda sdb loop "
                       "eth cuda table figure fig page step sheet chapter section annex appendix version rev per up");
@@ -107,8 +108,9 @@ gboolean devices_is_name(const char *text) {
                              (i + 1 < words.count && measure_of(words.at[i + 1].text).dimension);
         if (g_ascii_isalpha(*word)
                 ? strpbrk(word, G_CSET_DIGITS) && !is_technology(word)
-                : g_ascii_isdigit(*word) && !is_amount && g_ascii_isalpha(*before) && !is_technology(before) &&
-                      !measure_of(before).dimension && !measure_of(word + strspn(word, G_CSET_DIGITS)).dimension)
+                : g_ascii_isdigit(*word) && !is_amount && !is_technology(word) && g_ascii_isalpha(*before) &&
+                      !is_technology(before) && !measure_of(before).dimension &&
+                      !measure_of(word + strspn(word, G_CSET_DIGITS)).dimension)
             return TRUE;
     }
     return FALSE;

@@ -9,7 +9,8 @@ typedef struct {
     guint line;
     Reading *reading;
     Place place;
-    const char *variant; /* where set, the columns for other variants are not seen: see Heading */
+    const char *variant;   /* where set, the columns for other variants are not seen: see Heading */
+    guint earlier_records; /* how many the reading had before this grid */
 } Entry;
 
 Entry entry_at(const Grid *grid, guint line, Reading *reading);

@@ -173,8 +173,13 @@ static const char *currency_of(const char *word) {
 
 /* The dollar that the letters before a $ name: "US$", "C$". */
 static const char *dollar_of(const char *word) {
-    static const char *const dollars[][2] = {{"us", "USD"}, {"c ca", "CAD"}, {"a au", "AUD"}, {"s sg", "SGD"},
-                                             {"hk", "HKD"}, {"nz", "NZD"},   {"r", "BRL"}};
+    static const char *const dollars[][2] = {{"us", "USD"},
+                                             {"c ca canadian", "CAD"},
+                                             {"a au australian", "AUD"},
+                                             {"s sg", "SGD"},
+                                             {"hk", "HKD"},
+                                             {"nz", "NZD"},
+                                             {"r", "BRL"}};
     for (guint i = 0; i < G_N_ELEMENTS(dollars); i++)
         if (text_among(word, dollars[i][0]))
             return intern(dollars[i][1]);
@@ -182,7 +187,9 @@ static const char *dollar_of(const char *word) {
 }
 
 static gboolean read_money(Measure *measure, const char *word, const char *next) {
-    const char *currency = text_is(next, "$") && dollar_of(word) ? dollar_of(word) : currency_of(word);
+    const char *currency = (text_is(next, "$") || (word[1] && text_among(next, "dollar dollars"))) && dollar_of(word)
+                               ? dollar_of(word)
+                               : currency_of(word);
     if (!currency && strlen(word) == 4 && strchr("km", *word) && (currency = currency_of(word + 1)))
         measure->scale = *word == 'k' ? 1e3 : 1e6;
     if (currency &&

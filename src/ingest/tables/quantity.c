@@ -10,7 +10,6 @@
 #define FIRST_SERIAL_DATE 20000 /* 1954 */
 #define LAST_SERIAL_DATE 80000
 
-
 static const char *skip_times(const char *at) {
     at += strspn(at, " ");
     gsize length = g_str_has_prefix(at, "×") ? strlen("×") : strspn(at, "xX");
@@ -53,8 +52,12 @@ static Measure read_rest(const char *rest, Unit unit) {
     for (guint i = 1; unit == UNIT_MONEY && i + 1 < words.count; i++)
         if (text_is(words.at[i].text, "%") && text_among(words.at[i + 1].text, "savings saving cheaper"))
             skipped |= 7U << (i - 1);
-    for (guint i = 0; unit == UNIT_MONTHS && i < words.count; i++)
-        skipped |= (guint32)text_among(words.at[i].text, "min minimum commit commitment term contract aro") << i;
+    if (unit == UNIT_MONTHS)
+        skipped |= words_mask(&words, "min minimum commit commitment term contract aro");
+    /* "20% of total contract value, due at signing" */
+    if (unit == UNIT_RATIO)
+        skipped |= words_mask(&words,
+                              "total contract tcv commitment order due payable upfront with upon signing signature po");
     return measure_read(&words, skipped);
 }
 

@@ -16,6 +16,7 @@ static const Cell empty_cell = {.text = ""};
 static void table_free(void *data) {
     Table *table = data;
     g_ptr_array_unref(table->rows);
+    g_clear_pointer(&table->pointers, g_ptr_array_unref);
     g_free(table);
 }
 
@@ -25,6 +26,7 @@ TableFile *table_file_new(const char *file, Dialect dialect) {
     made->dialect = dialect;
     made->tables = g_ptr_array_new_with_free_func(table_free);
     made->prose = g_ptr_array_new();
+    made->prose_places = g_array_new(FALSE, FALSE, sizeof(Place));
     made->words = g_array_new(FALSE, FALSE, sizeof(PlacedWord));
     made->strings = g_string_chunk_new(4096);
     return made;
@@ -33,6 +35,7 @@ TableFile *table_file_new(const char *file, Dialect dialect) {
 void table_file_free(TableFile *file) {
     g_ptr_array_unref(file->tables);
     g_ptr_array_unref(file->prose);
+    g_array_unref(file->prose_places);
     g_array_unref(file->words);
     g_string_chunk_free(file->strings);
     g_free(file);
@@ -88,10 +91,17 @@ static const char *keep_tidied(TableFile *file, const char *text) {
     return g_string_chunk_insert(file->strings, squeezed);
 }
 
-void table_file_add_prose(TableFile *file, const char *line) {
+void table_file_add_prose_at(TableFile *file, const char *line, Place place) {
     const char *kept = keep_tidied(file, line);
-    if (*kept)
-        g_ptr_array_add(file->prose, (char *)kept);
+    if (!*kept)
+        return;
+    place.file = file->file;
+    g_ptr_array_add(file->prose, (char *)kept);
+    g_array_append_val(file->prose_places, place);
+}
+
+void table_file_add_prose(TableFile *file, const char *line) {
+    table_file_add_prose_at(file, line, (Place){0});
 }
 
 void table_file_keep_words(TableFile *file, const GArray *words, guint page) {
@@ -168,9 +178,8 @@ const Cell *table_cell(const Table *table, guint row, guint column) {
 
 Place table_place(const Table *table, const Cell *cell) {
     Place place = table->place;
-    if (place.pointer && cell->line)
-        place.pointer =
-            text_intern("%s/%u/%s", place.pointer, cell->line - 1, table_cell(table, 0, cell->column - 1)->text);
+    if (table->pointers && cell->line)
+        place.pointer = intern(table->pointers->pdata[cell->line - 1]);
     if (place.pointer)
         return place;
     place.line = cell->line;

@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *text;     /* trimmed, never NULL. Raised footnote marks are superscript digits; a date is ISO text */
-    guint line;           /* or the row of a sheet; or in JSON, the number of the object, from 1 */
+    guint line;           /* or the row of a sheet; or in JSON, the number of its pointer, from 1 */
     guint column;         /* the character in a line, or the column of a sheet */
     const char *currency; /* shown by a workbook's number format; or NULL */
     bool exact;           /* stored as a number, so that its decimal mark is a point */
@@ -16,11 +16,13 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    Place place;         /* its file, and its sheet, page or JSON pointer */
-    GPtrArray *rows;     /* GArray of Cell; rows may differ in length */
-    guint columns;       /* of the longest row */
-    const char *caption; /* the line of prose before it; or NULL */
-    guint prose_before;  /* how many of the document's lines of prose come before it */
+    Place place;          /* its file, and its sheet, page or JSON pointer */
+    GPtrArray *rows;      /* GArray of Cell; rows may differ in length */
+    guint columns;        /* of the longest row */
+    const char *caption;  /* the line of prose before it; or NULL */
+    guint prose_before;   /* how many of the document's lines of prose come before it */
+    GPtrArray *pointers;  /* of a table in JSON, where each cell is; else NULL */
+    gboolean is_gathered; /* in JSON, from objects that are nested, and are not one plain array */
 } Table;
 
 typedef struct {
@@ -47,10 +49,11 @@ typedef enum {
 typedef struct {
     const char *file;
     Dialect dialect;
-    GPtrArray *tables; /* Table * */
-    GPtrArray *prose;  /* lines of text, where titles and footnotes are found */
-    GArray *words;     /* PlacedWord: all of a PDF or an aligned text, for a reader that goes line by line */
-    const char *fault; /* interned: why it cannot be read whole, and what to do; or NULL */
+    GPtrArray *tables;    /* Table * */
+    GPtrArray *prose;     /* lines of text, where titles and footnotes are found */
+    GArray *prose_places; /* Place: one for each of those */
+    GArray *words;        /* PlacedWord: all of a PDF or an aligned text, for a reader that goes line by line */
+    const char *fault;    /* interned: why it cannot be read whole, and what to do; or NULL */
     Place fault_place;
     GStringChunk *strings;
     gsize cells, text_bytes;
@@ -62,6 +65,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableFile, table_file_free)
 
 /* Only the first fault is kept. */
 void table_file_fail(TableFile *file, Place place, const char *message);
+/* `place` needs no file. */
+void table_file_add_prose_at(TableFile *file, const char *line, Place place);
 void table_file_add_prose(TableFile *file, const char *line);
 /* Adds copies of `words`, an array of PlacedWord, to the file's own. */
 void table_file_keep_words(TableFile *file, const GArray *words, guint page);

@@ -89,9 +89,11 @@ static gboolean is_commentary(const Entry *entry) {
 }
 
 static void read_entries(const Grid *grid, RateCard *card, Reading *reading) {
+    guint earlier_records = reading->records->len;
     for (guint i = 0; i < grid->entries->len; i++) {
         guint line = g_array_index(grid->entries, guint, i), numbers = 0;
         Entry entry = entry_at(grid, line, reading);
+        entry.earlier_records = earlier_records;
         entry_each(&entry, count_number, &numbers);
         if (is_commentary(&entry) || (!numbers && grid->topic == TOPIC_SPECS))
             continue;

@@ -57,7 +57,7 @@ Test(rate_cards, tiers_are_told_by_their_words) {
                  {"1M tokens", NULL, 0}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         Tier tier = tier_of(cases[i].text);
-        cr_expect(text_is(tier.kind, cases[i].kind) && tier.term_months == cases[i].months, "%s", cases[i].text);
+        cr_expect(text_is(tier_name(tier), cases[i].kind) && tier.term_months == cases[i].months, "%s", cases[i].text);
     }
 }
 

@@ -1,4 +1,5 @@
-/* A Word document, as in ECMA-376 part 1, section 17. It has no lines, so a cell is cited as "Table 2!C4". */
+/* A Word document, as in ECMA-376 part 1, section 17. It has no lines, so a cell is cited as "Table 2!C4", and the
+ * seventh paragraph as "Text!A7". */
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/tables/formats/office.h"
@@ -82,7 +83,7 @@ static gboolean holds_table(const xmlNode *node) {
     return inner->len > 0;
 }
 
-static void add_prose(TableFile *file, const xmlNode *node) {
+static void add_prose(TableFile *file, const xmlNode *node, Place place) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (xml_is(node, "footnote") && office_count(node, "id", 0) > 0 && !xml_attribute(node, "type"))
         table_append_raised(text, xml_attribute(node, "id"));
@@ -90,33 +91,40 @@ static void add_prose(TableFile *file, const xmlNode *node) {
     g_auto(GStrv) lines =
         g_strsplit(xml_is(node, "footnote") ? g_strdelimit(text->str, "\n", ' ') : text->str, "\n", -1);
     for (char **line = lines; *line; line++)
-        table_file_add_prose(file, *line);
+        table_file_add_prose_at(file, *line, place);
+}
+
+/* Empty paragraphs are not counted, since a reader cannot see them. */
+static Place next_paragraph(const xmlNode *node, Place *paragraph) {
+    g_autofree char *text = xml_text(node);
+    paragraph->line += *text != '\0';
+    return *paragraph;
 }
 
 /* A table or a paragraph around other tables only lays out the page. */
-static void walk(TableFile *file, const xmlNode *parent) {
+static void walk(TableFile *file, const xmlNode *parent, Place *paragraph) {
     for (const xmlNode *node = xml_child(parent, NULL); node && !file->fault; node = xml_next(node, NULL)) {
         if (is_unseen(node))
             continue;
         if (!is_among(node, "tbl p footnote") || holds_table(node))
-            walk(file, node);
+            walk(file, node, paragraph);
         else if (xml_is(node, "tbl"))
             add_table(file, node);
         else
-            add_prose(file, node);
+            add_prose(file, node, next_paragraph(node, paragraph));
     }
 }
 
-static void read_part(Office *office, const char *path) {
+static void read_part(Office *office, const char *path, const char *name) {
     g_autoptr(xmlDoc) part = office_parse(office, path);
-    walk(office->file, office_root(part));
+    walk(office->file, office_root(part), &(Place){.sheet = intern(name), .column = 1});
 }
 
 void docx_load(Office *office) {
     for (int i = 1; i <= MOST_HEADERS; i++)
-        read_part(office, text_intern("word/header%d.xml", i));
-    read_part(office, "word/document.xml");
-    read_part(office, "word/footnotes.xml");
+        read_part(office, text_intern("word/header%d.xml", i), "Header");
+    read_part(office, "word/document.xml", "Text");
+    read_part(office, "word/footnotes.xml", "Footnotes");
     for (int i = 1; i <= MOST_HEADERS; i++)
-        read_part(office, text_intern("word/footer%d.xml", i));
+        read_part(office, text_intern("word/footer%d.xml", i), "Footer");
 }

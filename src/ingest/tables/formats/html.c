@@ -38,6 +38,12 @@ static guint span(const xmlNode *cell, const char *name) {
     return CLAMP(count, 1, LIMIT_TABLE_COLUMNS / 10);
 }
 
+static void put_cell(TableFile *file, Table *table, guint row, guint column, const xmlNode *node) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_text(text, node, FALSE);
+    table_put(file, table, row, column, (Cell){.text = text->str, .line = xml_place(node, file->file).line});
+}
+
 static void add_row(TableFile *file, Table *table, const xmlNode *node, guint row) {
     guint column = 0;
     for (const xmlNode *child = xml_child(node, NULL); child && !file->fault; child = xml_next(child, NULL)) {
@@ -45,9 +51,7 @@ static void add_row(TableFile *file, Table *table, const xmlNode *node, guint ro
             continue;
         while (table_cell(table, row, column)->spanned)
             column++;
-        g_autoptr(GString) text = g_string_new(NULL);
-        append_text(text, child, FALSE);
-        table_put(file, table, row, column, (Cell){.text = text->str, .line = xml_place(child, file->file).line});
+        put_cell(file, table, row, column, child);
         table_merge(file, table, row, column, row + span(child, "rowspan") - 1, column + span(child, "colspan") - 1);
         column += span(child, "colspan");
     }
@@ -70,37 +74,69 @@ static gboolean holds_table(const xmlNode *node) {
     return FALSE;
 }
 
-static void end_prose(TableFile *file, GString *prose) {
-    table_file_add_prose(file, prose->str);
-    g_string_truncate(prose, 0);
+typedef struct {
+    TableFile *file;
+    GString *prose;     /* the line that is being gathered */
+    guint line;         /* of the file, on which that starts */
+    Table *definitions; /* the page's labels and values, as <dl> gives them; or NULL */
+} Page;
+
+/* libxml2 gives a text the line on which it ends. */
+static void add_prose(Page *page, const xmlNode *node) {
+    gsize start = page->prose->len;
+    append_text(page->prose, node, FALSE);
+    const char *text = page->prose->str + start + strspn(page->prose->str + start, " \t\r\n");
+    if (page->line || !*text)
+        return;
+    page->line = xml_place(node, NULL).line;
+    for (; node->type == XML_TEXT_NODE && *text && page->line > 1; text++)
+        page->line -= *text == '\n';
 }
 
-static void walk(TableFile *file, const xmlNode *parent, GString *prose) {
+static void end_prose(Page *page) {
+    table_file_add_prose_at(page->file, page->prose->str, (Place){.line = page->line});
+    g_string_truncate(page->prose, 0);
+    page->line = 0;
+}
+
+/* Vendors give each figure of a product a list of its own, so all of a page's make one table. */
+static void add_definition(Page *page, const xmlNode *label) {
+    page->definitions = page->definitions ? page->definitions : table_file_add(page->file);
+    guint row = page->definitions->rows->len;
+    put_cell(page->file, page->definitions, row, 0, label);
+    put_cell(page->file, page->definitions, row, 1, xml_next(label, NULL));
+}
+
+static void walk(Page *page, const xmlNode *parent) {
     guint item = 0;
-    for (const xmlNode *node = parent->children; node && !file->fault; node = node->next) {
+    for (const xmlNode *node = parent->children; node && !page->file->fault; node = node->next) {
         if (is_block(node))
-            end_prose(file, prose);
+            end_prose(page);
         if (xml_is(node, "table") && !holds_table(node)) {
             if (xml_child(node, "caption"))
-                append_text(prose, xml_child(node, "caption"), FALSE);
-            end_prose(file, prose);
+                add_prose(page, xml_child(node, "caption"));
+            end_prose(page);
             guint row = 0;
-            add_rows(file, table_file_add(file), node, &row);
+            add_rows(page->file, table_file_add(page->file), node, &row);
+        } else if (xml_is(node, "dt") && xml_is(xml_next(node, NULL), "dd") && !holds_table(xml_next(node, NULL))) {
+            add_definition(page, node);
+            node = xml_next(node, NULL);
         } else if (node->type == XML_TEXT_NODE || xml_is(node, "sup")) {
-            append_text(prose, node, FALSE);
+            add_prose(page, node);
         } else if (xml_is(node, "li") && xml_is(parent, "ol")) {
-            g_string_printf(prose, "%u. ", ++item);
-            append_text(prose, node, FALSE);
+            g_string_printf(page->prose, "%u. ", ++item);
+            add_prose(page, node);
         } else if (node->type == XML_ELEMENT_NODE && !is_unseen(node)) {
-            walk(file, node, prose);
+            walk(page, node);
         }
         if (is_block(node))
-            end_prose(file, prose);
+            end_prose(page);
     }
 }
 
 void html_load(TableFile *file, const char *text) {
-    if (!strcasestr(text, "<table") && g_ascii_strncasecmp(text, "<html", strlen("<html")) != 0)
+    if (!strcasestr(text, "<table") && !strcasestr(text, "</dd>") &&
+        g_ascii_strncasecmp(text, "<html", strlen("<html")) != 0)
         return;
     if (xml_is_too_large(text, strlen(text))) {
         table_file_fail(file, (Place){0}, "This page has more tags than the limit allows. Save its table as CSV.");
@@ -109,9 +145,10 @@ void html_load(TableFile *file, const char *text) {
     xmlInitParser();
     int options =
         HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC;
-    g_autoptr(xmlDoc) page = htmlReadMemory(text, (int)strlen(text), NULL, "UTF-8", options);
+    g_autoptr(xmlDoc) document = htmlReadMemory(text, (int)strlen(text), NULL, "UTF-8", options);
     g_autoptr(GString) prose = g_string_new(NULL);
-    if (page)
-        walk(file, (const xmlNode *)page, prose);
-    end_prose(file, prose);
+    Page page = {file, prose};
+    if (document)
+        walk(&page, (const xmlNode *)document);
+    end_prose(&page);
 }

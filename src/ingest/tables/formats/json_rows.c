@@ -1,68 +1,190 @@
-/* A JSON array of flat objects as a table: the keys are its headings, and each object is a row. */
+/* JSON as tables. The objects of an array, or of a map whose values are all alike, are rows, and their keys are
+ * headings. Rows that are grouped under other objects, as by provider or by day, make one table, and each row has its
+ * groups' own values too. */
+#include "base/date.h"
 #include "base/text.h"
 #include "ingest/tables/formats/formats.h"
+#include "ingest/tables/measure.h"
 
-static gboolean is_container(json_object *value) {
-    return json_object_is_type(value, json_type_object) || json_object_is_type(value, json_type_array);
+#include <string.h>
+
+#define DEEPEST 6
+
+/* A value that is to go in a row. */
+typedef struct {
+    const char *heading, *text, *pointer; /* kept by the walk */
+    gboolean exact;
+} Item;
+
+typedef struct {
+    TableFile *file;
+    GHashTable *tables;  /* the pointer of some rows, with a star for each index or key -> Table * */
+    GHashTable *columns; /* the same with a heading after it -> its column, from 1 */
+    GArray *items;       /* Item: those of the groups around, and then of the row */
+    GStringChunk *strings;
+} Walk;
+
+typedef struct {
+    const char *name; /* of the key that it is under; "" at the top */
+    const char *pointer, *shape;
+    guint depth;
+} Position;
+
+static gboolean is_object(json_object *value) {
+    return json_object_is_type(value, json_type_object);
 }
 
-/* A list of plain values within an object, such as its regions, is still one cell. */
-static gboolean is_flat(json_object *object) {
-    if (!json_object_is_type(object, json_type_object))
+static gboolean is_list(json_object *value) {
+    size_t count = json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+    return count && is_object(json_object_array_get_idx(value, 0));
+}
+
+/* Whether its keys are data, such as names or days: each holds a list of objects, or an object much like the last. */
+static gboolean is_map(json_object *value) {
+    guint alike = 0;
+    json_object *last = NULL;
+    if (!is_object(value))
         return FALSE;
-    json_object_object_foreach(object, key, value) {
-        (void)key;
-        if (json_object_is_type(value, json_type_object) || (is_container(value) && json_object_array_length(value) &&
-                                                             is_container(json_object_array_get_idx(value, 0))))
+    json_object_object_foreach(value, key, member) {
+        if (*key == '_' || *key == '$')
+            continue;
+        if (!is_object(member) && !is_list(member))
             return FALSE;
-    }
-    return TRUE;
-}
-
-static gboolean is_table(json_object *array) {
-    size_t count = json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
-    for (size_t i = 0; i < count; i++)
-        if (!is_flat(json_object_array_get_idx(array, i)))
-            return FALSE;
-    return count > 0;
-}
-
-static Cell cell_of(json_object *value, guint row, guint column) {
-    Cell cell = {value ? json_object_get_string(value) : "", row, column + 1};
-    if (json_object_is_type(value, json_type_boolean))
-        cell.text = json_object_get_boolean(value) ? "yes" : "no";
-    cell.exact = json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double);
-    return cell;
-}
-
-static void add_table(TableFile *file, json_object *array, const char *pointer) {
-    Table *table = table_file_add(file);
-    table->place.pointer = intern(pointer);
-    g_autoptr(GHashTable) columns = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint row = 1; row <= json_object_array_length(array) && !file->fault; row++) {
-        json_object_object_foreach(json_object_array_get_idx(array, row - 1), key, value) {
-            if (!g_hash_table_contains(columns, key)) {
-                guint count = g_hash_table_size(columns);
-                table_put(file, table, 0, count, (Cell){key, 0, count + 1});
-                g_hash_table_insert(columns, key, GUINT_TO_POINTER(count));
-            }
-            guint column = GPOINTER_TO_UINT(g_hash_table_lookup(columns, key));
-            table_put(file, table, row, column, cell_of(value, row, column));
+        json_object *row = is_list(member) ? json_object_array_get_idx(member, 0) : member;
+        int shared = 0;
+        json_object_object_foreach(row, name, unused) {
+            (void)unused;
+            shared += json_object_object_get_ex(last, name, NULL);
         }
+        alike += 2 * shared > json_object_object_length(row);
+        last = row;
+    }
+    return 2 * alike >= (guint)json_object_object_length(value) && alike;
+}
+
+static const char *joined(const Walk *walk, const char *first, const char *mark, const char *second) {
+    g_autofree char *both = g_strconcat(first, *first || *mark == '/' ? mark : "", second, NULL);
+    return g_string_chunk_insert(walk->strings, both);
+}
+
+static Position step(const Walk *walk, Position at, const char *key, gboolean is_data) {
+    g_autoptr(GString) escaped = g_string_new(key);
+    g_string_replace(escaped, "~", "~0", 0);
+    g_string_replace(escaped, "/", "~1", 0);
+    return (Position){is_data ? at.name : key, joined(walk, at.pointer, "/", escaped->str),
+                      joined(walk, at.shape, "/", is_data ? "*" : key), at.depth + 1};
+}
+
+/* A list of plain values, such as a row's regions, is one cell. */
+static void add_values(Walk *walk, json_object *object, Position at, const char *group) {
+    json_object_object_foreach(object, key, value) {
+        Item item = {joined(walk, group, " ", key), "", step(walk, at, key, FALSE).pointer};
+        if (is_object(value) && !*group && !is_map(value))
+            add_values(walk, value, step(walk, at, key, FALSE), key);
+        if (is_object(value) || is_list(value))
+            continue;
+        item.text = json_object_is_type(value, json_type_boolean) ? (json_object_get_boolean(value) ? "yes" : "no")
+                    : value                                       ? json_object_get_string(value)
+                                                                  : "";
+        item.exact = json_object_is_type(value, json_type_int) || json_object_is_type(value, json_type_double);
+        g_array_append_val(walk->items, item);
+    }
+}
+
+static void add_row(Walk *walk, Position at) {
+    Table *table = g_hash_table_lookup(walk->tables, at.shape);
+    if (!table) {
+        table = table_file_add(walk->file);
+        table->place.pointer = text_intern("%.*s", (int)(strstr(at.shape, "/*") - at.shape), at.shape);
+        table->pointers = g_ptr_array_new();
+        g_hash_table_insert(walk->tables, (char *)at.shape, table);
+    }
+    table->is_gathered |= at.depth > 2 || !g_ascii_isdigit(strrchr(at.pointer, '/')[1]);
+    guint row = MAX(table->rows->len, 1);
+    for (const Item *item = (Item *)walk->items->data; item < (Item *)walk->items->data + walk->items->len; item++) {
+        g_autofree char *name = g_strconcat(at.shape, "\n", item->heading, NULL);
+        guint column = GPOINTER_TO_UINT(g_hash_table_lookup(walk->columns, name));
+        if (!column) {
+            column = table->columns + 1;
+            table_put(walk->file, table, 0, column - 1, (Cell){item->heading, 0, column});
+            g_hash_table_insert(walk->columns, g_steal_pointer(&name), GUINT_TO_POINTER(column));
+        }
+        g_ptr_array_add(table->pointers, g_string_chunk_insert(walk->file->strings, item->pointer));
+        table_put(walk->file, table, row, column - 1,
+                  (Cell){item->text, table->pointers->len, column, .exact = item->exact});
+    }
+}
+
+static void walk_value(Walk *walk, json_object *value, Position at);
+
+static void walk_members(Walk *walk, json_object *object, Position at) {
+    json_object_object_foreach(object, key, value) {
+        if (*key != '_')
+            walk_value(walk, value, step(walk, at, key, FALSE));
+    }
+}
+
+/* Any object may be a row, and a group of other rows. */
+static void walk_row(Walk *walk, json_object *value, Position at) {
+    guint held = walk->items->len;
+    if (!is_object(value) || is_map(value)) {
+        walk_value(walk, value, at);
+        return;
+    }
+    add_values(walk, value, at, "");
+    if (walk->items->len > held)
+        add_row(walk, at);
+    walk_members(walk, value, at);
+    g_array_set_size(walk->items, held);
+}
+
+/* The keys under "providers" are each a provider. Those under no such name are known only by what they hold. */
+static const char *heading_of_key(const Walk *walk, const char *key, Position at) {
+    int day;
+    if (date_parse(key, DATE_ORDER_UNKNOWN, &day) == DATE_OK)
+        return "date";
+    if (words_find(at.name, "providers clouds vendors regions instances") && at.name[strlen(at.name) - 1] == 's' &&
+        !g_str_has_suffix(at.shape, "*"))
+        return g_string_chunk_insert_len(walk->strings, at.name, (gssize)strlen(at.name) - 1);
+    return g_str_has_suffix(at.shape, "*") ? "inner key" : "key";
+}
+
+static void walk_value(Walk *walk, json_object *value, Position at) {
+    if (at.depth > DEEPEST || walk->file->fault)
+        return;
+    for (size_t i = 0; is_list(value) && i < json_object_array_length(value) && !walk->file->fault; i++) {
+        char index[24];
+        g_snprintf(index, sizeof index, "%zu", i);
+        walk_row(walk, json_object_array_get_idx(value, i), step(walk, at, index, TRUE));
+    }
+    if (!is_map(value)) {
+        if (is_object(value))
+            walk_members(walk, value, at);
+        return;
+    }
+    json_object_object_foreach(value, key, member) {
+        Position inner = step(walk, at, key, TRUE);
+        g_array_append_vals(walk->items, &(Item){heading_of_key(walk, key, at), key, inner.pointer}, 1);
+        if (*key != '_' && *key != '$')
+            walk_row(walk, member, inner);
+        g_array_set_size(walk->items, walk->items->len - 1);
     }
 }
 
 void json_rows_load(TableFile *file, json_object *root) {
-    if (is_table(root))
-        add_table(file, root, "");
-    if (!json_object_is_type(root, json_type_object))
-        return;
-    json_object_object_foreach(root, key, value) {
-        g_autofree char *line =
-            value && !is_container(value) ? g_strdup_printf("%s: %s", key, json_object_get_string(value)) : NULL;
-        if (line)
-            table_file_add_prose(file, line);
-        else if (is_table(value))
-            add_table(file, value, text_intern("/%s", key));
+    g_autoptr(GHashTable) tables = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
+    Walk walk = {file, tables, columns, items, strings};
+    Position top = {"", "", ""};
+    if (is_object(root) && !is_map(root))
+        add_values(&walk, root, top, "");
+    for (guint i = 0; i < items->len; i++) {
+        const Item *item = &g_array_index(items, Item, i);
+        table_file_add_prose_at(file, joined(&walk, item->heading, ": ", item->text),
+                                (Place){.pointer = intern(item->pointer)});
     }
+    g_array_set_size(items, 0);
+    walk_value(&walk, root, top);
 }

@@ -99,7 +99,7 @@ void markdown_load(TableFile *file, const char *text) {
             add_row(file, table, markup, line, number);
         } else if (!table || *g_strstrip(line) || !row_follows(at)) {
             g_autofree char *plain = markdown_plain(markup, line);
-            table_file_add_prose(file, plain);
+            table_file_add_prose_at(file, plain, (Place){.line = number});
             table = NULL;
         }
     }

@@ -21,6 +21,7 @@ typedef struct {
     const char *stated;  /* interned: what the briefing says the column holds; or NULL */
     gboolean is_settled; /* it has no key, but is not unknown either: it is read another way, or is to be ignored */
     const char *group;   /* interned: the heading above, where only this one is understood; or NULL */
+    gboolean has_large_numbers; /* a cell of it is a bare number of 100 or more */
 } Field;
 
 typedef struct {

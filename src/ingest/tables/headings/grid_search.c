@@ -30,7 +30,8 @@ static gboolean describes_rents(const Grid *specs, const Grid *offers) {
 static Grid *read_best(Search *search, const Grid *frame, guint line) {
     Grid *best = NULL;
     for (int topic = frame->file->dialect == DIALECT_LABELLED ? TOPIC_SPECS : 0; topic < TOPIC_COUNT; topic++) {
-        if (!stated_allows(frame->options, topic))
+        /* Nested JSON holds every sort of setting and measurement, under keys that only its own reader can weigh. */
+        if (!stated_allows(frame->options, topic) || (topic == TOPIC_RUNS && frame->table->is_gathered))
             continue;
         Grid *grid = heading_line_read(frame, topic, line);
         const char *missing = heading_line_lack(grid);
@@ -130,7 +131,8 @@ static void search_table(Search *search, const TableFile *file, const ReadOption
     Search down = {g_ptr_array_new_with_free_func(grid_free), NULL};
     if (file->dialect != DIALECT_LABELLED)
         search_lines(&across, &(Grid){file, table, options, .end_position = table->columns}, table->rows->len);
-    for (guint first = 0, end; first < table->rows->len && table->rows->len <= LIMIT_TABLE_COLUMNS; first = end) {
+    for (guint first = 0, end; first < table->rows->len && table->rows->len <= LIMIT_TABLE_COLUMNS && !table->pointers;
+         first = end) {
         end = stack_end(table, first);
         search_lines(&down,
                      &(Grid){file, table, options, .transposed = TRUE, .first_position = first, .end_position = end},
@@ -163,6 +165,7 @@ static void search_table(Search *search, const TableFile *file, const ReadOption
 /* Each of these is a set of bits: what the cells seen so far prove. */
 typedef struct {
     guint marks, orders;
+    gboolean has_large_numbers;
 } Clues;
 
 static Clues field_clues(const Grid *grid, const Field *field) {
@@ -174,6 +177,8 @@ static Clues field_clues(const Grid *grid, const Field *field) {
             clues.orders |= date_clue(cell->text);
         else if (key->unit != UNIT_TEXT && !cell->exact)
             clues.marks |= number_clue(cell_skip_hedge(cell->text));
+        clues.has_large_numbers |=
+            strspn(cell->text, G_CSET_DIGITS) >= 3 && !strpbrk(cell->text, G_CSET_A_2_Z G_CSET_a_2_z);
     }
     return clues;
 }
@@ -191,6 +196,7 @@ static void settle_spellings(const GPtrArray *grids) {
             for (guint f = 0; f < grid->fields->len; f++) {
                 Field *field = &g_array_index(grid->fields, Field, f);
                 Clues own = field_clues(grid, field);
+                field->has_large_numbers = own.has_large_numbers;
                 all = (Clues){all.marks | own.marks, all.orders | own.orders};
                 field->spelling = (Spelling){settled(own.marks, all.marks), settled(own.orders, all.orders)};
             }

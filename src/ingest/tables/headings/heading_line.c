@@ -19,6 +19,8 @@ const char *heading_line_lack(const Grid *grid) {
     if (grid->topic == TOPIC_OFFERS && !grid_count_fields(grid, "accelerator gpus_per_unit") && grid->score < 4 &&
         !grid_is_itemised(grid) && !stated_default(grid->options, "accelerator"))
         return "Its table has prices, but no column is headed 'Accelerator' or 'GPU'. Add one that names the GPU.";
+    if (grid->topic == TOPIC_OFFERS && grid->table->is_gathered)
+        return ""; /* only its cells can show that it holds prices */
     if (grid->topic == TOPIC_RUNS && (grid->score < 2 || !grid_count_fields(grid, GRID_SPEEDS)))
         return "Its table looks like results, but no column gives a speed. Head one 'Step time (s)', 'Tokens/s' or "
                "'Samples/s'.";
@@ -109,6 +111,10 @@ static Grid *read_headings(const Grid *frame, Topic topic, guint line, gboolean 
         field.position = position;
         if (topic == TOPIC_OFFERS && !field.heading.key)
             field.heading = read_over_money(grid, &field);
+        /* Unless it says when the bill falls due, "Billing" is what a price is for. */
+        if (text_is(field.heading.name, "billing") &&
+            !words_find(grid_cell(grid, grid->heading_line + 1, position)->text, "arrears advance"))
+            field.heading = heading_read(topic, "unit");
         take_stated(grid, &field);
         grid->score += field.heading.key != NULL;
         failed += !field.heading.key && *field.text;
@@ -155,7 +161,7 @@ static gboolean heads_group(const Grid *single) {
 Grid *heading_line_read(const Grid *frame, Topic topic, guint line) {
     Grid *single = read_headings(frame, topic, line, FALSE);
     LineCensus below = heading_line_census(frame, line + 1, TRUE);
-    if (!below.filled || below.numbers)
+    if (!below.filled || below.numbers || frame->table->pointers)
         return single;
     Grid *pair = read_headings(frame, topic, line, TRUE);
     gboolean adds_detail = pair->score == single->score && (2 * below.units > below.filled || heads_group(single));

@@ -54,15 +54,9 @@ const char *stated_default(const ReadOptions *options, const char *key) {
 }
 
 /* One file may hold several kinds of offer, and a default is for those that can have it. */
-static gboolean suits_kind(const Record *record, const char *key) {
-    const char *kind = record_text(record, "kind");
-    if (!kind || !text_is(record->kind, "offer"))
-        return TRUE;
-    if (text_among(key, "term_months prepay prepay_credit renewal_price"))
-        return text_among(kind, "reserved lease");
-    if (text_among(key, "life_years resale deposit escalator cooling colo_per_kw_month"))
-        return text_among(kind, "buy lease");
-    return !text_is(key, "per") || !text_is(kind, "buy");
+static gboolean suits_kind(const Record *record, const Key *key) {
+    const OfferKind *kind = text_is(record->kind, "offer") ? offer_kind_named(record_text(record, "kind")) : NULL;
+    return !kind || schema_suits(key, kind);
 }
 
 /* A bare "$" does not say which dollar it is. */
@@ -78,7 +72,7 @@ void stated_fill_defaults(Reading *reading, Record *record, Section section) {
         const Fact *typed = entry->facts->pdata[i];
         const char *name = past_prefix(typed->key, "defaults.");
         const Key *key = name ? schema_key(section, name) : NULL;
-        if (!key || text_is(name, "id") || !is_unsaid(record, name, typed_text(typed)) || !suits_kind(record, name))
+        if (!key || text_is(name, "id") || !is_unsaid(record, name, typed_text(typed)) || !suits_kind(record, key))
             continue;
         Fact fact = {.basis = BASIS_STATED, .place = typed->place};
         g_autofree char *fault = schema_read(key, typed_text(typed), (Spelling){DECIMAL_POINT}, &fact, NULL);

@@ -25,7 +25,7 @@ static Rate rate_at(const RateCard *card, guint index, const PriceColumn *column
 
 static gboolean could_be(const RateCard *card, const CardRow *row, const PriceColumn *column, double hourly) {
     const char *currency = card_rate(card, row, column).measure.currency;
-    return rent_is_in_reach(card_gpu(row, column).name, card_tier(card, row, column).kind,
+    return rent_is_in_reach(card_gpu(row, column).name, tier_name(card_tier(card, row, column)),
                             currency ? currency : stated_default(card->grid.options, "currency"), hourly);
 }
 
@@ -132,7 +132,7 @@ static Scope scope_by_growth(const RateCard *card, const PriceColumn *column) {
         Rate rate = rate_at(card, i, column);
         if (rate.value <= 0 || (!row->count && card->count))
             continue;
-        char *key = g_strjoin("\n", card_cell(card, row, provider)->text, row->tier.kind ? row->tier.kind : "",
+        char *key = g_strjoin("\n", card_cell(card, row, provider)->text, row->tier.kind ? row->tier.kind->name : "",
                               card_gpu(row, column).family, NULL);
         const CardRow *other = g_hash_table_lookup(last, key);
         g_hash_table_replace(last, key, (CardRow *)row);

@@ -8,6 +8,7 @@
 #include "ingest/proof/rent_proof.h"
 #include "ingest/tables/measure.h"
 #include "ingest/tables/prices/instances.h"
+#include "records/quotation.h"
 
 #define KEPT_OF_A_LONG_LIST 10
 
@@ -22,6 +23,7 @@ struct PriceBook {
     GPtrArray *machines; /* Link *, in the list's order */
     GHashTable *index;   /* the same, as a set; NULL once the book is closed */
     guint rows, superseded;
+    gboolean is_vouched_for; /* by the briefing */
 };
 
 static guint hash_group(gconstpointer data) {
@@ -73,13 +75,18 @@ const Instances *price_book_instances(const PriceBook *book) {
     return book->instances;
 }
 
+static double period_of(const ListedPrice *price) {
+    return g_str_has_suffix(price->per, "month") ? SECONDS_IN_MONTH : SECONDS_IN_HOUR;
+}
+
+/* To rank prices by, and for `inspect`. The ledger works from the printed ones. */
 static double per_gpu_hour(const ListedPrice *price, double amount) {
-    return amount / (g_str_has_prefix(price->per, "unit") ? MAX(price->gpus, 1) : 1) /
-           (g_str_has_suffix(price->per, "month") ? SECONDS_IN_MONTH / SECONDS_IN_HOUR : 1);
+    double hours = (price->period_s > 0 ? price->period_s : period_of(price)) / SECONDS_IN_HOUR;
+    return amount / (*price->per == 'u' ? MAX(price->gpus, 1) : 1) / hours;
 }
 
 static double rate_of(const ListedPrice *price) {
-    return per_gpu_hour(price, price->price + price->host_price);
+    return per_gpu_hour(price, price->price * (1 - price->discount) + price->host_price);
 }
 
 void price_book_add(PriceBook *book, const ListedPrice *price) {
@@ -148,7 +155,8 @@ static Record *make_record(const ListedPrice *price) {
     record_set_text(offer, "instance", price->instance, place);
     record_set_text(offer, "region", price->region, place);
     set_gpus(offer, price);
-    record_set_number(offer, "price", price->price, place);
+    quotation_convert(offer, "price", &(Fact){.value = value_number(price->price), .place = place},
+                      (Conversion){.discount = price->discount, .from_s = price->period_s, .to_s = period_of(price)});
     host_place.line = price->host_line;
     if (price->host_line)
         record_set_number(offer, "host_price", price->host_price, host_place);
@@ -209,6 +217,7 @@ static void shortlist_finish(Shortlist *list, GHashTable *made, GPtrArray *recor
 void price_book_close(PriceBook *book, Reading *reading) {
     Place place = place_line(reading->file, 0);
     guint count = book->machines->len;
+    book->is_vouched_for = proof_is_waived(reading);
     g_clear_pointer(&book->index, g_hash_table_unref);
     if (book->rows > LIMIT_LISTED_PRICES)
         problems_add(reading->problems, place,
@@ -280,7 +289,7 @@ GPtrArray *price_book_recall(const PriceBook *book, const PriceQuery *query) {
     }
     shortlist_finish(&wanted, made, records);
     shortlist_finish(&examples, made, records);
-    for (guint i = 0; i < records->len; i++)
+    for (guint i = 0; i < records->len && !book->is_vouched_for; i++)
         if (!record_is_doubtful(records->pdata[i]))
             rent_doubt_if_out_of_reach(records->pdata[i]);
     return records;

@@ -13,7 +13,10 @@ typedef struct {
     const char *printed_provider; /* what the offer's id is made from, where that is not the provider */
     const char *doubt, *advice;
     const Record *known; /* the catalog's row for the instance type, which the book's Instances own */
-    double price, spot_price;
+    double price;        /* as printed */
+    double spot_price;
+    double discount;    /* the share that comes off `price` */
+    double period_s;    /* that it is for, where that is not the one in `per`; else 0 */
     double host_price;  /* for the machine, where its GPUs are priced apart */
     guint host_line;    /* 0 where they are not */
     guint gpus;         /* 0 if unsaid */

@@ -90,6 +90,7 @@ typedef struct RateCard {
     GPtrArray *titles; /* borrowed lines above the table, the nearest first */
     GpuName title_gpu;
     Tier title_tier;
+    const char *title_seller; /* or NULL */
 } RateCard;
 
 #define card_price(card, index) (&g_array_index((card)->prices, PriceColumn, index))
@@ -121,6 +122,8 @@ void card_doubt_all(const RateCard *card, Reading *reading, const PriceColumn *c
                     const char *text, const char *advice);
 
 void price_columns_find(RateCard *card);
+/* Whether its heading names a kind of contract other than on demand. */
+gboolean price_column_is_discounted(const PriceColumn *column);
 /* Once the other columns are known: which prices give offers, and which only repeat others. */
 void price_columns_group(RateCard *card);
 void card_columns_find(RateCard *card);

@@ -117,7 +117,7 @@ static void find_tier(RateCard *card, Field *field, const Census *census) {
     if (is_keyed(field, "term_months") && !card->term) {
         card->term = field;
     } else if (!field->heading.key && census->flags == census->filled && census->flags &&
-               text_is(tier_of(field->text).kind, "spot") &&
+               tier_is(tier_of(field->text), OFFER_SPOT) &&
                !card_heading_has(field, "available supports supported has")) {
         card->spot_flag = field;
         card_claim(field);
@@ -160,11 +160,11 @@ static void find_others(RateCard *card, Field *field, const Census *census) {
 }
 
 /* Headings such as "Availability" and "Power" mean other things in a list of machines than in a quote sheet. */
-static void release_look_alikes(RateCard *card) {
+static void release_look_alikes(RateCard *card, const Census *censuses) {
     /* Beside spot or reserved prices, a discount only compares them with the on-demand one. */
     gboolean compares = FALSE;
     for (guint i = 0; i < card->prices->len; i++)
-        compares |= card->prices->len > 1 && text_among(card_price(card, i)->tier.kind, "spot reserved");
+        compares |= card->prices->len > 1 && price_column_is_discounted(card_price(card, i));
     for (guint i = 0; i < card->grid.fields->len; i++) {
         Field *field = card_field(card, i);
         gboolean is_needed =
@@ -174,7 +174,9 @@ static void release_look_alikes(RateCard *card) {
         if (compares && is_keyed(field, "discount") && !field->stated)
             card_claim(field);
         else if (field->heading.key && !is_needed &&
-                 (card->grid.is_by_content || (card->has_hosts && is_keyed(field, "availability it_kw"))))
+                 (card->grid.is_by_content || (card->has_hosts && is_keyed(field, "availability it_kw")) ||
+                  (!card->has_terms && is_keyed(field, "availability") &&
+                   (censuses[i].tiers || card->grid.table->pointers))))
             field->heading = (Heading){0};
     }
 }
@@ -188,6 +190,15 @@ static void find_sellers(RateCard *card, const Census *censuses) {
         rekey(first, "provider");
 }
 
+/* Beside a "Price per hour", "Billing: per second" says only how finely the time is counted. */
+static void release_billing_step(RateCard *card) {
+    gboolean is_step = card->per && !card->per->stated && card_heading_has(card->per, "billing");
+    for (guint i = 0; i < card->prices->len; i++)
+        is_step &= card_price(card, i)->field.heading.measure.period_s > 0;
+    if (is_step)
+        card_claim((Field *)g_steal_pointer(&card->per));
+}
+
 void card_columns_find(RateCard *card) {
     guint count = card->grid.fields->len;
     g_autofree Census *censuses = g_new(Census, count);
@@ -199,10 +210,10 @@ void card_columns_find(RateCard *card) {
             g_ptr_array_add(card->sizes, card_field(card, i));
     }
     card->has_terms = !card->grid.is_by_content &&
-                      ((grid_field(&card->grid, "id") && !card->has_hosts) ||
+                      ((grid_field(&card->grid, "id") && !card->has_hosts && !card->grid.table->pointers) ||
                        grid_count_fields(&card->grid, "capex contract_value prepay lead_months valid_until quote "
                                                       "renewal_price opex_per_month setup fixed_per_month"));
-    release_look_alikes(card);
+    release_look_alikes(card, censuses);
 
     if (!card->runs_across)
         find_gpu(card, censuses);
@@ -220,4 +231,5 @@ void card_columns_find(RateCard *card) {
     if (card->gpu && !card->is_named_gpu && !is_keyed(card->gpu, "name note instance id"))
         card_claim(card->gpu);
     card->per = grid_field(&card->grid, "per");
+    release_billing_step(card);
 }

@@ -2,6 +2,7 @@
  * the price and any other terms. */
 #include "ingest/proof/proof.h"
 #include "ingest/tables/headings/stated.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/prices/card.h"
 #include "ingest/tables/quotes/quotes.h"
 
@@ -49,11 +50,9 @@ static void settle_contract(const RateCard *card, const CardRow *row, const Pric
         has_tier_columns |= card_price(card, i)->tier.kind != NULL;
     gboolean has_term = cell_starts_with_number(card_cell(card, row, card->term)) && !has_tier_columns;
     Place place = column->tier.kind ? settled->place : place_of(card, card_cell(card, row, card->tier), settled->place);
-    Fact *kind = record_set_text(settled, "kind",
-                                 tier.kind                         ? tier.kind
-                                 : has_tier_columns && !card->term ? "on-demand"
-                                                                   : NULL,
-                                 place);
+    if (!tier.kind && has_tier_columns && !card->term)
+        tier.kind = offer_kind(OFFER_ON_DEMAND);
+    Fact *kind = record_set_text(settled, "kind", tier_name(tier), place);
     if (kind && card->title_tier.kind && !stated_default(card->grid.options, "kind") && !column->tier.kind &&
         !row->tier.kind)
         fact_infer(kind, "from the text above the table");
@@ -102,7 +101,7 @@ static void name_by_column(const RateCard *card, const PriceColumn *column, Reco
     if (!column->label || !has_sibling || !*heading)
         return;
     if (column->is_seller && !record_fact(offer, "provider"))
-        record_set_text(offer, "provider", heading, place);
+        record_set_text(offer, "provider", column->tier.kind ? column->label : heading, place);
     else if (!record_fact(offer, "note"))
         record_set_text(offer, "note", heading, place);
 }
@@ -164,10 +163,13 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
         record_set_text(offer, card_heading_has(card->date, "effective start valid") ? "effective_from" : "listed_on",
                         date_iso(row->day), place_of(card, card_cell(card, row, card->date), place));
     name_by_column(card, column, offer);
+    if (card->title_seller && !record_fact(offer, "provider") && !stated_default(card->grid.options, "provider")) {
+        fact_infer(record_set_text(offer, "provider", card->title_seller, place), "from the text above the table");
+        record_set_text(offer, "named_after", "file", place);
+    }
     note_size(card, row, offer);
     gboolean is_headed = column->tier.kind || grid_count_fields(&card->grid, "kind term_months");
-    if (column->is_known && !card->grid.is_by_content && !is_headed &&
-        !text_is(record_text(offer, "kind"), "on-demand"))
+    if (column->is_known && !card->grid.is_by_content && !is_headed && !offer_is(offer, OFFER_ON_DEMAND))
         record_set_text(offer, "printed_kind", "on-demand", place);
     Measure printed = measure_of(entry_cell(entry, &column->field)->text);
     gboolean is_decided = !(printed.period_s > 0) || (!printed.scope && row->count > 1);
@@ -186,10 +188,10 @@ void card_offers_read(RateCard *card, CardRow *row, Reading *reading) {
     for (guint i = 0, done = G_MAXUINT; i < card->prices->len; i++) {
         const PriceColumn *column = card_price(card, i);
         const Cell *cell = card_cell(card, row, &column->field);
-        gboolean is_priced =
-            (strpbrk(cell->text, "123456789") &&
-             (!card->runs_across || card_rate(card, row, column).value > 0 || measure_find_currency(cell->text))) ||
-            cell->broken || *cell->text == '#';
+        gboolean is_priced = (strpbrk(cell->text, "123456789") &&
+                              (card_rate(card, row, column).value > 0 || !(card->runs_across || column->is_seller) ||
+                               measure_find_currency(cell->text))) ||
+                             cell->broken || *cell->text == '#';
         if (column->group == done || column->is_unread || !is_priced || (column->is_undecided && !column->is_known))
             continue;
         done = column->group;

@@ -21,7 +21,7 @@ static void note_column(const RateCard *card, Reading *reading, const PriceColum
                    field->text, card_column_advice(reading, field, "1-year reserved price"));
     else if (!column->is_unread && (column == card_price(card, 0) || column->group != column[-1].group))
         proof_note(reading, EVIDENCE_USED, NULL, place, "'%s' holds %s prices%s%s.", field->text,
-                   column->tier.kind ? column->tier.kind : "the", column->reason ? ": " : "",
+                   column->tier.kind ? column->tier.kind->name : "the", column->reason ? ": " : "",
                    column->reason ? column->reason : "");
     if (column->doubt)
         card_doubt_all(card, reading, column, field, column->doubt,
@@ -34,10 +34,11 @@ static void note_column(const RateCard *card, Reading *reading, const PriceColum
             text_intern("'%s' seems to be for the GPU alone, without the machine that it needs.", field->text),
             card_column_advice(reading, field, "price"));
     if (column->is_statistic && !column->is_unread)
-        card_doubt_all(card, reading, column, field,
-                       text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
-                       card_column_advice(reading, field,
-                                          column->tier.kind ? text_intern("%s price", column->tier.kind) : "price"));
+        card_doubt_all(
+            card, reading, column, field,
+            text_intern("'%s' sums up several prices, so nobody may be offering it.", field->text),
+            card_column_advice(reading, field,
+                               column->tier.kind ? text_intern("%s price", column->tier.kind->name) : "price"));
 }
 
 static gboolean is_unread(const RateCard *card, const Field *field) {
@@ -50,7 +51,7 @@ static char *description_of(const RateCard *card, const CardRow *row, const gboo
         if (describes[i])
             g_string_append_printf(description, "%s\n", card_cell(card, row, card_field(card, i))->text);
     g_string_append_printf(description, "%s %u %s %.0f", row->gpu.name ? row->gpu.name : "", row->count,
-                           row->tier.kind ? row->tier.kind : "", row->tier.term_months);
+                           row->tier.kind ? row->tier.kind->name : "", row->tier.term_months);
     return g_string_free(description, FALSE);
 }
 
@@ -72,9 +73,11 @@ static void find_hidden_cause(const RateCard *card, Reading *reading) {
     g_autofree gboolean *describes = g_new(gboolean, card->grid.fields->len);
     for (guint i = 0; i < card->grid.fields->len; i++) {
         const Field *field = card_field(card, i);
-        describes[i] = field->heading.key || (field == card->date && field->is_settled) || field == card->gpu ||
-                       field == card->memory || field == card->tier ||
-                       (is_unread(card, field) && card_heading_has(field, DESCRIPTIVE));
+        describes[i] =
+            field->heading.key || (field == card->date && field->is_settled) || field == card->gpu ||
+            field == card->memory || field == card->tier ||
+            (is_unread(card, field) && (card_heading_has(field, DESCRIPTIVE) ||
+                                        (card_heading_has(field, "min minimum") && card_heading_has(field, "gpus"))));
     }
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const PriceColumn *column = card_price(card, 0);

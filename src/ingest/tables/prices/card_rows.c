@@ -94,7 +94,7 @@ static Tier read_section(const RateCard *card, const CardRow *row, const CardRow
     for (guint line = above ? above->line + 1 : card->grid.heading_line + 1; line < row->line; line++) {
         const char *text = grid_first_cell(&card->grid, line)->text;
         Tier tier = tier_of(text);
-        section = !*text ? section : tier.is_mixed || text_is(tier.kind, "buy") ? (Tier){0} : tier;
+        section = !*text ? section : tier.is_mixed || tier_is(tier, OFFER_BUY) ? (Tier){0} : tier;
     }
     return section;
 }
@@ -107,7 +107,7 @@ static Tier tier_in_names(const RateCard *card, const CardRow *row) {
         words_split(is_name || text_is(field->heading.name, "note") ? card_cell(card, row, field)->text : "", &words);
         Tier tier = tier_read(&words);
         gboolean is_bare = tier.words == (guint32)((1ULL << words.count) - 1) || words.count == 2;
-        if (tier.kind && !tier.is_mixed && !text_is(tier.kind, "buy") && !words_mask(&words, "available") &&
+        if (tier.kind && !tier.is_mixed && !tier_is(tier, OFFER_BUY) && !words_mask(&words, "available") &&
             (is_name || is_bare))
             return tier;
     }
@@ -116,9 +116,10 @@ static Tier tier_in_names(const RateCard *card, const CardRow *row) {
 
 static void read_tier(const RateCard *card, CardRow *row, Tier section) {
     const Cell *tier = card_cell(card, row, card->tier), *term = card_cell(card, row, card->term);
-    row->tier = tier_over(*tier->text ? tier_of(tier->text) : (Tier){0}, *term->text ? tier_of(term->text) : (Tier){0});
+    gboolean is_kind = card->tier && !card->grid.is_by_content && text_is(card->tier->heading.name, "kind");
+    row->tier = tier_over((is_kind ? tier_of_kind : tier_of)(tier->text), tier_of(term->text));
     if (words_find(card_cell(card, row, card->spot_flag)->text, "true yes 1"))
-        row->tier = (Tier){"spot"};
+        row->tier = (Tier){offer_kind(OFFER_SPOT)};
     if (!row->tier.kind && !cell_is_blank(tier))
         row->has_strange_tier = !words_find(tier->text, PLAIN_TIERS);
     if (!row->tier.kind && !cell_starts_with_number(term))
@@ -126,12 +127,12 @@ static void read_tier(const RateCard *card, CardRow *row, Tier section) {
 }
 
 static RowFate fate_of(const RateCard *card, const CardRow *row) {
-    
-    if (text_is(row->tier.kind, "buy"))
+
+    if (tier_is(row->tier, OFFER_BUY))
         return ROW_PURCHASE;
     /* A buyer's sheet may leave the GPU for the briefing to name. */
- gboolean should_name = card->gpu || card->has_hosts || card->grid.is_by_content;
- if (!row->gpu.name && should_name && !card->runs_across && !card->has_terms)
+    gboolean should_name = card->gpu || card->has_hosts || card->grid.is_by_content || card->grid.table->pointers;
+    if (!row->gpu.name && should_name && !card->runs_across && !card->has_terms)
         return ROW_NO_GPU;
     if (words_find(card_cell(card, row, card->system)->text, "windows rhel suse sles sql"))
         return ROW_LICENSED;

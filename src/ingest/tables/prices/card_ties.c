@@ -57,7 +57,7 @@ void card_weigh_unread_price(const RateCard *card, Reading *reading, const Price
     for (guint k = 0; k < card->prices->len && !unread->is_statistic; k++) {
         const PriceColumn *used = card_price(card, k);
         double least = INFINITY, most = 0;
-        gboolean is_rival = text_is(used->tier.kind, unread->tier.kind) || !unread->tier.kind;
+        gboolean is_rival = used->tier.kind == unread->tier.kind || !unread->tier.kind;
         for (guint i = 0; is_rival && i < card->rows->len; i++) {
             const CardRow *row = card_row(card, i);
             Rate one = card_rate(card, row, used), other = card_rate(card, row, unread);
@@ -67,7 +67,7 @@ void card_weigh_unread_price(const RateCard *card, Reading *reading, const Price
             most = MAX(most, other.value / one.value);
         }
         if (most > 0 && least < MOST_GPUS_IN_SERVER && (least < 1 || most > 1.05 * least) &&
-            !text_among(used->tier.kind, "spot reserved"))
+            !price_column_is_discounted(used))
             card_doubt_all(
                 card, reading, used, &unread->field,
                 text_intern("'%s' holds other prices than '%s', and nothing says which apply. It is not used.",

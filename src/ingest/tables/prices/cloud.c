@@ -7,6 +7,7 @@
 #include "ingest/tables/measure.h"
 #include "ingest/tables/prices/hosts.h"
 #include "ingest/tables/prices/instances.h"
+#include "records/offer_kind.h"
 
 #include <math.h>
 #include <string.h>
@@ -198,7 +199,7 @@ static const char *text_of(const CloudRow *row, CloudField field, CloudField oth
 static ListedPrice read_price(CloudList *list, const CloudRow *row) {
     const char *currency = value_of(row, CLOUD_CURRENCY) ? row->values[CLOUD_CURRENCY]
                                                          : stated_default(&list->reading->options, "currency");
-    ListedPrice price = {.kind = intern("on-demand"),
+    ListedPrice price = {.kind = intern(offer_kind(OFFER_ON_DEMAND)->name),
                          .currency = value_text(currency ? currency : "USD").text,
                          .per = intern("unit-hour"),
                          .region = text_of(row, CLOUD_REGION, CLOUD_LOCATION),

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "records/offer_kind.h"
 
 /* Either half of an offer. */
 typedef struct {
@@ -57,7 +58,7 @@ static ListedPrice whole_of(const Half *machine, const Half *gpus) {
     return (ListedPrice){
         record_text(known, "provider"),
         record_text(known, "accelerator"),
-        intern("on-demand"),
+        intern(offer_kind(OFFER_ON_DEMAND)->name),
         gpus->currency,
         intern("unit-hour"),
         record_text(known, "instance"),

@@ -9,7 +9,9 @@
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/book.h"
 #include "ingest/tables/topics.h"
+#include "records/quotation.h"
 
+#include <math.h>
 #include <string.h>
 
 #define ROWS_IN_STRETCH 4000
@@ -84,6 +86,12 @@ static void keep_offer(LongCard *card, const Record *offer) {
                           .gpus = (guint)record_number(offer, "gpus_per_unit", 0),
                           .term_months = (guint)record_number(offer, "term_months", 0),
                           .place = price->place};
+    g_autoptr(GPtrArray) conversions = quotation_parts(offer, "quoted_amount", "price");
+    if (conversions->len) {
+        listed.price = record_number(conversions->pdata[0], "printed", NAN);
+        listed.discount = record_number(conversions->pdata[0], "discount", 0);
+        listed.period_s = record_number(conversions->pdata[0], "from_hours", 0) * SECONDS_IN_HOUR;
+    }
     if (doubt) {
         listed.doubt = doubt->statement ? doubt->statement : intern(doubt->message);
         listed.advice = intern(doubt->message + strlen(listed.doubt) + (doubt->message[strlen(listed.doubt)] == ' '));

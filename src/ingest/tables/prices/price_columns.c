@@ -1,5 +1,6 @@
 /* Finds the columns of a rate card that hold rents, and what their headings say of them. */
 #include "ingest/tables/prices/card.h"
+#include "ingest/tables/prices/sellers.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static Census take_census(const RateCard *card, const Field *field) {
         const char *text = cell_skip_hedge(cell->text);
         TypedNumber number;
         /* "Unavailable" and "Contact us" stand in for prices, and say nothing against the column. */
-        if (!strpbrk(text, G_CSET_DIGITS))
+        if (!strpbrk(text, G_CSET_DIGITS) || (!cell_starts_with_number(cell) && tier_of(text).kind))
             continue;
         census.filled++;
         if (number_read(text, DECIMAL_POINT, &number) == NUMBER_INVALID || number.percent || date_clue(text))
@@ -132,7 +133,7 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
     /* With no word for money, the heading may be a seller's name, and "CoreWeave" is not the price of a core. */
     gboolean is_other = words_mask(&words, OTHER_GOODS) & ~column->tier.words &&
                         (money || measure.currency || words_find(rest.text, OTHER_GOODS));
-    if (is_other || measure.divided || words.cut || text_is(column->tier.kind, "buy") ||
+    if (is_other || measure.divided || words.cut || tier_is(column->tier, OFFER_BUY) ||
         (measure.total && !(measure.period_s > 0)) ||
         (!money && !measure.currency && !census.decimals && !is_amounts) ||
         !(speaks_of_money || is_amounts || is_rate || is_under_title))
@@ -163,6 +164,15 @@ static void keep_one_direction(RateCard *card) {
             g_array_remove_index(card->prices, i);
 }
 
+/* In "aws_on_demand, aws_12mo, acme_12mo", the words beside the kinds of contract are all sellers. */
+static void find_sellers(RateCard *card) {
+    gboolean has_seller = FALSE;
+    for (guint i = 0; i < card->prices->len; i++)
+        has_seller |= card_price(card, i)->label && sellers_find(card_price(card, i)->label);
+    for (guint i = 0; has_seller && i < card->prices->len; i++)
+        card_price(card, i)->is_seller |= card_price(card, i)->tier.kind && !card_price(card, i)->is_statistic;
+}
+
 void price_columns_find(RateCard *card) {
     for (guint i = 0; i < card->grid.fields->len; i++) {
         PriceColumn column;
@@ -170,15 +180,20 @@ void price_columns_find(RateCard *card) {
             g_array_append_val(card->prices, column);
     }
     keep_one_direction(card);
+    find_sellers(card);
     for (guint i = 0; i < card->prices->len; i++)
         card_claim(card_field(card, card_price(card, i)->field.position - card->grid.first_position));
 }
 
+gboolean price_column_is_discounted(const PriceColumn *column) {
+    return column->tier.kind && !tier_is(column->tier, OFFER_ON_DEMAND);
+}
+
 static gboolean is_same_contract(const PriceColumn *one, const PriceColumn *other) {
-    const char *kinds[] = {one->tier.kind ? one->tier.kind : "on-demand",
-                           other->tier.kind ? other->tier.kind : "on-demand"};
-    return text_is(kinds[0], kinds[1]) && one->tier.term_months == other->tier.term_months &&
-           one->gpu.name == other->gpu.name && one->gpu.count == other->gpu.count;
+    return (one->tier.kind == other->tier.kind ||
+            !(price_column_is_discounted(one) || price_column_is_discounted(other))) &&
+           one->tier.term_months == other->tier.term_months && one->gpu.name == other->gpu.name &&
+           one->gpu.count == other->gpu.count;
 }
 
 /* What the buyer pays comes before a list price, and what is stated before what must be decided. */
@@ -211,7 +226,7 @@ void price_columns_group(RateCard *card) {
         for (guint k = i; k-- > 0;)
             if (is_same_contract(column, card_price(card, k)) && column->label == card_price(card, k)->label)
                 column->group = k;
-        gboolean lacks_term = text_is(column->tier.kind, "reserved") && column->tier.term_months == 0 && !card->term &&
+        gboolean lacks_term = tier_is(column->tier, OFFER_RESERVED) && column->tier.term_months == 0 && !card->term &&
                               !column->is_known && card->title_tier.term_months == 0 && !column->field.stated;
         column->is_unread = lacks_term || has_plainer(card, column);
     }

@@ -5,6 +5,7 @@
 #include "ingest/proof/rent_proof.h"
 #include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/card.h"
+#include "ingest/tables/prices/sellers.h"
 
 #include <string.h>
 
@@ -38,15 +39,17 @@ static void read_titles(RateCard *card) {
             continue;
         Tier tier = tier_of(title);
         GpuName gpu = gpu_names_find(card->names, title);
+        if (sellers_find(title) && !words_find(title, "vs versus than"))
+            card->title_seller = sellers_find(title);
         if (tier.kind)
-            card->title_tier = tier.is_mixed || text_is(tier.kind, "buy") || card->has_terms ? (Tier){0} : tier;
+            card->title_tier = tier.is_mixed || tier_is(tier, OFFER_BUY) || card->has_terms ? (Tier){0} : tier;
         if (gpu.name)
             card->title_gpu = gpu.is_several ? (GpuName){0} : gpu;
     }
     const char *kind = stated_default(card->grid.options, "kind"),
                *name = stated_default(card->grid.options, "accelerator");
     if (kind)
-        card->title_tier = (Tier){kind};
+        card->title_tier = (Tier){offer_kind_named(kind)};
     if (name)
         card->title_gpu = (GpuName){name, name};
 }
@@ -72,6 +75,20 @@ static gboolean is_bill(const Grid *grid) {
                              "invoice lineitem unblended billed amortized job jobid elapsed runtime spend"))
             return TRUE;
     return FALSE;
+}
+
+/* Beside a rent, a price that fits no period is what the GPU costs to buy. */
+static void drop_purchase_prices(RateCard *card) {
+    guint decided = 0;
+    for (guint i = 0; i < card->prices->len; i++)
+        decided += !card_price(card, i)->is_undecided;
+    for (guint i = card->prices->len; decided && !card->has_terms && i-- > 0;) {
+        if (!card_price(card, i)->is_undecided)
+            continue;
+        card_field(card, card_price(card, i)->field.position - card->grid.first_position)->is_settled = FALSE;
+        g_free(card_price(card, i)->rates);
+        g_array_remove_index(card->prices, i);
+    }
 }
 
 RateCard *rate_card_new(const Grid *grid) {
@@ -105,6 +122,7 @@ RateCard *rate_card_new(const Grid *grid) {
     if (card->date && !card->has_terms)
         card_history_read(card);
     basis_decide(card);
+    drop_purchase_prices(card);
     return g_steal_pointer(&card);
 }
 

@@ -38,35 +38,35 @@ static double read_term(const Words *words, guint index, guint32 *used) {
     return months;
 }
 
-static const char *read_kind(const Words *words, guint index, guint32 *used) {
+static const OfferKind *read_kind(const Words *words, guint index, guint32 *used) {
     const char *word = word_at(words, index), *next = word_at(words, index + 1);
     gboolean is_denied = index && text_among(word_at(words, index - 1), "no non not without");
     gboolean is_pair = (text_is(word, "low") && text_is(next, "priority")) ||
                        (text_among(word, "saving savings") && text_among(next, "plan plans"));
-    const char *kind = text_among(word, SPOT) || (is_pair && *word == 'l') ? "spot"
-                       : text_among(word, COMMITTED) || is_pair            ? "reserved"
-                       : text_among(word, DEMAND)                          ? "on-demand"
-                       : text_among(word, "buy purchase kauf capex achat") ? "buy"
-                                                                           : NULL;
+    const OfferKind *kind = text_among(word, SPOT) || (is_pair && *word == 'l') ? offer_kind(OFFER_SPOT)
+                            : text_among(word, COMMITTED) || is_pair            ? offer_kind(OFFER_RESERVED)
+                            : text_among(word, DEMAND)                          ? offer_kind(OFFER_ON_DEMAND)
+                            : text_among(word, "buy purchase kauf capex achat") ? offer_kind(OFFER_BUY)
+                                                                                : NULL;
     if (text_is(word, "pay") && text_is(next, "as") && text_is(word_at(words, index + 3), "go")) {
         *used |= 15U << index;
-        return "on-demand";
+        return offer_kind(OFFER_ON_DEMAND);
     }
     *used |= kind ? (is_pair ? 3U : 1U) << index | (is_denied ? 1U << (index - 1) : 0) : 0;
-    return kind && is_denied ? "on-demand" : kind;
+    return kind && is_denied ? offer_kind(OFFER_ON_DEMAND) : kind;
 }
 
 Tier tier_read(const Words *words) {
     Tier tier = {0};
     for (guint i = 0; i < words->count; i++) {
         double months = read_term(words, i, &tier.words);
-        const char *kind = months > 0 ? "reserved" : read_kind(words, i, &tier.words);
-        tier.is_mixed |= (kind && tier.kind && !text_is(kind, tier.kind)) ||
+        const OfferKind *kind = months > 0 ? offer_kind(OFFER_RESERVED) : read_kind(words, i, &tier.words);
+        tier.is_mixed |= (kind && tier.kind && kind != tier.kind) ||
                          (months > 0 && tier.term_months > 0 && months != tier.term_months);
-        tier.kind = !tier.kind || text_is(kind, "spot") ? kind : tier.kind;
+        tier.kind = !tier.kind || kind == offer_kind(OFFER_SPOT) ? kind : tier.kind;
         tier.term_months = months > 0 ? months : tier.term_months;
     }
-    if (!text_is(tier.kind, "reserved"))
+    if (!tier_is(tier, OFFER_RESERVED))
         tier.term_months = 0;
     return tier;
 }
@@ -77,8 +77,22 @@ Tier tier_of(const char *text) {
     return tier_read(&words);
 }
 
+Tier tier_of_kind(const char *text) {
+    Tier tier = tier_of(text);
+    tier.kind = words_find(text, "lease leasing") ? offer_kind(OFFER_LEASE) : tier.kind;
+    return tier;
+}
+
+gboolean tier_is(Tier tier, OfferKindId id) {
+    return tier.kind == offer_kind(id);
+}
+
+const char *tier_name(Tier tier) {
+    return tier.kind ? tier.kind->name : NULL;
+}
+
 Tier tier_over(Tier own, Tier general) {
-    if (text_is(own.kind, "reserved") && own.term_months == 0 && text_is(general.kind, "reserved"))
+    if (tier_is(own, OFFER_RESERVED) && own.term_months == 0 && tier_is(general, OFFER_RESERVED))
         own.term_months = general.term_months;
     return own.kind ? own : general;
 }

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define HOURS_IN_MONTH (SECONDS_IN_MONTH / SECONDS_IN_HOUR)
+#define FOR_ONE "unit each ea per einzelpreis stuckpreis unitaire u"
 #define PAID_ONCE "one[- ]?(time|off)|\\bnrc\\b|set-?up|onboarding|installation|einmalig"
 
 typedef enum { OFF_NOTHING, OFF_SHARE, OFF_LINE, OFF_EACH, OFF_COUNT } Off;
@@ -22,6 +23,7 @@ typedef struct {
     const ItemColumns *columns;
     GPtrArray *rows; /* those under it */
     double term_months;
+    gboolean has_sum; /* the document prints one */
 } ItemTable;
 
 double arithmetic_rounding(const Row *row) {
@@ -166,7 +168,7 @@ static gboolean is_filled(const ItemTable *table, int column) {
 
 static Choice choose_unproved(const ItemTable *table, int price, Guess guess) {
     const ItemColumn *column = &table->columns->at[price];
-    if (guess == GUESS_PRICE_IS_AMOUNT && !words_find(column->text, "unit each per einzelpreis"))
+    if (guess == GUESS_PRICE_IS_AMOUNT && !words_find(column->text, FOR_ONE))
         return (Choice){-1, price};
     gboolean comes_off =
         column->role == HOLDS_LIST_PRICE || (guess == GUESS_DISCOUNT_COMES_OFF && column->role == HOLDS_PRICE);
@@ -233,6 +235,12 @@ static void find_fault(const ItemTable *table, Row *row, Choice choice) {
                                  "is before it or after it.",
                                  discount->text, row->description, price->text);
         row->remedy = text_intern("columns: {\"%s\": list_price}", price->text);
+    } else if (price && choice.amount < 0 && row_quantity(row) > 1 && row_value(row) > 0 && !(row->period_s > 0) &&
+               !table->has_sum && price->role == HOLDS_PRICE && !price->is_stated && !price->measure.scope &&
+               !words_find(price->text, FOR_ONE)) {
+        row->fault = text_intern(
+            "Nothing shows whether '%s' is for one of a line or for all of them. It is taken as for one.", price->text);
+        row->remedy = text_intern("columns: {\"%s\": unit_price}", price->text);
     } else if (!is_printed(row->price) && !is_printed(row->amount)) {
         row->fault = text_intern("'%.60s' has a figure only in a column that is not used, so it is counted as nothing.",
                                  row->description);
@@ -251,8 +259,8 @@ static void finish_row(const ItemTable *table, Row *row, Choice choice) {
             (!row->currency || (currency_is_shared(row->currency) && currency_agrees(row->currency, signs[i]))))
             row->currency = signs[i];
     /* Where the price is rounded or the discount is on each, the amount is what the seller asks. */
-    if (row->ties && !(row->period_s > 0) &&
-        (choice.off == OFF_EACH || fabs(row_value(row) - row->amount.value) > 0.005))
+    gboolean is_rounded = !(row->period_s > 0) && fabs(row_value(row) - row->amount.value) > 0.005;
+    if (row->ties && (is_rounded || choice.off == OFF_EACH))
         row->price = row->discount = row->discount_amount = NOT_PRINTED;
     if (row->kind == ROW_ITEM || row->kind == ROW_DISCOUNT)
         row->kind = row_amount(row) < 0 ? ROW_DISCOUNT : ROW_ITEM;
@@ -264,6 +272,7 @@ void arithmetic_settle(Paper *paper, Rows *rows, double term_months, Guess guess
         ItemTable table = {paper, rows->headings->pdata[h], under, term_months};
         for (guint i = 0; i < rows->rows->len; i++) {
             Row *row = rows->rows->pdata[i];
+            table.has_sum |= row->kind == ROW_SUM;
             if (row->columns != table.columns)
                 continue;
             read_frame(&table, row);

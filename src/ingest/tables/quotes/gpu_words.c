@@ -24,7 +24,7 @@
     "\\b(cables?|cords?|bridges?|risers?|kits?|brackets?|blanks?|fillers?|enablement|rails?|licen[cs]es?|lic|"         \
     "software|"                                                                                                        \
     "subscriptions?|support|warranty|maintenance|services?|sntc|prosupport|install(ation)?|deployment|training for|"   \
-    "discount|rebate|shipping|freight|ai enterprise|garantie|wartung)\\b"
+    "gpu base(?! ?board)|discount|rebate|shipping|freight|ai enterprise|garantie|wartung)\\b"
 #define EQUIPMENT                                                                                                      \
     "\\b(switch(es|ing)?|fabric|network(ing)?|storage|transceivers?|optics|pdus?|cdus?|cabinets?|(head|login|"         \
     "management|control) (nodes?|servers?)|egress|bandwidth|internet)\\b"
@@ -97,6 +97,8 @@ static const char *with_variant(Paper *paper, const char *name, const char *text
         form = "SXM";
     if (form && paper_matches(paper, "^[avh][128]00\\b(?!.*(sxm|pcie|nvl))", name))
         name = text_intern("%s %s", name, paper_matches(paper, "pci", form) ? "PCIe" : form);
+    if (paper_matches(paper, "^rtx ?pro", name) && paper_matches(paper, "\\b(max-q|workstation|ws)\\b", near))
+        name = text_intern("%s %s", name, paper_matches(paper, "max-q", near) ? "Max-Q" : "Workstation");
     if (memory && paper_matches(paper, "^[av]100\\b(?!.*gb)", name))
         name = text_intern("%s %sGB", name, memory);
     return name;

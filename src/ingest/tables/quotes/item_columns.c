@@ -22,7 +22,7 @@ static const struct {
                     "comments?|remarks?|link|url|source)|^(tax|vat|[cis]?gst|mwst|ust|tva)\\b|weight|hsn|lead time"},
     {HOLDS_DISCOUNT, "^(?!.*(price|preis|total)).*(\\bdisc|rabatt|remise|% ?off|saving|nachlass)"},
     {HOLDS_QUANTITY, "^(total |order(ed)? |unit |ext\\.? )?(qty|quantit|q'?t[ée]|qnty|menge|anzahl|cantidad|aantal)|"
-                     "^((gpu |node )?count|units|ordered|(# ?(of )?|no\\.? of |number of )?(gpus|nodes|servers|"
+                     "^((gpu |node )?count|units|ordered|(# ?(of )?|no\\.? of |number of |total )?(gpus|nodes|servers|"
                      "instances|units))$"},
     {HOLDS_HOURS, "^(total |monthly |billable )?(hours|hrs)\\b"},
     {HOLDS_TERM, "^(service |contract |commit\\w* |pricing )?(term|duration|months|laufzeit|dur[ée]e)\\b(?!.*(" MONEY
@@ -42,7 +42,7 @@ static const struct {
     {HOLDS_ACCELERATOR, "^(gpu|accelerator)( type| model| name)?$"},
     {HOLDS_DESCRIPTION, "descri|bezeichnung|beschreibung|d[ée]signation|particulars|^(line )?items?\\b|^product|"
                         "^services?\\b|^artikel|^component|^parts?\\b|^name$|^model|^config|^hardware|^equipment|"
-                        "^details|^resource|^leistung|^specification"},
+                        "^details|^resource|^leistung|^spec|services?$|^instance"},
 };
 
 static const struct {
@@ -61,6 +61,9 @@ static ItemRole role_of(Paper *paper, const char *text, const char *stated) {
     for (guint i = 0; stated && i < G_N_ELEMENTS(stated_roles); i++)
         if (text_among(stated, stated_roles[i].keys))
             return stated_roles[i].role;
+    /* "Total price (quantity x unit price)" */
+    if (strlen(text) > LONGEST_HEADING || strstr(text, " x "))
+        text = paper_keep(paper, "%.*s", (int)strcspn(text, "("), text);
     if (strlen(text) > LONGEST_HEADING)
         return HOLDS_UNKNOWN;
     Heading heading = heading_read(TOPIC_OFFERS, stated ? stated : text);
@@ -85,19 +88,40 @@ static gboolean has(const ItemColumns *columns, ItemRole role) {
     return item_columns_find(columns, role) >= 0;
 }
 
-/* Beside a quantity for one system, the quantity for the whole order is the one that is priced. */
+static gboolean counts_gpus(const ItemColumn *column) {
+    return words_find(column->text, "gpu gpus") != NULL;
+}
+
+/* Of two quantities, the one that is priced is that of the GPUs where the price is for one, and otherwise that of the
+ * whole order. */
 static void keep_one_quantity(ItemColumns *columns) {
+    gboolean prices_gpus = FALSE;
+    for (guint i = 0; i < columns->count; i++)
+        prices_gpus |= columns->at[i].role >= HOLDS_NET_PRICE && columns->at[i].measure.scope == SCOPE_GPU;
     ItemColumn *kept = NULL;
     for (ItemColumn *column = columns->at; column < columns->at + columns->count; column++) {
         if (column->role != HOLDS_QUANTITY)
             continue;
-        gboolean is_better =
-            !kept || column->is_stated ||
-            (!kept->is_stated && (words_find(column->text, "total ext") || words_find(kept->text, "gpu gpus")));
-        if (kept)
-            (is_better ? kept : column)->role = HOLDS_IGNORED;
+        gboolean is_better = !kept || column->is_stated ||
+                             (!kept->is_stated && (counts_gpus(column) != counts_gpus(kept)
+                                                       ? counts_gpus(column) == prices_gpus
+                                                       : words_find(column->text, "total ext") != NULL));
+        ItemColumn *other = is_better ? kept : column;
+        if (other)
+            other->role = counts_gpus(other) && !prices_gpus ? HOLDS_GPUS : HOLDS_IGNORED;
         kept = is_better ? column : kept;
     }
+}
+
+/* A column of GPUs marks a sheet of offers, unless the document is one order and its rows have no terms of their own.
+ */
+static gboolean is_order_form(Paper *paper, const ItemColumns *columns) {
+    for (guint i = 0; i < columns->count; i++) {
+        const char *key = heading_read(TOPIC_OFFERS, columns->at[i].text).name;
+        if (text_among(key, "provider prepay deposit lead_months valid_until"))
+            return FALSE;
+    }
+    return has(columns, HOLDS_AMOUNT) && has(columns, HOLDS_QUANTITY) && letterhead_is_order(paper);
 }
 
 /* How many columns are understood; 0 unless they make a table of items and not a sheet or a list of prices. */
@@ -118,7 +142,8 @@ static guint name_columns(Paper *paper, ItemColumns *columns) {
     gboolean is_extended = has(columns, HOLDS_AMOUNT) || paper_is_declared(paper);
     if (has(columns, HOLDS_START) && has(columns, HOLDS_QUANTITY) && !has(columns, HOLDS_SELLER))
         return known;
-    if (has(columns, HOLDS_ACCELERATOR) || (!has(columns, HOLDS_DESCRIPTION) && !has(columns, HOLDS_PART)))
+    if (has(columns, HOLDS_ACCELERATOR) ? !is_order_form(paper, columns)
+                                        : !has(columns, HOLDS_DESCRIPTION) && !has(columns, HOLDS_PART))
         return 0;
     /* In a list of prices, "GPUs" is the size of a machine. */
     int quantity = item_columns_find(columns, HOLDS_QUANTITY);

@@ -18,6 +18,7 @@ typedef enum {
     HOLDS_END,
     HOLDS_OF_SHEET, /* only a sheet with an offer to a row has it */
     HOLDS_QUANTITY, /* from here on they hold figures */
+    HOLDS_GPUS,     /* in one of those, or in them all */
     HOLDS_TERM,
     HOLDS_HOURS,
     HOLDS_DISCOUNT,

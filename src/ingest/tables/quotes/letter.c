@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ingest/proof/proof.h"
 #include "ingest/proof/rent_proof.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/gpu_words.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
@@ -16,7 +17,7 @@
 #define BARE_RATE "\\b\\d+\\.\\d\\d(?= ?(?:/|per |an? )(?:gpu|node|card|hour|hr))"
 #define MONEY "(" SIGNED "|\\b\\d(?:[\\d.,]*\\d)? ?(?:€|" CURRENCY "\\b)|" BARE_RATE ")"
 #define CLAUSE_END "[;|]|\\.\\s|,? (?:or|and|but|while|versus|vs\\.?) |, "
-#define EARLIER_MAIL "^>|^on .{6,80} wrote:$|^-+ ?original message"
+
 #define NOT_OURS                                                                                                       \
     "\\b(was|were|down from|previous(ly)?|instead of|list (price|rate)|currently pay\\w*|you pay "                     \
     "today|competitor|budget)\\b[^$€£]{0,20}$"
@@ -153,11 +154,7 @@ static GArray *find_clauses(Paper *paper) {
     for (guint i = 0; i < paper->lines->len; i++) {
         guint first = i;
         const char *text = paper_line(paper, i)->text;
-        /* A reply's own prices replace those that it quotes. */
-        if (clauses->len && paper_matches(paper, EARLIER_MAIL, text)) {
-            g_array_set_size(paper->lines, i);
-            break;
-        }
+
         while (i + 1 < MIN(paper->lines->len, first + 20) &&
                runs_on(paper, paper_line(paper, i)->text, paper_line(paper, i + 1)->text))
             text = paper_keep(paper, "%s %s", text, paper_line(paper, ++i)->text);
@@ -190,18 +187,18 @@ static void read_price(Paper *paper, const Clause *clause, Reading *reading, Rec
     if (!scope && stated)
         scope = g_str_has_prefix(stated->value.text, "gpu") ? SCOPE_GPU : SCOPE_UNIT;
     else if (!scope && clause->per_unit > 1 &&
-             !rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate) &&
-             rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate / clause->per_unit))
+             !rent_is_in_reach(clause->gpus.name, NULL, clause->price.currency, rate) &&
+             rent_is_in_reach(clause->gpus.name, NULL, clause->price.currency, rate / clause->per_unit))
         scope = SCOPE_UNIT;
     else if (!scope && clause->per_unit > 1 &&
-             rent_is_in_reach(clause->gpus.name, "on-demand", clause->price.currency, rate / clause->per_unit))
+             rent_is_in_reach(clause->gpus.name, NULL, clause->price.currency, rate / clause->per_unit))
         paper_doubt(
-            paper, reading, offer, offer->place,
+            reading, offer, offer->place,
             text_intern("defaults: {per: %s}", to_s == SECONDS_IN_HOUR ? "gpu-hour" : "gpu-month"),
             "'%.80s' does not say whether its price is for one GPU or a whole node. It is taken as for one GPU.",
             clause->text);
     if (scope == SCOPE_UNIT && !record_fact(offer, "gpus_per_unit") && !paper_default(paper, "gpus_per_unit"))
-        paper_doubt(paper, reading, offer, offer->place, "defaults: {gpus_per_unit: COUNT}",
+        paper_doubt(reading, offer, offer->place, "defaults: {gpus_per_unit: COUNT}",
                     "'%.80s' prices a whole machine, but nothing says how many GPUs that holds.", clause->text);
     if (!(period_s > 0)) {
         quotation_convert(offer, "capex.server", &printed, (Conversion){.gpus = scope == SCOPE_GPU});
@@ -228,19 +225,21 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
                   : clause->term > 0 ? clause->term
                                      : record_number(terms->found, "term_months", NAN);
     gboolean is_reserved = term > 0 || (!is_on_demand && paper_default(paper, "term_months"));
-    const char *kind = !(clause->basis.period_s > 0) ? "buy" : is_reserved ? "reserved" : "on-demand";
-    record_set_text(offer, "kind", kind, place);
+    OfferKindId kind = !(clause->basis.period_s > 0) ? OFFER_BUY : is_reserved ? OFFER_RESERVED : OFFER_ON_DEMAND;
+    offer_set_kind(offer, kind, place);
     record_set_text(offer, "accelerator", clause->gpus.name, place);
     record_set_number(offer, "gpus_per_unit", clause->per_unit, place);
     record_set_text(offer, "currency", clause->price.currency, place);
-    if (text_is(kind, "reserved"))
+    if (kind == OFFER_RESERVED)
         record_set_number(offer, "term_months", term, place);
-    if (!text_is(kind, "on-demand"))
-        record_set_number(offer, text_is(kind, "buy") ? "deposit" : "prepay", terms_upfront(paper, clause->text),
-                          place);
-    if (text_is(kind, "on-demand") && !is_on_demand && paper_matches(paper, "reserv|commit", clause->text))
-        paper_doubt(paper, reading, offer, place, "defaults: {term_months: MONTHS}",
+    if (kind != OFFER_ON_DEMAND)
+        record_set_number(offer, kind == OFFER_BUY ? "deposit" : "prepay", terms_upfront(paper, clause->text), place);
+    if (kind == OFFER_ON_DEMAND && !is_on_demand && paper_matches(paper, "reserv|commit", clause->text))
+        paper_doubt(reading, offer, place, "defaults: {term_months: MONTHS}",
                     "'%.80s' is a reservation, but nothing gives its term, so it is taken as on demand.", clause->text);
+    for (guint line = clause->line; line <= clause->last_line && paper_line(paper, line)->is_an_offer; line++)
+        if (!record_fact(offer, "lead_months"))
+            record_set_number(offer, "lead_months", terms_lead_months(paper, paper_line(paper, line)->text), place);
     read_price(paper, clause, reading, offer);
     terms_apply(paper, terms, reading, offer);
     quotation_work_out(&offer, 1);
@@ -268,7 +267,7 @@ static void read_other(Paper *paper, const Clause *clause, Reading *reading) {
     if ((is_setup || is_monthly) && clause->price.value > 0 && !paper_matches(paper, NOT_OURS, clause->before) &&
         !paper_matches(paper, "(/ ?|per )([gtp]i?b|kw|ip|port)", clause->text) && !paper_default(paper, "setup") &&
         !paper_default(paper, "fixed_per_month"))
-        paper_doubt(paper, reading, NULL, clause->price.place,
+        paper_doubt(reading, NULL, clause->price.place,
                     is_setup ? "defaults: {setup: AMOUNT}" : "defaults: {fixed_per_month: AMOUNT}",
                     "'%.80s' is a cost that no offer takes in.", clause->text);
     else

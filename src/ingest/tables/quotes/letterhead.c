@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define HEAD_LINES 12
-#define TITLE "\\b(quot(e|ation)|proposal|order form|offer|estimate|angebot|devis)\\b"
+#define ORDER "order form|(?:service|sales) order|order schedule"
+#define TITLE "\\b(quot(e|ation)|proposal|" ORDER "|offer|estimate|angebot|devis)\\b"
 
 static const PaperLine *find_in_head(Paper *paper, const char *pattern) {
     for (guint i = 0; i < MIN(paper->lines->len, HEAD_LINES); i++)
@@ -20,6 +21,10 @@ gboolean letterhead_is_mail(Paper *paper) {
 
 gboolean letterhead_is_quotation(Paper *paper) {
     return find_in_head(paper, "^.{0,50}" TITLE ".{0,40}$") != NULL;
+}
+
+gboolean letterhead_is_order(Paper *paper) {
+    return find_in_head(paper, "^.{0,50}\\b(" ORDER ")\\b.{0,40}$") != NULL;
 }
 
 /* "Nimbus sales <sales@nimbusgpu.example>" is Nimbus, and "Ann Lee <ann@nimbusgpu.example>" is nimbusgpu.example. */
@@ -39,9 +44,10 @@ static const char *name_at_head(Paper *paper, Place *place) {
             return from;
     }
     const PaperLine *line = paper_line(paper, 0);
-    const char *name = paper_capture(
-        paper, "^((?-i)\\p{Lu}[\\pL&.,']*(?: [\\p{Lu}&][\\pL&.,']*){0,4}?)(?i)(?:$|,? (?:[-–|] )?" TITLE ")",
-        line->phrases->text);
+    const char *name = paper_capture(paper,
+                                     "^((?-i)\\p{Lu}[\\pL&.,']*(?: [\\p{Lu}&][\\pL&.,']*){0,4}?)(?i)(?:$|,? (?:[-–|] "
+                                     ")?(?:(?:legal|sales|price|budgetary) )?" TITLE ")",
+                                     line->phrases->text);
     *place = line->place;
     return name && !paper_matches(paper,
                                   TITLE "|^(sales|price|pricing|formal|official|customer|your|budgetary|page|draft|"

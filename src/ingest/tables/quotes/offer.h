@@ -40,5 +40,7 @@ void offer_read_price(const Entry *entry, Offer *offer);
 void offer_read_second_price(const Entry *entry, Offer *offer, const Field *field);
 /* Sets `price` and `per` from the value of the whole contract. The term and the GPUs must be read first. */
 void offer_read_total(const Entry *entry, Offer *offer, const Field *field);
+/* Holds the value of the contract against the price that the row gives as well. */
+void offer_check_total(const Entry *entry, const Offer *offer, const Field *field);
 /* Not for a machine whose GPUs are not counted. */
 void offer_add_price_per_gpu_hour(const Entry *entry, const Offer *offer);

@@ -1,6 +1,7 @@
 /* An offer's money: its currency, and what its price is for. */
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/offer.h"
 #include "records/currency.h"
 
@@ -76,9 +77,11 @@ static gboolean settle_basis(const Entry *entry, const Offer *offer, const Field
     measure->scope = measure->scope ? measure->scope : single ? SCOPE_GPU : scope_from_row(entry, offer, price);
     if (measure->scope && measure->scope != SCOPE_FLEET && measure->period_s > 0)
         return TRUE;
-    offer_complain(entry, field,
-        text_intern("Nothing says whether this price is for one GPU or a whole unit, and for an hour or a month. %s It may also be gpu-hour, gpu-month or unit-month, and a column 'Per' can give it row by row.",
-         proof_entry_advice(entry->reading, "defaults: {per: unit-hour}")));
+    offer_complain(
+        entry, field,
+        text_intern("Nothing says whether this price is for one GPU or a whole unit, and for an hour or a month. %s It "
+                    "may also be gpu-hour, gpu-month or unit-month, and a column 'Per' can give it row by row.",
+                    proof_entry_advice(entry->reading, "defaults: {per: unit-hour}")));
     return FALSE;
 }
 
@@ -132,7 +135,7 @@ void offer_read_price(const Entry *entry, Offer *offer) {
     Quantity price;
     const Field *field = offer->price;
     const Measure *heading = &field->heading.measure, *basis = &offer->basis;
-    gboolean is_bought = text_is(record_text(offer->record, "kind"), "buy");
+    gboolean is_bought = offer_is(offer->record, OFFER_BUY);
     Field cost = entry_field_as(field, "capex");
     if (!offer_read_money(entry, offer, is_bought && !has_period(entry, offer) ? &cost : field, basis, &price))
         return;

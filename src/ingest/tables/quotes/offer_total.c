@@ -1,6 +1,13 @@
 /* A quote that gives only the value of the whole contract. */
 #include "base/text.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/offer.h"
+#include "ingest/tables/quotes/paper.h"
+
+#include <math.h>
+
+/* Sellers count a month as anything from 720 to 744 hours. */
+#define MONTHS_DIFFER_BY 0.025
 
 /* All the GPUs that the contract is for; 0 where the row leaves that open. */
 static double contract_gpus(const Entry *entry, const Offer *offer) {
@@ -30,8 +37,7 @@ void offer_read_total(const Entry *entry, Offer *offer, const Field *field) {
     if (!offer_read_money(entry, offer, field, NULL, &total))
         return;
     double gpus = contract_gpus(entry, offer), months = record_number(offer->record, "term_months", 0);
-    if (!(gpus > 0 && months > 0) || total.measure.period_s > 0 ||
-        !text_is(record_text(offer->record, "kind"), "reserved")) {
+    if (!(gpus > 0 && months > 0) || total.measure.period_s > 0 || !offer_is(offer->record, OFFER_RESERVED)) {
         offer_complain(entry, field,
                        "A contract's value gives a price only for a rental, with its 'Term' and all its GPUs under "
                        "'GPUs' (or 'GPUs per node' and 'Quantity'). Give those, or a 'Price per GPU-hour', or for a "
@@ -43,4 +49,26 @@ void offer_read_total(const Entry *entry, Offer *offer, const Field *field) {
     offer_put_money(entry, offer, "price", field, &total.fact, (Conversion){.contract_gpus = gpus});
     entry_put_text(entry, offer->record, "per", field, "gpu-hour");
     offer->price = field;
+}
+
+void offer_check_total(const Entry *entry, const Offer *offer, const Field *field) {
+    Record *record = offer->record;
+    Quantity total = {.measure = field->heading.measure};
+    g_autofree char *fault = quantity_read(entry->grid, field, entry_cell(entry, field), &total);
+    double hours = record_number(record, "term_months", 0) * SECONDS_IN_MONTH / SECONDS_IN_HOUR;
+    double rent = contract_gpus(entry, offer) * hours * record_number(record, "price_per_gpu_hour", 0);
+    g_autoptr(GPtrArray) monthly = record_lines(record, "fixed_per_month"), once = record_lines(record, "setup");
+    gboolean has_other_costs = monthly->len || once->len || record_has_any(record, "fixed_per_month setup");
+    if (fault || !(rent > 0) || has_other_costs)
+        findings_add(record->findings, "cell-skipped", SEVERITY_NOTE, entry->reading->file, total.fact.place,
+                     "'%s' is not used, since the row gives its price another way.", field->text);
+    else if (proof_agree(rent, total.fact.value.number, MONTHS_DIFFER_BY))
+        proof_note(entry->reading, EVIDENCE_TIES, record, total.fact.place, "The price over the term makes '%s'.",
+                   field->text);
+    else
+        proof_note(
+            entry->reading, EVIDENCE_DOUBT, record, total.fact.place,
+            "The price comes to %s for the row's GPUs over the term, but '%s' is printed as %.40s. The price is used.",
+            paper_show(round(rent)), field->text, entry_cell(entry, field)->text)
+            ->advice = proof_entry_advice(entry->reading, text_intern("columns: {\"%s\": ignore}", field->text));
 }

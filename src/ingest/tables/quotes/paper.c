@@ -75,7 +75,9 @@ static void add_tables_and_prose(Paper *paper) {
     for (guint i = 0; i <= file->tables->len; i++) {
         const Table *table = i < file->tables->len ? file->tables->pdata[i] : NULL;
         for (; prose < (table ? table->prose_before : file->prose->len); prose++)
-            add_line(paper, &(Passage){file->prose->pdata[prose], .place = place_line(file->file, 0)}, 1, NULL, 0, 0);
+            add_line(paper,
+                     &(Passage){file->prose->pdata[prose], .place = g_array_index(file->prose_places, Place, prose)}, 1,
+                     NULL, 0, 0);
         if (table)
             add_table(paper, table);
     }
@@ -220,9 +222,17 @@ const char *paper_capture(Paper *paper, const char *pattern, const char *text) {
     return NULL;
 }
 
+/* "~$1,330" is 1,330, and "2 x 2,350 = 4,700" is 4,700. */
+static const char *figure_in(const char *text) {
+    const char *result = g_ascii_isdigit(*text) ? strstr(text, " = ") : NULL;
+    text = result ? result + strlen(" = ") : text;
+    return text + (*text == '~');
+}
+
 Numeral paper_number(const Paper *paper, const Passage *phrase) {
     TypedNumber typed;
-    if (!phrase || number_read(phrase->text, phrase->exact ? DECIMAL_POINT : paper->mark, &typed) == NUMBER_INVALID)
+    if (!phrase ||
+        number_read(figure_in(phrase->text), phrase->exact ? DECIMAL_POINT : paper->mark, &typed) == NUMBER_INVALID)
         return NOT_PRINTED;
     Numeral number = {typed.value, typed.last_digit, phrase->place, typed.currency ? typed.currency : phrase->currency,
                       typed.rest,  typed.percent};
@@ -257,15 +267,13 @@ gboolean paper_is_declared(const Paper *paper) {
     return text_is(paper->options->as, "quote");
 }
 
-void paper_doubt(const Paper *paper, Reading *reading, Record *record, Place place, const char *keys,
-                 const char *format, ...) {
+void paper_doubt(Reading *reading, Record *record, Place place, const char *keys, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    const Fact *doubtful = paper_default(paper, "doubtful");
-    gboolean is_checked = doubtful && text_among(doubtful->value.text, "no false");
-    Evidence *doubt = proof_note(reading, is_checked ? EVIDENCE_LEFT_OVER : EVIDENCE_DOUBT, record, place, "%s", text);
+
+    Evidence *doubt = proof_note(reading, EVIDENCE_DOUBT, record, place, "%s", text);
     doubt->advice = text_intern("%s%s", text_is(keys, CHECKED_BY_EYE) ? "Check the offer against the document. " : "",
                                 proof_entry_advice(reading, keys));
 }

@@ -3,6 +3,7 @@
 
 #include "base/date.h"
 #include "base/number.h"
+#include "ingest/proof/proof.h"
 #include "ingest/reader.h"
 #include "ingest/tables/table_file.h"
 
@@ -79,11 +80,8 @@ const Fact *paper_default(const Paper *paper, const char *key);
 /* Whether the briefing says that the file is a quotation. */
 gboolean paper_is_declared(const Paper *paper);
 
-/* The keys of an entry of `inputs` that settle a doubt which only reading the document can. */
-#define CHECKED_BY_EYE "defaults: {doubtful: no}"
-
 /* Notes a doubt about `record`, or about every offer of the file if that is NULL. `keys` would settle it. */
-void paper_doubt(const Paper *paper, Reading *reading, Record *record, Place place, const char *keys,
-                 const char *format, ...) G_GNUC_PRINTF(6, 7);
+void paper_doubt(Reading *reading, Record *record, Place place, const char *keys, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
 /* "1,250.50", for a message. Interned. */
 const char *paper_show(double amount);

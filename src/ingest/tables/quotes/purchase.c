@@ -37,7 +37,7 @@ static Record *add_cost(const Sale *sale, Record *offer, const System *system, g
 
 static void check_count(const Sale *sale, const System *system, Record *offer) {
     if (!record_fact(offer, "gpus_per_unit"))
-        paper_doubt(sale->paper, sale->reading, offer, system->row->place, "defaults: {gpus_per_unit: COUNT}",
+        paper_doubt(sale->reading, offer, system->row->place, "defaults: {gpus_per_unit: COUNT}",
                     "Nothing says how many GPUs '%.60s' holds, so it is counted as one.", system->row->description);
 }
 
@@ -55,7 +55,7 @@ static void check_shared(const Sale *sale, Record *offer, gboolean are_minor) {
         if (sale->order->ties && are_minor)
             findings_add(offer->findings, "inferred", SEVERITY_NOTE, sale->reading->file, line->place, "%s", text);
         else
-            paper_doubt(sale->paper, sale->reading, offer, line->place, CHECKED_BY_EYE, "%s", text);
+            paper_doubt(sale->reading, offer, line->place, CHECKED_BY_EYE, "%s", text);
         return;
     }
 }
@@ -63,7 +63,7 @@ static void check_shared(const Sale *sale, Record *offer, gboolean are_minor) {
 /* The system's own line comes first, since its currency is the offer's. */
 static void read_system(const Sale *sale, const System *system, const System *const *owners) {
     const Order *order = sale->order;
-    Record *offer = sale_add_offer(sale, system, "buy");
+    Record *offer = sale_add_offer(sale, system, OFFER_BUY);
     add_cost(sale, offer, system, system->index);
     for (guint i = 0; i < order->rows->len; i++) {
         const Row *row = order->rows->pdata[i];

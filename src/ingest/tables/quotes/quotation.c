@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "ingest/proof/proof.h"
 #include "ingest/tables/headings/grid.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/arithmetic.h"
 #include "ingest/tables/quotes/letter.h"
 #include "ingest/tables/quotes/letterhead.h"
@@ -78,7 +79,7 @@ static void weigh_total(const Sale *sale, guint first) {
             proof_note(sale->reading, EVIDENCE_TIES, offer, order->total->place,
                        "The monthly fees over the term make the printed %s.", paper_show(row_amount(order->total)));
         } else if (!order->ties) {
-            paper_doubt(sale->paper, sale->reading, offer, order->total->place, CHECKED_BY_EYE,
+            paper_doubt(sale->reading, offer, order->total->place, CHECKED_BY_EYE,
                         "The lines come to %s, but the total is printed as %s, so a line is missing or misread.",
                         paper_show(order_sum(order)), paper_show(row_amount(order->total)));
         }
@@ -86,7 +87,7 @@ static void weigh_total(const Sale *sale, guint first) {
 }
 
 static void doubt_loose(const Sale *sale, const Row *row) {
-    paper_doubt(sale->paper, sale->reading, NULL, row->place, CHECKED_BY_EYE,
+    paper_doubt(sale->reading, NULL, row->place, CHECKED_BY_EYE,
                 "'%.60s', for %s, ties to nothing that was read, and is no part of any offer.", row->description,
                 paper_show(row_amount(row)));
 }
@@ -123,7 +124,8 @@ static void note_evidence(const Sale *sale, const Orders *orders) {
             doubt_loose(sale, orders->loose->pdata[i]);
 }
 
-/* Sections with a total each and no total of all are one order, if only one of them has GPUs. */
+/* Sections with a total each and no total of all are one order, if only one of them has GPUs. So are the tables of an
+ * order form. */
 static void join_sections(Paper *paper, Orders *orders) {
     Order *only = NULL;
     if (orders->orders->len < 2)
@@ -136,7 +138,7 @@ static void join_sections(Paper *paper, Orders *orders) {
     }
     for (guint i = orders->orders->len; only && (only->ties || !only->total) && i-- > 0;) {
         Order *other = orders->orders->pdata[i];
-        if (!other || other == only || !other->ties)
+        if (!other || other == only || !(other->ties || (!other->total && letterhead_is_order(paper))))
             continue;
         order_absorb(only, other);
         g_ptr_array_remove_index(orders->orders, i);
@@ -219,6 +221,9 @@ static void read_items(const TableFile *file, GPtrArray *grids, Reading *reading
     drop_grids(paper, grids, rows);
     label_records(reading, first);
     if (reading->records->len == first) {
+        /* The rest of the order may be a sheet, whose offers would then lack these costs. */
+        for (guint i = 0; i < MIN(unread->len, 10) && letterhead_is_quotation(paper); i++)
+            doubt_loose(&sale, unread->pdata[i]);
         reading->format = intern(FORMAT);
         reading->reason = text_intern(
             "It lists items with prices, but none of those in its total is a GPU that gpubrief knows by name. %s",
@@ -233,8 +238,8 @@ static void read_items(const TableFile *file, GPtrArray *grids, Reading *reading
 /* A term that the sheet does not have makes a price with no term a reservation. */
 static void take_term(const Terms *terms, Record *offer) {
     Fact *kind = record_fact(offer, "kind");
-    if (kind && kind->inferred && text_is(kind->value.text, "on-demand") && record_fact(terms->found, "term_months")) {
-        kind->value = value_text("reserved");
+    if (kind && kind->inferred && offer_is(offer, OFFER_ON_DEMAND) && record_fact(terms->found, "term_months")) {
+        kind->value = value_text(offer_kind(OFFER_RESERVED)->name);
         fact_infer(kind, "it has a price, and the document gives a term");
     }
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/tables/devices.h"
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/prices/tier.h"
 #include "ingest/tables/quotes/offer.h"
 
@@ -13,8 +14,8 @@
 
 /* The cell may say more than the kind: "Reserved, 12 months", "1-year commit". */
 static void read_kind(const Entry *entry, Record *record, const Field *field) {
-    Tier tier = tier_of(entry_cell(entry, field)->text);
-    entry_put_text(entry, record, "kind", field, tier.kind ? tier.kind : "on-demand");
+    Tier tier = tier_of_kind(entry_cell(entry, field)->text);
+    entry_put_text(entry, record, "kind", field, (tier.kind ? tier.kind : offer_kind(OFFER_ON_DEMAND))->name);
     if (tier.term_months > 0 && !entry_field(entry, "term_months"))
         record_set_number(record, "term_months", tier.term_months, record_place(record, "kind"));
 }
@@ -77,7 +78,7 @@ static void read_frame(const Entry *entry, const Field *field, void *data) {
         read_basis(entry, offer, field);
     } else if (text_is(key, "currency")) {
         offer_read_currency(entry, offer->record, field);
-    } else if (text_is(key, "kind") && (tier_of(text).kind || words_find(text, "hourly"))) {
+    } else if (text_is(key, "kind") && (tier_of_kind(text).kind || words_find(text, "hourly"))) {
         read_kind(entry, offer->record, field);
     } else if (text_is(key, "kind") && (words_find(text, FORMS " rent rental rented cloud dedicated") ||
                                         (offer->settled && !words_find(text, "all tco")))) {
@@ -101,8 +102,7 @@ static const char *place_amount(const Entry *entry, const Offer *offer, const Fi
         return text_intern("fixed_per_month%s", line);
     if (scope && scope != SCOPE_FLEET && text_is(key, "fixed_per_month"))
         name = text_intern("opex_per_month%s", line);
-    else if (scope && scope != SCOPE_FLEET && text_is(key, "setup") &&
-             text_is(record_text(offer->record, "kind"), "buy"))
+    else if (scope && scope != SCOPE_FLEET && text_is(key, "setup") && offer_is(offer->record, OFFER_BUY))
         name = text_intern("capex%s", *line ? line : ".setup");
     else if (scope && for_fleet != (scope == SCOPE_FLEET)) {
         offer_complain(
@@ -161,7 +161,7 @@ static void put_cost(const Entry *entry, Offer *offer, const char *name, const F
 static void read_rest(const Entry *entry, const Field *field, void *data) {
     Offer *offer = data;
     const char *key = field->heading.key->name;
-    gboolean is_on_demand = text_among(record_text(offer->record, "kind"), "on-demand spot");
+    gboolean is_on_demand = offer_is(offer->record, OFFER_ON_DEMAND) || offer_is(offer->record, OFFER_SPOT);
     Quantity quantity;
     if (text_among(key, "accelerator gpus_per_unit per currency kind quantity line_item discount form gpu_memory") ||
         field == offer->price || field == offer->total || is_contract_price(field) ||
@@ -173,11 +173,9 @@ static void read_rest(const Entry *entry, const Field *field, void *data) {
                     "none no hourly monthly month flexible demand ondemand spot preemptible interruptible") ||
          text_is(entry_cell(entry, field)->text, "0")))
         return;
-    if (text_is(key, "contract_value")) {
-        findings_add(offer->record->findings, "cell-skipped", SEVERITY_NOTE, entry->reading->file,
-                     table_place(entry->grid->table, entry_cell(entry, field)),
-                     "'%s' is not used, since the row gives its price another way.", field->text);
-    } else if (other_use(entry, offer, field)) {
+    if (text_is(key, "contract_value"))
+        return;
+    if (other_use(entry, offer, field)) {
         entry_doubt(entry, offer->record, field, other_use(entry, offer, field));
     } else if (text_among(key, "price host_price renewal_price")) {
         offer_read_second_price(entry, offer, field);
@@ -225,24 +223,24 @@ static void settle_kind(const Entry *entry, const Offer *offer) {
     if (record_fact(offer->settled, "kind"))
         return;
     if (offer->price && (is_contract_price(offer->price) || offer->one_of_several))
-        record_set_text(record, "kind", is_contract_price(offer->price) ? offer->price->heading.implies : "on-demand",
-                        table_place(entry->grid->table, entry_cell(entry, offer->price)));
+        offer_set_kind(record, text_is(offer->price->heading.implies, "reserved") ? OFFER_RESERVED : OFFER_ON_DEMAND,
+                       table_place(entry->grid->table, entry_cell(entry, offer->price)));
     if (offer->price && offer->price->heading.term_months > 0)
         record_set_number(record, "term_months", offer->price->heading.term_months, record_place(record, "kind"));
     if (record_fact(record, "kind"))
         return;
     const char *term = entry_text(entry, "term_months");
     if (offer->total)
-        fact_infer(record_set_text(record, "kind", "reserved", entry->place), "it has a contract's value and a term");
+        fact_infer(offer_set_kind(record, OFFER_RESERVED, entry->place), "it has a contract's value and a term");
     else if (!offer->price)
-        fact_infer(record_set_text(record, "kind", "buy", entry->place), "it has a capital cost and no rental price");
+        fact_infer(offer_set_kind(record, OFFER_BUY, entry->place), "it has a capital cost and no rental price");
     else if (offer_is_purchase(entry, offer))
-        fact_infer(record_set_text(record, "kind", "buy", entry->place),
+        fact_infer(offer_set_kind(record, OFFER_BUY, entry->place),
                    "its price is for no period, and too high for a rent");
     else if (term && strpbrk(term, "123456789"))
-        fact_infer(record_set_text(record, "kind", "reserved", entry->place), "it has a price and a term");
+        fact_infer(offer_set_kind(record, OFFER_RESERVED, entry->place), "it has a price and a term");
     else
-        fact_infer(record_set_text(record, "kind", "on-demand", entry->place), "it has a price and no term");
+        fact_infer(offer_set_kind(record, OFFER_ON_DEMAND, entry->place), "it has a price and no term");
 }
 
 Record *quotes_read_rent(const Entry *entry, const Field *price, const Record *settled, gboolean one_of_several) {
@@ -264,6 +262,8 @@ Record *quotes_read_rent(const Entry *entry, const Field *price, const Record *s
             settle_total(entry, record, key->name);
     offer_read_title_currency(entry, record);
     offer_add_price_per_gpu_hour(entry, &offer);
+    if (!offer.total && entry_field(entry, "contract_value"))
+        offer_check_total(entry, &offer, entry_field(entry, "contract_value"));
     entry_fill_down(entry, record, "provider", "provider");
     entry_name(entry, record);
     Fact *id = record_fact(record, "id");

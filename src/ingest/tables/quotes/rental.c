@@ -66,7 +66,7 @@ static void read_basis(const Sale *sale, const System *system, Record *offer) {
     if (scope == SCOPE_GPU && is_restated)
         record_remove(offer, "gpus_per_unit");
     if (scope == SCOPE_UNIT && !record_fact(offer, "gpus_per_unit") && !paper_default(sale->paper, "gpus_per_unit"))
-        paper_doubt(sale->paper, sale->reading, offer, row->place, "defaults: {gpus_per_unit: COUNT}",
+        paper_doubt(sale->reading, offer, row->place, "defaults: {gpus_per_unit: COUNT}",
                     "Nothing says how many GPUs '%.60s' holds, so it is counted as one.", row->description);
 }
 
@@ -113,7 +113,7 @@ static void read_deal(const Sale *sale, const GPtrArray *steps, const System *co
     Place place;
     double term = term_of(sale, steps, &place);
     gboolean is_reserved = term > 0 || paper_default(sale->paper, "term_months");
-    Record *offer = sale_add_offer(sale, first, is_reserved ? "reserved" : "on-demand");
+    Record *offer = sale_add_offer(sale, first, is_reserved ? OFFER_RESERVED : OFFER_ON_DEMAND);
     record_set_number(offer, "term_months", term, place);
     read_basis(sale, first, offer);
     for (guint i = 0; i < steps->len; i++) {
@@ -134,7 +134,7 @@ static void read_deal(const Sale *sale, const GPtrArray *steps, const System *co
     if (steps->len > 1)
         describe_ramp(sale, steps, offer);
     if (!is_reserved && paper_matches(sale->paper, "reserv|commit", first->row->text))
-        paper_doubt(sale->paper, sale->reading, offer, offer->place, "defaults: {term_months: MONTHS}",
+        paper_doubt(sale->reading, offer, offer->place, "defaults: {term_months: MONTHS}",
                     "'%.60s' is a reservation, but nothing gives its term, so it is taken as on demand.",
                     first->row->description);
     quotation_work_out(&offer, 1);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "ingest/tables/offer_kinds.h"
 #include "records/currency.h"
 
 #include <string.h>
@@ -23,22 +24,21 @@ static void add_quotation(const Sale *sale, Record *offer) {
     g_ptr_array_add(offer->parts, part);
 }
 
-Record *sale_add_offer(const Sale *sale, const System *system, const char *kind) {
+Record *sale_add_offer(const Sale *sale, const System *system, OfferKindId kind) {
     const Row *row = system->row;
     Record *offer = reading_add(sale->reading, "offer", row->place);
     offer->basis = BASIS_QUOTED;
     const Passage *seller = row_cell(row, HOLDS_SELLER);
     if (seller)
         record_set_text(offer, "provider", seller->text, seller->place);
-    record_set_text(offer, "kind", kind, row->place);
+    offer_set_kind(offer, kind, row->place);
     record_set_text(offer, "accelerator", system->gpus.name, system->place);
     Fact *count = record_set_number(offer, "gpus_per_unit", system->gpus.count, system->place);
     if (system->gpus.why)
         fact_infer(count, "because %s", system->gpus.why);
     if (system->doubt)
-        paper_doubt(sale->paper, sale->reading, offer, system->place,
-                    "defaults: {accelerator: NAME, gpus_per_unit: COUNT}", "'%.60s' %s. The first is used.",
-                    row->description, system->doubt);
+        paper_doubt(sale->reading, offer, system->place, "defaults: {accelerator: NAME, gpus_per_unit: COUNT}",
+                    "'%.60s' %s. The first is used.", row->description, system->doubt);
     add_quotation(sale, offer);
     return offer;
 }
@@ -84,10 +84,10 @@ Record *sale_add_line(const Sale *sale, Record *offer, guint index, const char *
                      "This row has more fields than there are headings, so a value probably holds the separator, as in "
                      "1,790. Put that value in quotation marks.");
     if (!*row->description && row_amount(row) != 0)
-        paper_doubt(sale->paper, sale->reading, offer, row->place, CHECKED_BY_EYE,
+        paper_doubt(sale->reading, offer, row->place, CHECKED_BY_EYE,
                     "An amount of %s has no description, so it may be a subtotal.", paper_show(row_amount(row)));
     if (row->fault)
-        paper_doubt(sale->paper, sale->reading, offer, row->place, row->remedy, "%s", row->fault);
+        paper_doubt(sale->reading, offer, row->place, row->remedy, "%s", row->fault);
     return line;
 }
 
@@ -120,8 +120,7 @@ void sale_leave_out(const Sale *sale, Record *offer, guint index, const char *wh
     const Row *row = row_at(sale, index);
     g_autofree char *where = place_describe(row->place);
     sale_add_line(sale, offer, index, "left-out", NULL);
-    const Fact *doubtful = paper_default(sale->paper, "doubtful");
-    Severity severity = doubtful && text_is(doubtful->value.text, "no") ? SEVERITY_NOTE : SEVERITY_WARNING;
+    Severity severity = proof_is_waived(sale->reading) ? SEVERITY_NOTE : SEVERITY_WARNING;
     finding_advise(findings_add(offer->findings, "row-skipped", severity, sale->reading->file, row->place,
                                 "'%.60s', for %s at %s, is left out of the cost: %s.", row->description,
                                 paper_show(row_amount(row)), where, why),

@@ -1,6 +1,7 @@
 /* Makes offers of an order's lines. The records hold what is printed, as records/quotation.h lays down. */
 #pragma once
 
+#include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/systems.h"
 #include "ingest/tables/quotes/terms.h"
 
@@ -18,7 +19,7 @@ void purchase_read(const Sale *sale);
 void rental_read(const Sale *sale);
 
 /* An offer of the system, with its kind, its GPUs and the part that stands for the order. */
-Record *sale_add_offer(const Sale *sale, const System *system, const char *kind);
+Record *sale_add_offer(const Sale *sale, const System *system, OfferKindId kind);
 /* Makes the order's row at `index` a part of the offer. `feeds` is the key that it goes to; or NULL. */
 Record *sale_add_line(const Sale *sale, Record *offer, guint index, const char *role, const char *feeds);
 /* The key for a row under `sum`, such as "capex.400g-switch", that none of the offer's lines has yet. */

@@ -9,6 +9,7 @@
 #define LEAST_GPU_PRICE 300
 #define MOST_ACCESSORY_PRICE_PER_GPU 15000
 #define MOST_CARD_PRICE 70000
+#define MOST_GPUS_IN_SERVER 16
 
 typedef struct {
     GpuWords gpus;
@@ -111,6 +112,18 @@ static Tally tally_row(Paper *paper, const Row *row) {
     Tally tally = {.gpus.count = NAN, .place = row->place};
     GpuWords own = gpu_words_read(paper, row->description);
     own = own.name ? own : gpu_words_read(paper, row->text);
+    const Passage *named = row_cell(row, HOLDS_ACCELERATOR);
+    own = named && gpu_words_read(paper, named->text).name ? gpu_words_read(paper, named->text) : own;
+    double listed = paper_number(paper, row_cell(row, HOLDS_GPUS)).value;
+    if (own.name && listed > 0) {
+        gboolean is_for_all = is_multiple(listed, row_quantity(row)) &&
+                              (listed > MOST_GPUS_IN_SERVER ||
+                               words_find(row->columns->at[item_columns_find(row->columns, HOLDS_GPUS)].text, "total"));
+        tally_add(
+            &tally,
+            (GpuWords){own.name, own.family, is_for_all && listed != own.count ? listed / row_quantity(row) : listed},
+            row->place);
+    }
     if (row->kind != ROW_ITEM || !(row_quantity(row) > 0) || is_accessory(paper, row, own))
         return tally;
     tally_add(&tally, own, row->place);

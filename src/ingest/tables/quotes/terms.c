@@ -62,6 +62,10 @@ static Outcome read_expiry(Paper *paper, const Terms *terms, const char *text, c
     return isnan(length) && strpbrk(text, G_CSET_DIGITS) ? READ_UNCLEAR : READ_NOTHING;
 }
 
+static double whole_months(double days) {
+    return ceil(days / DAYS_IN_MONTH - 1e-9) + 0.0;
+}
+
 static Outcome read_lead(Paper *paper, const Terms *terms, const char *text, const char *label, Value *value) {
     int day = 0;
     double days = periods_days(paper, text);
@@ -73,7 +77,7 @@ static Outcome read_lead(Paper *paper, const Terms *terms, const char *text, con
         days = day - record_number(terms->found, "date", NAN);
     if (isnan(days) && paper_matches(paper, "^(in stock|ex stock|immediate|ab lager)", text))
         days = 0;
-    *value = value_number(ceil(days / DAYS_IN_MONTH - 1e-9) + 0.0);
+    *value = value_number(whole_months(days));
     if (days >= 0)
         return READ_VALUE;
     return words_find(label, "lead lieferzeit") && strpbrk(text, G_CSET_DIGITS) ? READ_UNCLEAR : READ_NOTHING;
@@ -123,10 +127,14 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
 #define UPFRONT_SENTENCE                                                                                               \
     "(\\d[\\d.]* ?%) (?:(?!fee|charge|interest|discount|restock|tax|off )[a-z-]+ ){0,5}?(?:" AT_SIGNING                \
     ")(?! cancel| discount)|"                                                                                          \
-    "(?:deposit|prepayment|down payment|upfront payment) (?:of|equal to) (\\d[\\d.]* ?%)"
+    "(?:(?:deposit|prepayment|down payment|upfront payment) (?:of|equal to)|\\bpre-?pay) (\\d[\\d.]* ?%)"
 #define TERM_SENTENCE                                                                                                  \
     "\\b(" LENGTH                                                                                                      \
     ")[ -](?:minimum |initial |fixed )?(?:term|commit|reserv|contract)|(?:term|commitment) (?:of|is) (" LENGTH ")"
+
+#define LEAD_SENTENCE                                                                                                  \
+    "(?:lead[ -]?time:?|(?:lead[ -]?time|\\bships?|delivery?)(?: \\w+){0,2}? (?:of|is|in|within)) (?:about "           \
+    "|approx\\w*\\.? )?(" LENGTH ")|\\b(" LENGTH ") (?:lead[ -]?time|aro\\b)"
 
 /* The date comes first, since others count from it. */
 static const TermRule rules[] = {
@@ -148,15 +156,16 @@ static const TermRule rules[] = {
            "on| by)?|good (?:through|thru|until))|g[üu]ltig(?: bis|keit)|valable jusqu.au"),
      "(?:\\b(?:" QUOTE
      "s?|prices?|pricing|rates?|angebot)\\W*(?:\\w+ ){0,4}?|(?:^|\\. )\\W*)(?:valid|good|expires?|g[üu]ltig) "
-     "(?:for|until|till|through|thru|to|on|in|bis) ([^;]{4,40})",
+     "(?:for|until|till|through|thru|to|on|in|bis) ([^;]{4,40})|\\b(?:is|are) valid (?:until|through) ([^;]{4,40})|"
+     "\\b(?:if not|unless|must be) (?:signed|accepted|executed)(?: by [\\w ]{1,30}?)? (?:by|before|on or "
+     "(?:before|prior to)) ([^;]{4,40})|"
+     "\\bexpires? (" LENGTH ") (?:from|after) (?:the |its )?(?:date|issu)",
      read_expiry, "YYYY-MM-DD"},
     {"lead_months",
      LABEL("(?:est(?:imated|\\.)? |expected )?(?:lead[ -]?time|delivery(?: time| date| lead time)?(?: if [a-z "
            "]+)?|ship(?:ping)? "
            "date|eta)|lieferzeit|d[ée]lai(?: de livraison)?"),
-     "(?:lead[ -]?time|\\bships?|delivery)(?: \\w+){0,2}? (?:of|is|in|within) (?:about |approx\\w*\\.? )?(" LENGTH
-     ")|\\b(" LENGTH ") (?:lead[ -]?time|aro\\b)",
-     read_lead, "MONTHS"},
+     LEAD_SENTENCE, read_lead, "MONTHS"},
     {"term_months",
      LABEL("(?:contract |service |initial |minimum |commit(?:ment|ted)? |reservation |order |subscription )?(?:term(?: "
            "length)?|duration)|commitment(?: period)?|contract (?:length|period)|laufzeit"),
@@ -171,6 +180,11 @@ static const TermRule rules[] = {
 double terms_upfront(Paper *paper, const char *text) {
     const char *share = paper_capture(paper, UPFRONT_SENTENCE, text);
     return share ? g_ascii_strtod(share, NULL) / 100 : paper_matches(paper, "\\bno (prepay|up-?front)", text) ? 0 : NAN;
+}
+
+double terms_lead_months(Paper *paper, const char *text) {
+    const char *length = paper_capture(paper, LEAD_SENTENCE, text);
+    return length ? whole_months(periods_days(paper, length)) : NAN;
 }
 
 double terms_commitment(Paper *paper, const char *text) {
@@ -247,6 +261,19 @@ static gboolean read_labelled(Paper *paper, Terms *terms, const TermRule *rule, 
     return unclear != NULL;
 }
 
+/* Each line of a table of items may have a lead time or a date of its own. */
+static void read_column(Paper *paper, Terms *terms, const TermRule *rule, guint index, const Passage *heading) {
+    const PaperLine *line = paper_line(paper, index);
+    for (guint i = index; line->table && line->count > 3 && text_among(rule->key, "lead_months valid_until"); i++) {
+        const Passage *cell =
+            i + 1 < paper->lines->len && paper_line(paper, i + 1)->count > 3 ? phrase_under(paper, i, heading) : NULL;
+        Value value;
+        if (!cell || rule->read(paper, terms, cell->text, heading->text, &value) != READ_VALUE)
+            return;
+        keep(terms, rule, value, cell->place, cell->text);
+    }
+}
+
 static void read_sentence(Paper *paper, Terms *terms, const TermRule *rule, const PaperLine *line) {
     const char *text = paper_capture(paper, rule->sentence, line->text);
     Value value;
@@ -266,14 +293,15 @@ static void read_rule(Paper *paper, Terms *terms, const TermRule *rule, gboolean
             return;
         for (guint i = 0; i < paper->lines->len; i++) {
             const PaperLine *line = paper_line(paper, i);
-            if ((line->is_an_offer && text_among(rule->key, "upfront term_months")) ||
+            if ((line->is_an_offer && text_among(rule->key, "upfront term_months lead_months")) ||
                 (beside_sheet && line->count > 2))
                 continue;
             if (sentences)
                 read_sentence(paper, terms, rule, line);
             for (guint p = 0; !sentences && p < line->count; p++)
-                if (paper_matches(paper, rule->label, line->phrases[p].text))
-                    read_labelled(paper, terms, rule, i, &line->phrases[p], beside_sheet);
+                if (paper_matches(paper, rule->label, line->phrases[p].text) &&
+                    read_labelled(paper, terms, rule, i, &line->phrases[p], beside_sheet))
+                    read_column(paper, terms, rule, i, &line->phrases[p]);
         }
     }
 }
@@ -345,7 +373,7 @@ void terms_apply(const Paper *paper, const Terms *terms, Reading *reading, Recor
         gboolean is_read_elsewhere =
             record_fact(terms->found, doubt->key) && !text_among(doubt->key, "upfront term_months");
         if (key && !record_fact(own, key) && !paper_default(paper, key) && !is_read_elsewhere)
-            paper_doubt(paper, reading, offer, doubt->place,
+            paper_doubt(reading, offer, doubt->place,
                         text_intern("defaults: {%s: %s}", key, doubt->remedy ? doubt->remedy : "MONTHS"), "%s",
                         doubt->text);
     }

@@ -21,5 +21,7 @@ void terms_apply(const Paper *paper, const Terms *terms, Reading *reading, Recor
 
 /* The share that a sentence says is paid at signing; or NaN. */
 double terms_upfront(Paper *paper, const char *text);
+/* The lead time that a sentence names, in whole months; or NaN. */
+double terms_lead_months(Paper *paper, const char *text);
 /* The months of a commitment that a sentence names; or NaN. */
 double terms_commitment(Paper *paper, const char *text);

@@ -147,11 +147,19 @@ static gboolean is_among_names(const Grid *grid, const char *label) {
     return FALSE;
 }
 
+/* A lone column may start with any value, such as "5nm FinFET", where the titles name a well-known device. */
+static gboolean is_attribute(const Entry *entry, const Cell *label) {
+    if (!entry->grid->transposed || entry->grid->entries->len > 1 || devices_find(label->text).name)
+        return FALSE;
+    const char *titled = name_from_titles(entry);
+    return titled && devices_find(titled).name;
+}
+
 const char *device_name_of(const Entry *entry, Place *place) {
     const Grid *grid = entry->grid;
     const Cell *label = grid->file->dialect == DIALECT_LABELLED ? NULL : grid_entry_label(grid, entry->line);
     const Field *field = entry_field(entry, "name") ? entry_field(entry, "name") : entry_field(entry, "id");
-    gboolean label_is_name = label && !cell_is_blank(label) &&
+    gboolean label_is_name = label && !cell_is_blank(label) && !is_attribute(entry, label) &&
                              (name_in_title(name_in_label(label->text)) || is_among_names(grid, label->text));
     /* Over a system's column, the row "GPU" gives its parts. */
     const Cell *cell = field && !(label_is_name && grid->transposed) ? entry_cell(entry, field)
@@ -159,7 +167,10 @@ const char *device_name_of(const Entry *entry, Place *place) {
                                                                      : NULL;
     gboolean is_part = cell && cell != label && grid->transposed && grid->entries->len == 1 &&
                        gpu_count_in_name(cell->text) && !devices_find(cell->text).name;
-    if (!cell || (is_part && name_from_titles(entry)))
+    /* On a product's web page, "GPU name" is that of the chip inside it. */
+    gboolean is_chip = cell && grid->file->dialect == DIALECT_HTML && grid->transposed && grid->entries->len == 1 &&
+                       !strchr(cell->text, ' ') && !devices_find(cell->text).name;
+    if (!cell || ((is_part || is_chip) && name_from_titles(entry)))
         return name_from_titles(entry);
     /* The GPUs of a machine's report go by their index, and a column "Model" may hold language models. */
     gboolean is_index = strlen(cell->text) < strlen("4090") && !cell->text[strspn(cell->text, G_CSET_DIGITS)];

@@ -39,6 +39,11 @@ guint gpu_count_of(const Entry *entry, const char *name) {
             count = count_in(text, COUNT_IN_NAME);
     }
     count = count ? count : count_in(name, COUNT_IN_NAME);
+    /* A board's sheet may count its GPUs only in its text. */
+    const GPtrArray *prose = entry->grid->file->prose;
+    for (guint i = 0;
+         !count && entry->grid->entries->len <= 2 && i < prose->len && words_find(name, "platform baseboard"); i++)
+        count = count_in(prose->pdata[i], COUNT_IN_PHRASE);
     return MAX(count, 1);
 }
 

@@ -117,6 +117,8 @@ static const char *key_of(const Words *words) {
         return names_among(words, "bandwidth bw") ? "memory_bw_gb_s"
                : names_among(words, "peak max")   ? NULL
                                                   : "memory_gb";
+    if (words->count > 1 && names_among(words, "bandwidth bw") && is_made_of(words, "bandwidth bw", ""))
+        return "memory_bw_gb_s";
     return names_among(words, "power tdp tbp tgp") && is_made_of(words, OF_POWER, "") ? "tdp_w" : NULL;
 }
 
@@ -130,6 +132,9 @@ static void split_glued(const char *text, Words *words) {
         g_string_append_c(spaced, *at);
     }
     g_string_replace(spaced, "GBs", "GB/s", 0);
+    g_string_replace(spaced, "_gbs", " GB/s", 0);
+    g_string_replace(spaced, "_tbs", " TB/s", 0);
+    g_string_replace(spaced, " and Type", "", 0);
     g_string_replace(spaced, "TFLOPS16", "TFLOPS FP16", 0);
     words_split(spaced->str, words);
 }
@@ -147,7 +152,10 @@ Heading spec_label_read(const char *text) {
     return measure_suits(&measure, key->unit) && !said.percent && !said.currency
                ? (Heading){.key = key,
                            .name = intern(name),
-                           .implies = names_among(&words, "main") ? "loose" : NULL,
+                           .implies = names_among(&words, "main") ||
+                                              (text_is(name, "memory_bw_gb_s") && !names_among(&words, MEMORIES))
+                                          ? "loose"
+                                          : NULL,
                            .measure = measure}
                : (Heading){0};
 }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#define MOST_TB_PER_S 30
+
 typedef struct {
     const char *start;
     const char *rest;
@@ -78,6 +80,11 @@ static gboolean fits(const Measure *measure, Unit unit) {
     return measure_suits(&own, unit) && (unit != UNIT_GB_PER_S || measure->period_s > 0 || !measure->dimension);
 }
 
+static gboolean follows_name(const Cell *cell, const Piece *piece) {
+    const char *before = cell_skip_hedge(cell->text);
+    return piece->bare && g_ascii_isalpha(*before) && !memchr(before, ':', MAX(piece->start - before, 0));
+}
+
 guint spec_cell_amounts(const Field *field, const Cell *cell, Unit unit, Amount amounts[MOST_AMOUNTS]) {
     Piece pieces[MOST_AMOUNTS];
     guint count = cut(cell->text, pieces), found = 0;
@@ -93,6 +100,8 @@ guint spec_cell_amounts(const Field *field, const Cell *cell, Unit unit, Amount 
             !measure.dimension && unit == field->heading.key->unit &&
             (pieces[i].bare || (pieces[i].start == cell->text && field->heading.measure.dimension &&
                                 !pieces[i + (count > 1)].multiplied));
+        /* The 4.0 of "NVLink 4.0" is a version. */
+        takes_heading &= unit == UNIT_TFLOPS || !follows_name(cell, &pieces[0]) || i > 0;
         if (takes_heading)
             measure = measure_over(measure, field->heading.measure);
         if (!takes_heading && (!measure.dimension || !fits(&measure, unit)))
@@ -105,7 +114,8 @@ guint spec_cell_amounts(const Field *field, const Cell *cell, Unit unit, Amount 
         if (!measure.dimension &&
             (number.value >= 1e9 || (number.value >= 1e6 && words_find(field->text, "byte bytes"))))
             factor = unit == UNIT_TFLOPS ? 1e-12 : 1e-9;
-        else if (!measure.dimension && unit == UNIT_GB_PER_S && number.value < 30)
+        else if (!measure.dimension && unit == UNIT_GB_PER_S && number.value < MOST_TB_PER_S &&
+                 !field->has_large_numbers)
             factor = 1000;
         const char *before = i ? pieces[i - 1].rest : "";
         amounts[found++] = (Amount){number.value * factor,

@@ -44,7 +44,23 @@ static gboolean has_totals_beside_own(const Entry *entry) {
     return FALSE;
 }
 
+/* Beside "memory_size_gb", "memory_size" may be in anything. */
+static gboolean has_clearer_twin(const Entry *entry, const Field *field) {
+    if (field->heading.measure.dimension || field->heading.key->unit == UNIT_TFLOPS ||
+        strpbrk(entry_cell(entry, field)->text, "BW"))
+        return FALSE;
+    for (guint i = 0; i < entry->grid->fields->len; i++) {
+        const Field *other = &g_array_index(entry->grid->fields, Field, i);
+        if (other->heading.key == field->heading.key && other->heading.measure.dimension &&
+            !heading_is_loose(&other->heading))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_passed_over(const Entry *entry, const Device *device, const Field *field) {
+    if (has_clearer_twin(entry, field))
+        return TRUE;
     return device->skips_totals && field->heading.measure.total && !text_is(field->heading.name, "tdp_w") &&
            (device->gpus == 1 || is_total_beside_own(entry, field));
 }
@@ -91,10 +107,11 @@ static double unmarked_memory(const Entry *entry) {
     return found && amounts->scope != SCOPE_GPU ? amounts->value : 0;
 }
 
-/* A device may come again in a later table, with more of its figures. */
+/* A device may come again in a later table, with more of its figures. Two rows of one name are two devices. */
 static Record *record_for(const Entry *entry, const char *name, Place place) {
     const GPtrArray *records = entry->reading->records;
-    for (guint i = records->len; i-- > 0 && records->len - i < 100;) {
+    for (guint i = entry->grid->transposed ? records->len : entry->earlier_records;
+         i-- > 0 && records->len - i < 100;) {
         Record *record = records->pdata[i];
         if (text_is(record->kind, "accelerator") && text_is(record_text(record, "name"), name) &&
             !(record_fact(record, "memory_gb") && unmarked_memory(entry) > 0))
