@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -162,6 +163,13 @@ static gboolean take_opening(const char **at, gboolean *bracket, const char **cu
 }
 
 static double scaled(const char *digits, int exponent) {
+    /* A short whole number and a small power of ten are both exact, so one operation rounds as strtod would. */
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+    gsize length = strspn(digits, "0123456789");
+    if (!digits[length] && length <= DBL_DIG && (gsize)ABS(exponent) < G_N_ELEMENTS(powers)) {
+        double whole = (double)g_ascii_strtoull(digits, NULL, 10);
+        return exponent < 0 ? whole / powers[-exponent] : whole * powers[exponent];
+    }
     char text[MOST_DIGITS + 16];
     g_snprintf(text, sizeof text, "%se%d", digits, exponent);
     return g_ascii_strtod(text, NULL);

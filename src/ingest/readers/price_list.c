@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "ingest/reader.h"
 
+#include "ingest/io/json_items.h"
+#include "ingest/io/stream.h"
 #include "ingest/tables/prices/cloud.h"
 #include "ingest/tables/prices/long_card.h"
 
@@ -25,7 +27,7 @@ static Probe probe(const Sample *sample) {
         return PROBE_LIKELY;
     head[MIN(strlen(head), HEAD_BYTES / 8)] = '\0';
     gboolean is_long_card =
-        strlen(sample->text) > LONG_TEXT_BYTES && !strchr("[{<", *head) &&
+        strlen(sample->text) > LONG_TEXT_BYTES && !strchr("{<", *head) &&
         g_regex_match_simple("price|cost|rate|usd|hourly|demand|\\$", head, G_REGEX_CASELESS | G_REGEX_RAW, 0);
     return is_long_card ? PROBE_MAYBE : PROBE_NO;
 }
@@ -119,6 +121,12 @@ static void read_aws_item(json_object *item, Place place, CloudList *list) {
     json_object_put(parsed);
 }
 
+static void add_azure_item(JsonItem item, void *list) {
+    CloudRow row = {.place = item.place, .mark = DECIMAL_POINT};
+    take_members(&row, item.object);
+    cloud_list_add(list, &row);
+}
+
 static void read_json(Input *input, json_object *root, CloudList *list) {
     if (json_object_is_type(member(root, "products"), json_type_object)) {
         read_aws_offer_file(input, root, list);
@@ -157,22 +165,21 @@ static void check_last_page(Input *input, json_object *root, Reading *reading) {
     }
 }
 
-static gboolean starts_as_json(Input *input) {
-    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
-    for (Line line; scanner_next(scanner, &line);)
-        if (line.whole[strspn(line.whole, " \t")])
-            return strchr("[{", line.whole[strspn(line.whole, " \t")]) != NULL;
-    return FALSE;
-}
-
 static void read_price_list(Input *input, Reading *reading) {
     g_autoptr(CloudList) list = cloud_list_new(reading, input_disk_path(input));
-    gboolean is_json = starts_as_json(input);
-    if (!is_json && !read_csv(input, list)) {
-        long_card_read(input, reading);
+    g_autoptr(GString) head = stream_head(input_source(input), STREAM_TEXT, HEAD_BYTES);
+    char first = head->str[strspn(head->str, " \t\r\n")];
+    gboolean is_json = first == '[' || first == '{', is_long = is_json && long_card_is_long_array(input);
+    if (is_json ? !is_cloud_list(head->str) : !read_csv(input, list)) {
+        if (!is_json)
+            long_card_read(input, reading);
+        else if (is_long)
+            long_card_read_json(input, reading);
         return;
     }
-    if (is_json && input_json(input)) {
+    if (is_long) {
+        json_items_each(input, reading, add_azure_item, list);
+    } else if (is_json && input_json(input)) {
         read_json(input, input_json(input), list);
         check_last_page(input, input_json(input), reading);
     } else if (is_json) {

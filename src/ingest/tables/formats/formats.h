@@ -23,8 +23,10 @@ void html_load(TableFile *file, const char *text);
 /* Columns lined up with spaces. */
 void aligned_load(TableFile *file, const char *text);
 
-/* The array at the root, or each that is directly in an object there. */
+/* Each array or map of objects, however it is nested. */
 void json_rows_load(TableFile *file, json_object *root);
+/* A stretch of a longer array at the root, from its item `first` on. */
+void json_rows_load_stretch(TableFile *file, json_object *root, guint first);
 
 /* XLSX, ODS or DOCX; any other zip file gives neither tables nor a fault. `sheet` is the only one to read, or NULL. */
 void office_load(TableFile *file, const char *bytes, gsize length, const char *sheet);

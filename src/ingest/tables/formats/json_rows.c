@@ -22,6 +22,7 @@ typedef struct {
     GHashTable *columns; /* the same with a heading after it -> its column, from 1 */
     GArray *items;       /* Item: those of the groups around, and then of the row */
     GStringChunk *strings;
+    guint first; /* the index in the file of the first item at the root */
 } Walk;
 
 typedef struct {
@@ -154,7 +155,7 @@ static void walk_value(Walk *walk, json_object *value, Position at) {
         return;
     for (size_t i = 0; is_list(value) && i < json_object_array_length(value) && !walk->file->fault; i++) {
         char index[24];
-        g_snprintf(index, sizeof index, "%zu", i);
+        g_snprintf(index, sizeof index, "%zu", i + (at.depth ? 0 : walk->first));
         walk_row(walk, json_object_array_get_idx(value, i), step(walk, at, index, TRUE));
     }
     if (!is_map(value)) {
@@ -171,12 +172,12 @@ static void walk_value(Walk *walk, json_object *value, Position at) {
     }
 }
 
-void json_rows_load(TableFile *file, json_object *root) {
+void json_rows_load_stretch(TableFile *file, json_object *root, guint first) {
     g_autoptr(GHashTable) tables = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-    Walk walk = {file, tables, columns, items, strings};
+    Walk walk = {file, tables, columns, items, strings, first};
     Position top = {"", "", ""};
     if (is_object(root) && !is_map(root))
         add_values(&walk, root, top, "");
@@ -187,4 +188,8 @@ void json_rows_load(TableFile *file, json_object *root) {
     }
     g_array_set_size(items, 0);
     walk_value(&walk, root, top);
+}
+
+void json_rows_load(TableFile *file, json_object *root) {
+    json_rows_load_stretch(file, root, 0);
 }

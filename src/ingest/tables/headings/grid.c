@@ -20,14 +20,15 @@ const char *cell_skip_hedge(const char *text) {
     static const char *const hedges[] = {"~",    "≈",     "'",    "up to ", "about ",       "approx. ", "approx ",
                                          "ca. ", "max. ", "max ", "from ",  "starting at ", "ab "};
     for (guint i = 0; i < G_N_ELEMENTS(hedges); i++)
-        if (g_ascii_strncasecmp(text, hedges[i], strlen(hedges[i])) == 0)
+        if (g_ascii_tolower(*text) == *hedges[i] && g_ascii_strncasecmp(text, hedges[i], strlen(hedges[i])) == 0)
             return text + strlen(hedges[i]);
     return text;
 }
 
 gboolean cell_starts_with_number(const Cell *cell) {
     TypedNumber number;
-    return number_read(cell_skip_hedge(cell->text), DECIMAL_POINT, &number) != NUMBER_INVALID;
+    return strpbrk(cell->text, G_CSET_DIGITS) &&
+           number_read(cell_skip_hedge(cell->text), DECIMAL_POINT, &number) != NUMBER_INVALID;
 }
 
 void grid_free(void *grid) {

@@ -246,7 +246,7 @@ static void decide_scope(const RateCard *card, PriceColumn *column) {
         scope = take(column, SCOPE_UNIT, "each row is a cloud's machine");
     if (!scope && !is_sheet && card->has_hosts)
         scope = take(column, scope_by_reach(card, column, USUAL_MARGIN), "only then is it a usual one");
-    if (!scope && (card->grid.is_by_content || (card->has_hosts && !is_sheet))) {
+    if (!scope && (card->grid.is_by_content || card->grid.table->pointers || (card->has_hosts && !is_sheet))) {
         scope = SCOPE_UNIT;
         column->doubt = text_intern("Nothing says whether '%s' is for one GPU or for all of a row's. It is taken as "
                                     "for all.",

@@ -6,6 +6,9 @@
 #include "ingest/proof/proof.h"
 #include "ingest/proof/prove.h"
 
+#include "ingest/io/json_items.h"
+#include "ingest/io/stream.h"
+#include "ingest/tables/formats/formats.h"
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/prices/book.h"
 #include "ingest/tables/topics.h"
@@ -16,6 +19,7 @@
 
 #define ROWS_IN_STRETCH 4000
 #define MOST_FINDINGS 20
+#define COUNTED_BYTES ((gsize)16 * 1024 * 1024)
 
 typedef struct {
     Reading *reading;
@@ -109,7 +113,7 @@ static void keep_remarks(const LongCard *card, const Reading *part) {
     Reading *reading = card->reading;
     for (guint i = 0; i < part->findings->len; i++) {
         const Finding *finding = part->findings->pdata[i];
-        if ((finding->severity != SEVERITY_NOTE || (!card->first && !text_is(finding->code, "row-skipped"))) &&
+        if ((finding->severity != SEVERITY_NOTE || (!card->heading_rows && !text_is(finding->code, "row-skipped"))) &&
             reading->findings->len < MOST_FINDINGS)
             findings_add(reading->findings, finding->code, finding->severity, finding->subject, finding->place, "%s",
                          finding->message);
@@ -118,7 +122,7 @@ static void keep_remarks(const LongCard *card, const Reading *part) {
         const Problem *problem = part->problems->pdata[i];
         problems_add(reading->problems, problem->place, "%s", problem->message);
     }
-    for (guint i = 0; !card->first && i < part->evidence->len; i++)
+    for (guint i = 0; !card->heading_rows && i < part->evidence->len; i++)
         if (g_array_index(part->evidence, Evidence, i).kind == EVIDENCE_USED)
             g_array_append_val(reading->evidence, g_array_index(part->evidence, Evidence, i));
 }
@@ -142,42 +146,103 @@ static guint read_stretch(LongCard *card, const TableFile *file) {
     return grid->heading_line + 1;
 }
 
+static LongCard long_card_start(Reading *reading, Dialect dialect) {
+    const Record *typed = reading->options.entry;
+    Record *entry = typed ? record_copy(typed) : record_new("input", place_line(reading->file, 0), BASIS_STATED);
+    return (LongCard){reading, price_book_new(), entry, .dialect = dialect};
+}
+
+static void take_stretch(LongCard *card, const TableFile *file) {
+    if (file->fault)
+        problems_add(card->reading->problems, file->fault_place, "%s", file->fault);
+    else
+        read_stretch(card, file);
+}
+
+static gboolean is_within_limits(const LongCard *card, gsize rows, gsize prices) {
+    if (rows <= LIMIT_LONG_CARD_ROWS && prices <= LIMIT_LISTED_PRICES)
+        return TRUE;
+    problems_add(card->reading->problems, place_line(card->reading->file, 0),
+                 "This list of prices has more than the limit of %d rows or %d prices. Keep the part that is needed.",
+                 LIMIT_LONG_CARD_ROWS, LIMIT_LISTED_PRICES);
+    return FALSE;
+}
+
+static void long_card_finish(LongCard *card, gboolean is_read) {
+    price_book_forget_before(card->book, is_read ? card->last_seen - PRICE_LAPSES_DAYS : 0);
+    if (is_read)
+        price_book_close(card->book, card->reading);
+    else
+        price_book_free(card->book);
+    record_free(card->entry);
+}
+
 void long_card_read(Input *input, Reading *reading) {
     char separator = find_separator(input);
     guint rows = count_rows(input, separator);
     if (rows <= LIMIT_TABLE_ENTRIES)
         return;
-    const Record *typed = reading->options.entry;
-    g_autoptr(Record) entry =
-        typed ? record_copy(typed) : record_new("input", place_line(reading->file, 0), BASIS_STATED);
-    Dialect dialect = separator == '\t'  ? DIALECT_TABS
-                      : separator == ';' ? DIALECT_SEMICOLONS
-                      : separator == '|' ? DIALECT_BARS
-                                         : DIALECT_COMMAS;
-    LongCard card = {reading, price_book_new(), entry, .dialect = dialect};
+    LongCard card = long_card_start(reading, separator == '\t'  ? DIALECT_TABS
+                                             : separator == ';' ? DIALECT_SEMICOLONS
+                                             : separator == '|' ? DIALECT_BARS
+                                                                : DIALECT_COMMAS);
     g_autoptr(Csv) csv = input_csv(input, separator);
     g_autoptr(TableFile) first = load_stretch(&card, csv);
     card.heading_rows = first && !first->fault ? read_stretch(&card, first) : 0;
     card.first = first;
     /* The first stretch tells how many prices a row has, so that a wide card is refused before it is read. */
-    if (card.heading_rows &&
-        (rows > LIMIT_LONG_CARD_ROWS || card.prices * rows / ROWS_IN_STRETCH > LIMIT_LISTED_PRICES)) {
-        problems_add(
-            reading->problems, place_line(reading->file, 0),
-            "This list of prices has more than the limit of %d rows or %d prices. Keep the part that is needed.",
-            LIMIT_LONG_CARD_ROWS, LIMIT_LISTED_PRICES);
-        price_book_free(card.book);
-        return;
-    }
-    while (card.heading_rows && reading->problems->len < MOST_FINDINGS) {
+    gboolean is_read = card.heading_rows && is_within_limits(&card, rows, card.prices * rows / ROWS_IN_STRETCH);
+    while (is_read && reading->problems->len < MOST_FINDINGS) {
         g_autoptr(TableFile) file = load_stretch(&card, csv);
         if (!file)
             break;
-        if (file->fault)
-            problems_add(reading->problems, file->fault_place, "%s", file->fault);
-        else
-            read_stretch(&card, file);
+        take_stretch(&card, file);
     }
-    price_book_forget_before(card.book, card.last_seen - PRICE_LAPSES_DAYS);
-    price_book_close(card.book, reading);
+    long_card_finish(&card, is_read);
+}
+
+gboolean long_card_is_long_array(Input *input) {
+    g_autoptr(GString) head = stream_head(input_source(input), STREAM_TEXT, COUNTED_BYTES);
+    guint objects = 0;
+    for (const char *at = head->str; (at = strchr(at, '{')); at++)
+        objects++;
+    return head->str[strspn(head->str, " \t\r\n")] == '[' &&
+           (objects > LIMIT_TABLE_ENTRIES || head->len >= COUNTED_BYTES);
+}
+
+typedef struct {
+    LongCard card;
+    json_object *stretch;
+    guint done;       /* items before it */
+    gboolean is_read; /* it is a rate card, and within the limits so far */
+} LongArray;
+
+static void end_stretch(LongArray *array) {
+    LongCard *card = &array->card;
+    g_autoptr(TableFile) file = table_file_new(card->reading->file, DIALECT_NONE);
+    json_rows_load_stretch(file, array->stretch, array->done);
+    if (array->done)
+        take_stretch(card, file);
+    else
+        card->heading_rows = file->fault ? 0 : read_stretch(card, file);
+    array->done += json_object_array_length(array->stretch);
+    json_object_array_del_idx(array->stretch, 0, json_object_array_length(array->stretch));
+    array->is_read = card->heading_rows && is_within_limits(card, array->done, card->prices);
+}
+
+static void add_item(JsonItem item, void *data) {
+    LongArray *array = data;
+    if (array->is_read)
+        json_object_array_add(array->stretch, json_object_get(item.object));
+    if (json_object_array_length(array->stretch) == ROWS_IN_STRETCH)
+        end_stretch(array);
+}
+
+void long_card_read_json(Input *input, Reading *reading) {
+    LongArray array = {long_card_start(reading, DIALECT_NONE), json_object_new_array(), .is_read = TRUE};
+    json_items_each(input, reading, add_item, &array);
+    if (json_object_array_length(array.stretch))
+        end_stretch(&array);
+    json_object_put(array.stretch);
+    long_card_finish(&array.card, array.is_read);
 }

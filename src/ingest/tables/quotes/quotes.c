@@ -128,6 +128,8 @@ static gboolean is_contract_price(const Field *field) {
 static const char *other_use(const Entry *entry, const Offer *offer, const Field *field) {
     const Cell *cell = entry_cell(entry, field);
     const char *key = field->heading.name;
+    if (!text_among(key, "renewal_price lead_months availability prepay deposit valid_until"))
+        return NULL;
     gboolean is_number = cell_starts_with_number(cell);
     Measure measure = measure_of(cell->text + strspn(cell->text, "0123456789"));
     if (text_is(key, "renewal_price") && offer->total)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/accelerator.h"
+#include "ingest/proof/proof.h"
 
 #define MOST_LINK_GB_S 2000
 #define MOST_GPU_WATTS 1800
@@ -40,6 +41,11 @@ void device_put(const Entry *entry, const Device *device, const Field *field, co
           !words_find(field->text, "tdp tbp tgp thermal gpu board")) ||
          (amount->scope != SCOPE_GPU && amount->value > (device->gpus > 1 ? MOST_GPU_WATTS : 2 * MOST_GPU_WATTS)))) {
         device_leave_out(entry, device, field, "it is the power of a whole system, with its processors and fans");
+        if (device->gpus == 1 && amount->value > 2 * MOST_GPU_WATTS && device->memory_gb > MOST_GPU_GB)
+            proof_note(entry->reading, EVIDENCE_DOUBT, device->record, fact.place,
+                       "%s has the power and the memory of a whole system, but nothing says how many GPUs it holds.",
+                       record_text(device->record, "name"))
+                ->advice = proof_entry_advice(entry->reading, CHECKED_BY_EYE);
         return;
     }
     if (text_is(key, "link_gb_s"))

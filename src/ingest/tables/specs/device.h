@@ -5,6 +5,9 @@
 #include "ingest/tables/specs/footnote.h"
 #include "ingest/tables/specs/spec_cell.h"
 
+/* More than any one GPU has, and less than any system of four or more. */
+#define MOST_GPU_GB 300
+
 typedef struct {
     Record *record;
     guint gpus;              /* that the figures are for */

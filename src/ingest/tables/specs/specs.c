@@ -8,8 +8,6 @@
 #include "ingest/tables/specs/label.h"
 #include "ingest/tables/specs/sign.h"
 
-/* More than any one GPU has, and less than any system of four or more. */
-#define MOST_GPU_GB 300
 /* Without a count of GPUs, more than this is a system's. */
 #define LEAST_SYSTEM_GB 600
 
@@ -27,8 +25,9 @@ static gboolean is_host_memory(const Entry *entry, const Field *field) {
 
 /* Whether the field gives a system's total, and another the same figure for one of its GPUs. */
 static gboolean is_total_beside_own(const Entry *entry, const Field *field) {
-    for (guint i = 0;
-         i < entry->grid->fields->len && field->heading.measure.total && !text_is(field->heading.name, "tdp_w"); i++) {
+    for (guint i = 0; i < entry->grid->fields->len && field->heading.key && field->heading.measure.total &&
+                      !text_is(field->heading.name, "tdp_w");
+         i++) {
         const Field *other = &g_array_index(entry->grid->fields, Field, i);
         if (other->heading.key == field->heading.key && !other->heading.measure.total &&
             !cell_is_blank(entry_cell(entry, other)))
