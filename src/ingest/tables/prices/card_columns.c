@@ -192,10 +192,10 @@ static void find_sellers(RateCard *card, const Census *censuses) {
 
 /* Beside a "Price per hour", "Billing: per second" says only how finely the time is counted. */
 static void release_billing_step(RateCard *card) {
-    gboolean is_step = card->per && !card->per->stated && card_heading_has(card->per, "billing");
+    gboolean has_period = FALSE;
     for (guint i = 0; i < card->prices->len; i++)
-        is_step &= card_price(card, i)->field.heading.measure.period_s > 0;
-    if (is_step)
+        has_period |= card_price(card, i)->field.heading.measure.period_s > 0;
+    if (has_period && card->per && !card->per->stated && card_heading_has(card->per, "billing"))
         card_claim((Field *)g_steal_pointer(&card->per));
 }
 

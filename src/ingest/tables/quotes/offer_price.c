@@ -80,7 +80,8 @@ static gboolean settle_basis(const Entry *entry, const Offer *offer, const Field
     offer_complain(
         entry, field,
         text_intern("Nothing says whether this price is for one GPU or a whole unit, and for an hour or a month. %s It "
-                    "may also be gpu-hour, gpu-month or unit-month, and a column 'Per' can give it row by row.",
+                    "may also be gpu-hour, gpu-month or unit-month, and a column 'Per' can give it row by row. For "
+                    "prices of purchase, put 'kind: buy' in its place.",
                     proof_entry_advice(entry->reading, "defaults: {per: unit-hour}")));
     return FALSE;
 }

@@ -28,7 +28,7 @@ static const char *name_in_title(const char *title) {
     for (char **part = parts; *part; part++)
         if (!words_find(*part, GENERIC_WORDS) && !text_among(*part, "| - – : w/ w/o"))
             g_string_append_printf(name, "%s%s", name->len ? " " : "", *part);
-    gboolean is_sentence = g_str_has_suffix(plain, ".") && g_strv_length(parts) > 4;
+    gboolean is_sentence = g_str_has_suffix(plain, ".") && g_strv_length(parts) > 2;
     return !is_sentence && devices_is_name(name->str) ? intern(name->str) : NULL;
 }
 

@@ -44,21 +44,21 @@ static gboolean has_totals_beside_own(const Entry *entry) {
 }
 
 /* Beside "memory_size_gb", "memory_size" may be in anything. */
-static gboolean has_clearer_twin(const Entry *entry, const Field *field) {
+static const Field *clearer_twin(const Entry *entry, const Field *field) {
     if (field->heading.measure.dimension || field->heading.key->unit == UNIT_TFLOPS ||
         strpbrk(entry_cell(entry, field)->text, "BW"))
-        return FALSE;
+        return NULL;
     for (guint i = 0; i < entry->grid->fields->len; i++) {
         const Field *other = &g_array_index(entry->grid->fields, Field, i);
         if (other->heading.key == field->heading.key && other->heading.measure.dimension &&
             !heading_is_loose(&other->heading))
-            return TRUE;
+            return other;
     }
-    return FALSE;
+    return NULL;
 }
 
 static gboolean is_passed_over(const Entry *entry, const Device *device, const Field *field) {
-    if (has_clearer_twin(entry, field))
+    if (clearer_twin(entry, field))
         return TRUE;
     return device->skips_totals && field->heading.measure.total && !text_is(field->heading.name, "tdp_w") &&
            (device->gpus == 1 || is_total_beside_own(entry, field));
@@ -101,6 +101,7 @@ static gboolean memory_is_total(const Entry *entry) {
 static double unmarked_memory(const Entry *entry) {
     const Field *field =
         entry_field(entry, "memory_gb") ? entry_field(entry, "memory_gb") : entry_field(entry, "memory_bw_gb_s");
+    field = field && clearer_twin(entry, field) ? clearer_twin(entry, field) : field;
     Amount amounts[MOST_AMOUNTS];
     gboolean found = field && spec_cell_amounts(field, entry_cell(entry, field), UNIT_GB, amounts);
     return found && amounts->scope != SCOPE_GPU ? amounts->value : 0;
