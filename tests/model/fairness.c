@@ -84,3 +84,14 @@ Test(fairness, regret_lets_a_reservation_lapse_at_renewal) {
     expect_text(built, "decision.recommended", "lease");
     expect_near(cell_of(built, "scenarios", "Idle", "regret").number, 6 * 730 * (16 * 2 - 1.6 * 5), 1e-9);
 }
+
+Test(fairness, cost_lines_compare_by_kind) {
+    const char *own = "capex: {server: 150k, network_and_storage: 50k}";
+    const char *rival = "- {id: b, kind: buy, accelerator: h100-sxm, gpus_per_unit: 8, resale: 0,\n"
+                        "   capex: {hgx-node: 160k, infiniband-switches: 30k, nvme-drives: 20k}}\nneed:";
+    g_autoptr(Built) built = BUILD(edited(edited(DECISION, "capex: 200k", own), "need:", rival));
+    cr_expect_str_eq(cell_of(built, "cost_lines", "of which network", "offer.own").text, "$50,000");
+    cr_expect_str_eq(cell_of(built, "cost_lines", "of which network", "offer.b").text, "$30,000");
+    cr_expect_str_eq(cell_of(built, "cost_lines", "of which storage", "offer.own").text, "included");
+    expect_absent(built, "decision.omitted");
+}

@@ -11,28 +11,36 @@ static void derive_savings(Entity *option, Entity *baseline) {
     derive(option, "present_saving", "sumproduct(saving[], timeline.discount[])");
 }
 
-/* The search starts from the rate that would hold if all that goes out, and all that comes in, fell on their mean
- * dates, corrected once. A spreadsheet's own first guess is too far off for monthly rates. */
+/* The monthly growth at which all that goes out would come to all that comes in, if each fell on its mean date. `guess`
+ * starts the names of the figures, and of the rows of gains and outlays that it is made from. */
+static void derive_guess(Entity *option, const char *guess) {
+    static const char *const sides[] = {"gain", "outlay"};
+    for (guint i = 0; i < G_N_ELEMENTS(sides); i++) {
+        const char *row = text_intern("%s_%s", guess, sides[i]);
+        derive(option, text_intern("%s_total", row), "sum(%s[])", row);
+        derive(option, text_intern("%s_month", row),
+               "if(%s_total > 0, sumproduct(%s[], timeline.month[]) / %s_total, 0)", row, row, row);
+    }
+    derive(option, text_intern("%s_months", guess), "%s_gain_month - %s_outlay_month", guess, guess);
+    const char *in = text_intern("%s_gain_total", guess), *out = text_intern("%s_outlay_total", guess);
+    derive(option, text_intern("%s_growth", guess),
+           "if(turns = 1 and %s > 0 and %s > 0 and %s_months <> 0, (%s / %s) ^ (1 / %s_months), 1)", in, out, guess, in,
+           out, guess);
+}
+
+/* A spreadsheet's own first guess is too far off for monthly rates, so the search starts from one that is corrected
+ * once. */
 static void derive_rate_of_return(Entity *option) {
-    derive_row(option, "gain", "max(saving, 0)");
-    derive_row(option, "outlay", "gain - saving");
     derive_row(option, "direction", "if(abs(saving) < 0.005, direction[-1], if(saving > 0, 1, -1))");
     derive_row(option, "turn", "if(direction * direction[-1] < 0, 1, 0)");
     derive(option, "turns", "sum(turn[])");
-    derive(option, "total_gain", "sum(gain[])");
-    derive(option, "total_outlay", "sum(outlay[])");
-    derive(option, "gain_month", "if(total_gain > 0, sumproduct(gain[], timeline.month[]) / total_gain, none)");
-    derive(option, "outlay_month", "if(total_outlay > 0, sumproduct(outlay[], timeline.month[]) / total_outlay, none)");
-    derive(option, "months_invested", "if(turns = 1, gain_month - outlay_month, none)");
-    derive(option, "first_guess", "if(turns = 1, (total_gain / total_outlay) ^ (1 / months_invested) - 1, 0)");
-    derive_row(option, "gain_at_guess", "gain / (1 + first_guess) ^ timeline.month");
-    derive_row(option, "outlay_at_guess", "outlay / (1 + first_guess) ^ timeline.month");
-    derive(option, "guess_error", "if(turns = 1, sum(gain_at_guess[]) / sum(outlay_at_guess[]), 1)");
-    derive(option, "months_at_guess",
-           "if(turns = 1, (sumproduct(gain_at_guess[], timeline.month[]) / guess_error - "
-           "sumproduct(outlay_at_guess[], timeline.month[])) / sum(outlay_at_guess[]), 1)");
-    derive(option, "second_guess", "(1 + first_guess) * guess_error ^ (1 / months_at_guess) - 1");
-    derive(option, "irr", "if(turns = 1, 12 * irr(saving[], second_guess), none)");
+    derive_row(option, "first_gain", "max(saving, 0)");
+    derive_row(option, "first_outlay", "max(-saving, 0)");
+    derive_guess(option, "first");
+    derive_row(option, "second_gain", "first_gain / first_growth ^ timeline.month");
+    derive_row(option, "second_outlay", "first_outlay / first_growth ^ timeline.month");
+    derive_guess(option, "second");
+    derive(option, "irr", "if(turns = 1, 12 * irr(saving[], first_growth * second_growth - 1), none)");
 }
 
 void payback_derive(Entity *option, Entity *baseline) {

@@ -32,8 +32,8 @@ const char *cost_kind_name(CostKind kind) {
     return kinds[kind].name;
 }
 
-static CostKind kind_of_line(const char *name) {
-    g_autofree char *words = g_strdelimit(g_strconcat(" ", name, NULL), "-_", ' ');
+static CostKind kind_of_words(const char *name) {
+    g_autofree char *words = g_strconcat(" ", name, NULL);
     for (int kind = COST_OTHER - 1; kind >= 0; kind--) {
         g_auto(GStrv) stems = g_strsplit(kinds[kind].stems, " ", -1);
         for (char **stem = stems; *stem; stem++)
@@ -49,6 +49,19 @@ static void add_line(CostLines *lines, CostKind kind, const Figure *line) {
     lines->amounts[kind] += line->value.number;
 }
 
+/* A line such as "network and storage" is counted as the first kind that it names, and includes the others. */
+static CostKind note_kinds(CostLines *lines, const char *name) {
+    g_autofree char *words = g_strdelimit(g_strdup(name), "-_", ' ');
+    g_auto(GStrv) parts = g_strsplit(words, " and ", -1);
+    CostKind first = COST_OTHER;
+    for (char **part = parts; *part; part++) {
+        CostKind kind = kind_of_words(*part);
+        lines->has[kind] |= kind != COST_OTHER;
+        first = first == COST_OTHER ? kind : first;
+    }
+    return first;
+}
+
 CostLines cost_lines_of(const Entity *offer, const CostKey *key) {
     CostLines lines = {entity_figure(offer, key->name)};
     if (!lines.total || (key->kind == COST_SERVERS && offer_has(offer, OFFER_HAS_PRICE)))
@@ -60,7 +73,7 @@ CostLines cost_lines_of(const Entity *offer, const CostKey *key) {
             continue;
         /* A server's own description lists its cards and drives too. */
         gboolean is_bulk = key->kind == COST_SERVERS && line->value.number > lines.total->value.number / 2;
-        add_line(&lines, is_bulk ? COST_SERVERS : kind_of_line(line->column + length + 1), line);
+        add_line(&lines, is_bulk ? COST_SERVERS : note_kinds(&lines, line->column + length + 1), line);
         lines.is_itemised = TRUE;
     }
     if (!lines.is_itemised && lines.total->basis != BASIS_DEFAULT)
