@@ -6,7 +6,7 @@
       because {reason}.</s>
   </if>
   <else>
-    {decision.best} costs least<s test="all.option[feasible = 'no']"> of the feasible options</s>, at
+    {decision.best} <s test="decision.provisional">provisionally</s> costs least<s test="all.option[feasible = 'no']"> of the feasible options</s>, at
     {decision.present_cost} in today’s money over {assumption.horizon_months}.
     <if test="decision.margin = 0">{decision.second} ties with it.</if>
     <else>

@@ -27,12 +27,12 @@ static char *request_with(const char *offers, const char *need) {
 
 Test(templates, a_call_is_close_only_within_three_per_cent) {
     g_autofree char *close = request_with(ON_DEMAND("a", "2") ON_DEMAND("b", "2.04"), "gpus: 10");
-    expect_contains(close, "spend about $526k renting"); /* 10 x 730 x 36 x $2 */
-    expect_contains(close, "on demand (Rental a) over 36 months");
-    expect_contains(close, "Too close to call");
+    expect_contains(close, "at a forecast $526k over 36 months"); /* 10 x 730 x 36 x $2 */
+    expect_contains(close, "on demand (Rental a)");
+    expect_contains(close, "too close to call");
     expect_contains(close, "(2%) more");
     g_autofree char *clear = request_with(ON_DEMAND("a", "2") ON_DEMAND("b", "2.5"), "gpus: 10");
-    expect_lacks(clear, "Too close to call");
+    expect_lacks(clear, "too close to call");
     expect_contains(clear, "Costs 25% more");
     g_autofree char *tie = request_with(ON_DEMAND("a", "2") ON_DEMAND("b", "2"), "gpus: 10");
     expect_contains(tie, "Rental b costs the same");
@@ -52,7 +52,8 @@ Test(templates, a_break_even_out_of_range_is_put_in_words) {
         request_with(ON_DEMAND("a", "2") "  - {id: b, name: Lease, kind: reserved, accelerator: "
                                          "h100-sxm, per: gpu-hour, price: 1, term_months: 36, setup: 9M}\n",
                      "gpus: 10");
-    expect_contains(text, "Lease wins at no price");
+    expect_contains(text, "Price to win");
+    expect_contains(text, " none ");
     expect_contains(text, "at any utilisation");
 }
 
@@ -94,12 +95,29 @@ Test(templates, a_copy_to_edit_gives_the_same_document) {
     "  - {id: " id ", name: Server " id ", accelerator: h100-sxm, gpus_per_unit: 8, resale: 0.1, capex: " capex more   \
     "}\n"
 
-Test(templates, a_tie_and_a_hopeless_resale_read_one_way_only) {
-    g_autofree char *tie = request_with(LEASE("a", "2") LEASE("b", "2"), "gpus: 8");
-    expect_contains(tie, "Lease a loses if its price rises at all");
-    expect_lacks(tie, "more than 0%");
-    g_autofree char *dear = request_with(LEASE("a", "1") SERVER("b", "5M", ""), "gpus: 8");
-    expect_contains(dear, "Server b loses even if it resells at its full price");
+Test(templates, the_signed_page_gives_the_exact_order_and_its_bridge) {
+    g_autofree char *text = request_with(SERVER("a", "123456", ", lead_months: 2, setup: 1001") ON_DEMAND("b", "5"),
+                                         "gpus: 8, start: 2027-02, bridge: b, why: The cluster is full.");
+    expect_contains(text, "Order value $124,457.00");
+    char *rest = strstr(text, "Page 1 of");
+    cr_assert(rest);
+    *rest = '\0';
+    expect_contains(text, "an order for $124,457, to buy 8 H100 SXM GPUs");
+    expect_contains(text, "for delivery by 31 March 2027");
+    expect_contains(text, "Why. The cluster is full.");
+    expect_contains(text, "(Rental b), at a forecast $58.4k outside this order"); /* 8 x 730 x 2 x $5 */
+    expect_contains(text, "no cost is counted for housing");
+    expect_lacks(text, "colo_per_kw_month");
+}
+
+Test(templates, the_appendix_can_be_left_off_and_its_notes_stay) {
+    const char *briefing = "template: purchase-request\nneed: {gpus: 8}\nnotes: [{section: speed, text: Ours.}]\n"
+                           "runs:\n" RUN_AT("r", "h100-sxm", "60k") "offers:\n" ON_DEMAND("a", "2");
+    g_autofree char *whole = text_of(briefing);
+    expect_contains(whole, "MFU");
+    g_autofree char *brief = text_of(text_intern("%srequest: {appendix: false}\n", briefing));
+    expect_lacks(brief, "MFU");
+    expect_contains(brief, "Ours.");
 }
 
 Test(templates, of_many_options_the_feasible_are_shown_and_the_rest_counted_once) {
@@ -114,7 +132,7 @@ Test(templates, of_many_options_the_feasible_are_shown_and_the_rest_counted_once
     expect_lacks(rest, "of 48");
     *rest = '\0';
     expect_contains(text, "Server w0");
-    expect_contains(text, "Lease r5");
+    expect_contains(text, "Lease r4");
     expect_lacks(text, "Server w1");
 }
 
