@@ -11,6 +11,8 @@ static const struct {
 } links[] = {
     {SECTION_WORKLOADS, SECTION_RUNS, "runs"},
     {SECTION_WORKLOADS, SECTION_OFFERS, "offers"},
+    {SECTION_WORKLOADS, SECTION_APIS, "apis"},
+    {SECTION_PROJECTS, SECTION_WORKLOADS, "workload"},
     {SECTION_COMPARISONS, SECTION_RUNS, "base.run"},
     {SECTION_COMPARISONS, SECTION_OFFERS, "base.offer"},
     {SECTION_COMPARISONS, SECTION_RUNS, "other.run"},
@@ -33,8 +35,9 @@ static const struct {
     const char *keys;
     const char *message;
 } needs[] = {
-    {SECTION_WORKLOADS, NULL, "tokens samples months ttft_p50_ms ttft_p99_ms tpot_p50_ms tpot_p99_ms",
-     "This workload has no size. Give its 'tokens' or its 'samples'."},
+    {SECTION_WORKLOADS, NULL, "tokens samples requests_per_minute months ttft_p50_ms ttft_p99_ms tpot_p50_ms tpot_p99_ms",
+     "This workload has no size. Give its 'tokens' or its 'samples', or for a service its 'requests_per_minute'."},
+    {SECTION_WORKLOADS, "days", "tokens samples", "This workload has a deadline but no size. Give its 'tokens'."},
     {SECTION_COMPARISONS, NULL, "base.run base.offer",
      "This comparison has no 'base'. Add base: {run: ID, offer: ID}."},
     {SECTION_COMPARISONS, NULL, "other.run other.offer",
@@ -46,7 +49,7 @@ static const struct {
     {SECTION_ACCEPT, NULL, "at_least at_most", "This limit has no bound. Give 'at_least' or 'at_most'."},
     {SECTION_NOTES, NULL, "text", "This note has no 'text'. Give it one."},
     {SECTION_NEED, NULL, "gpus", "'need' does not say how many GPUs are needed. Give its 'gpus'."},
-    {SECTION_PROJECTS, NULL, "gpus", "This project has no size. Give its 'gpus'."},
+    {SECTION_PROJECTS, NULL, "gpus workload", "This project has no size. Give its 'gpus', or name a 'workload'."},
     {SECTION_ORDERS, NULL, "offer", "This order names no offer. Write it as {offer: ID, month: 0, units: 4}."},
     {SECTION_ORDERS, NULL, "month", "This order has no 'month'. Give 0 for signing, or the months after it."},
     {SECTION_ORDERS, NULL, "units", "This order has no size. Give its 'units'."},
@@ -97,16 +100,17 @@ static void check_link(Loader *loader, Record *record, const char *key, Section 
     }
 }
 
-static void check_speeds(Loader *loader, Record *need) {
-    g_autoptr(GPtrArray) speeds = record_lines(need, "speeds");
+/* Names each line of the map `stem` by its accelerator's id. */
+static void check_speeds(Loader *loader, Record *need, const char *stem) {
+    g_autoptr(GPtrArray) speeds = record_lines(need, stem);
     for (guint i = 0; i < speeds->len; i++) {
         Fact *speed = speeds->pdata[i];
-        Fact name = {.value = value_text(speed->key + strlen("speeds.")), .place = speed->place};
+        Fact name = {.value = value_text(speed->key + strlen(stem) + 1), .place = speed->place};
         g_autoptr(Record) asker = record_new("need", speed->place, BASIS_STATED);
         const Record *accelerator = accelerators_use(loader, asker, &name);
         const char *variants = g_hash_table_lookup(loader->unsure, asker);
         g_hash_table_remove(loader->unsure, asker);
-        const char *key = accelerator ? text_intern("speeds.%s", accelerator->id) : NULL;
+        const char *key = accelerator ? text_intern("%s.%s", stem, accelerator->id) : NULL;
         if (variants)
             problems_add(loader->problems, speed->place, "'%s' could be %s. Name one.", name.value.text, variants);
         else if (key && key != speed->key && record_fact(need, key))
@@ -148,12 +152,14 @@ void links_check(Loader *loader) {
             check_link(loader, records->pdata[k], links[i].key, links[i].to);
     }
     const GPtrArray *workloads = loader->briefing->records[SECTION_WORKLOADS];
-    for (guint i = 0; i < workloads->len; i++)
+    for (guint i = 0; i < workloads->len; i++) {
         models_resolve(loader, workloads->pdata[i]);
+        check_speeds(loader, workloads->pdata[i], "mfu");
+    }
     Record *need = briefing_single(loader->briefing, SECTION_NEED);
     need = need ? need : briefing_single(loader->briefing, SECTION_PLAN);
     if (need) {
-        check_speeds(loader, need);
+        check_speeds(loader, need, "speeds");
         check_options(loader, need);
     }
 }

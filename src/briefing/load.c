@@ -218,6 +218,7 @@ static void assemble(Loader *loader, const char *path, const char *within, const
     runs_collect(loader);
     nearby_files_complete(loader);
     history_collect(loader);
+    workloads_collect(loader);
     links_check(loader);
     published_add_region(loader);
     published_add_references(loader);

@@ -94,6 +94,9 @@ void fleet_check(Loader *loader);
 /* history.c: gives the briefing its `exports` and its `history`. */
 void history_collect(Loader *loader);
 
+/* workloads.c: checks that the keys of each workload go together, and adds the APIs of the inputs. */
+void workloads_collect(Loader *loader);
+
 /* links.c: checks that each entry is whole, and that each id it names is there. */
 void links_check(Loader *loader);
 

@@ -42,7 +42,10 @@ static double size_distance(const Record *row, double gpus) {
     return fabs(log(record_number(row, "gpus", 1) / gpus));
 }
 
+/* A step time from a benchmark that is meant to be repeated comes before a throughput from a summary. */
 static gboolean is_better(const Record *row, const Record *best, double gpus) {
+    if (best && !record_fact(row, "step_time_s") != !record_fact(best, "step_time_s"))
+        return record_fact(row, "step_time_s") != NULL;
     if (!best || size_distance(row, gpus) != size_distance(best, gpus))
         return !best || size_distance(row, gpus) < size_distance(best, gpus);
     return strverscmp(record_text(row, "release"), record_text(best, "release")) > 0;
@@ -58,7 +61,7 @@ static const Record *find_reference(const Loader *loader, const Record *run) {
     const Record *best = NULL;
     for (guint i = 0; i < loader->catalog->references->len; i++) {
         const Record *row = loader->catalog->references->pdata[i];
-        if (text_is(record_text(row, "model"), known->id) &&
+        if (text_is(record_text(row, "publisher"), "NVIDIA") && text_is(record_text(row, "model"), known->id) &&
             text_is(record_text(row, "accelerator"), record_text(run, "accelerator")) &&
             text_is(record_text(row, "precision"), schema_text(SECTION_RUNS, run, "precision")) &&
             record_number(row, "seq_len", 0) == record_number(run, "seq_len", 0) && is_better(row, best, gpus))

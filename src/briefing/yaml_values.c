@@ -130,7 +130,7 @@ static const char *read_value(Loader *loader, const TypedValue *value, Spelling 
 static void settle_sign(Loader *loader, const TypedValue *value, const char *sign) {
     const char *home = money_briefing_currency(loader);
     Place place = value->node->place;
-    if (value->section == SECTION_OFFERS || value->section == SECTION_FLEET) {
+    if (value->section == SECTION_OFFERS || value->section == SECTION_FLEET || value->section == SECTION_APIS) {
         const char *own = record_text(value->record, "currency");
         if (!own)
             record_set_text(value->record, "currency", currency_meant(sign, home), place);

@@ -44,14 +44,15 @@ static const Listing listings[] = {
       {"household_kwh", "kWh a home", UNIT_COUNT},
       {"grid_g_per_kwh", "g CO2e/kWh", UNIT_COUNT}}},
     {"references",
-     "Published step times",
+     "Published training speeds",
      {{"model", "model"},
       {"accelerator", "accelerator"},
       {"precision", "precision"},
       {"gpus", "GPUs", UNIT_COUNT},
       {"global_batch", "batch", UNIT_COUNT},
       {"seq_len", "sequence", UNIT_COUNT},
-      {"step_time_s", "step, s", UNIT_SECONDS}}},
+      {"step_time_s", "step, s", UNIT_SECONDS},
+      {"tokens_per_s_per_gpu", "tokens/s/GPU", UNIT_COUNT}}},
 };
 
 static char *cell_text(const Record *record, const Column *column) {

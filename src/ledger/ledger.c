@@ -156,7 +156,7 @@ Entity *ledger_add_entity(Ledger *ledger, const char *kind, const char *id, cons
     entity->kind = ledger_kind(ledger, kind);
     g_assert(entity->kind);
     entity->id = intern(id ? id : "");
-    entity->key = *entity->id ? text_intern("%s.%s", kind, id) : entity->kind->name;
+    entity->key = *entity->id ? text_intern("%s.%s", entity->kind->prefix, id) : entity->kind->name;
     entity->name = intern(name ? name : *entity->id ? id : entity->kind->title);
     entity->index = entity->kind->entities->len;
     entity->figures = g_ptr_array_new();

@@ -62,6 +62,8 @@ static void add_kind(GPtrArray *kinds, char *line) {
                    g_hash_table_new(g_str_hash, g_str_equal),
                    g_hash_table_new(g_str_hash, g_str_equal),
                    g_array_new(FALSE, FALSE, sizeof(Table))};
+    const char *key = next_field(&line, "|");
+    kind->prefix = *key ? text_intern("%.*s", (int)strcspn(key, "."), key) : name;
     g_ptr_array_add(kinds, kind);
 }
 

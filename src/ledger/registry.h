@@ -44,6 +44,7 @@ typedef struct {
     GHashTable *figures; /* those columns that are figures or monthly rows, by name */
     GHashTable *links;   /* those that are links or groups, by name */
     GArray *tables;      /* Table, in order */
+    const char *prefix;  /* of its entities' keys; nearly always its name */
 } Kind;
 
 /* An array that owns Kind *. */

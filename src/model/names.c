@@ -179,23 +179,25 @@ void names_give_workloads(Model *model) {
     g_autoptr(GHashTable) mixed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < jobs->len; i++) {
         Entity *workload = entity_link(jobs->pdata[i], "workload");
-        if (entity_link(entity_link(jobs->pdata[i], "run"), "model") !=
-            entity_link(entity_link(workload, "run"), "model"))
+        const Entity *run = entity_link(jobs->pdata[i], "run");
+        if (run && entity_link(run, "model") != entity_link(entity_link(workload, "run"), "model"))
             g_hash_table_add(mixed, workload);
     }
     for (guint i = 0; i < workloads->len; i++) {
         Entity *workload = workloads->pdata[i];
-        const Entity *run = entity_link(workload, "run"), *shape = entity_link(run, "model");
+        const Entity *run = entity_link(workload, "run"), *shape = entity_link(run ? run : workload, "model");
+        const char *question = entity_text(workload, "question");
+        const char *mode = run ? entity_text(run, "mode") : text_is(question, "service") ? "serving" : question;
         /* An id that starts with a word is the user's own name for it, but a bare verb cannot start a sentence. */
         gboolean is_verb = text_among(workload->id, "train pretrain pre-train serve tune finetune fine-tune infer run");
         gboolean is_worded =
             !is_verb && strspn(workload->id, G_CSET_a_2_z G_CSET_A_2_Z) >= MAX(strcspn(workload->id, "-_"), 4);
         if (record_fact(model_record(model, workload), "name") || is_worded)
             continue;
-        workload->name = is_verb && entity_is(run, "mode", "training") ? intern("Training")
+        workload->name = is_verb && text_is(mode, "training") ? intern("Training")
                                                                        : text_intern("Workload “%s”", workload->id);
         for (guint v = 0; shape && !g_hash_table_contains(mixed, workload) && v < G_N_ELEMENTS(verbs); v++)
-            if (entity_is(run, "mode", verbs[v][0]))
+            if (text_is(mode, verbs[v][0]))
                 workload->name = text_intern("%s %s", verbs[v][1], names_short(shape));
     }
     tell_apart(workloads, "id");

@@ -8,7 +8,7 @@ typedef struct {
     GPtrArray *accelerators;
     GPtrArray *models;
     GPtrArray *regions;
-    GPtrArray *references; /* published step times */
+    GPtrArray *references; /* published training speeds, each publisher's newest last */
 } Catalog;
 
 Catalog *catalog_new(void);

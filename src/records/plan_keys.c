@@ -34,6 +34,7 @@ const Key project_keys[] = {
     {"id", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Id"},
     {"name", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Name"},
     {"gpus", KEY_NUMBER, UNIT_NUMBER, RANGE_NOT_NEGATIVE, "Useful GPUs, round the clock", .policy = KEY_BEATS_FORMULA},
+    {"workload", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "The workload that gives its size"},
     {"from", KEY_DATE, UNIT_TEXT, RANGE_ANY, "First month"},
     {"until", KEY_DATE, UNIT_TEXT, RANGE_ANY, "Last month"},
     {0},

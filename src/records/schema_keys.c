@@ -1,6 +1,7 @@
 /* The keys of each section. docs/briefing.md explains them. */
 #include "records/plan_keys.h"
 #include "records/schema.h"
+#include "records/workload_keys.h"
 
 #define TEXT(name, label)                                                                                              \
     { name, KEY_TEXT, UNIT_TEXT, RANGE_ANY, label }
@@ -17,11 +18,6 @@
     { name, KEY_NUMBER, unit, RANGE_POSITIVE, label, __VA_ARGS__ }
 #define COUNT(name, label, ...)                                                                                        \
     { name, KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, label, __VA_ARGS__ }
-#define LATENCIES(suffix)                                                                                              \
-    POSITIVE("ttft_p50_ms", UNIT_MS, "Time to first token, median" suffix),                                            \
-        POSITIVE("ttft_p99_ms", UNIT_MS, "Time to first token, p99" suffix),                                           \
-        POSITIVE("tpot_p50_ms", UNIT_MS, "Time per output token, median" suffix),                                      \
-        POSITIVE("tpot_p99_ms", UNIT_MS, "Time per output token, p99" suffix)
 
 static const Key settings_keys[] = {
     COUNT("version", "Format version", .policy = KEY_IS_NO_FIGURE),
@@ -294,23 +290,6 @@ static const Key holding_and_offer_keys[] = {
     {0},
 };
 
-static const Key workload_keys[] = {
-    TEXT("id", "Id"),
-    TEXT("name", "Name"),
-    POSITIVE("tokens", UNIT_TOKENS, "Tokens", .policy = KEY_IS_SETTLED),
-    POSITIVE("samples", UNIT_SAMPLES, "Samples", .policy = KEY_IS_SETTLED),
-    TEXT("model", "Model"),
-    LIST("runs", "Runs"),
-    LIST("offers", "Offers"),
-    COUNT("gpus", "GPUs"),
-    POSITIVE("months", UNIT_MONTHS, "Months kept on"),
-    {"programme_multiple", KEY_NUMBER, UNIT_TIMES, RANGE_AT_LEAST_ONE, "With experiments and failed runs"},
-    {"software_gain", KEY_NUMBER, UNIT_RATIO, RANGE_NOT_NEGATIVE, "Expected gain from software"},
-    LATENCIES(", target"),
-    TEXT("note", "Note"),
-    {0},
-};
-
 static const Key comparison_keys[] = {
     TEXT("id", "Id"),
     TEXT("name", "Name"),
@@ -375,6 +354,7 @@ static const Key reference_keys[] = {
     COUNT("global_batch", "Reference global batch"),
     COUNT("seq_len", "Reference sequence length"),
     POSITIVE("step_time_s", UNIT_SECONDS, "Reference step time"),
+    POSITIVE("tokens_per_s_per_gpu", UNIT_TOKENS_PER_S, "Reference throughput per GPU"),
     {0},
 };
 
@@ -393,6 +373,7 @@ static const SectionSchema sections[SECTION_COUNT] = {
     [SECTION_PROJECTS] = {"projects", "project", TRUE, project_keys, 0.2, SECTION_PLAN},
     [SECTION_ORDERS] = {"orders", "order", TRUE, order_keys, 0, SECTION_PLAN},
     [SECTION_WORKLOADS] = {"workloads", "workload", TRUE, workload_keys, 0.2},
+    [SECTION_APIS] = {"apis", "api", TRUE, api_keys, 0.2},
     [SECTION_COMPARISONS] = {"comparisons", "compare", TRUE, comparison_keys},
     [SECTION_CLAIMS] = {"claims", "claim", TRUE, claim_keys},
     [SECTION_ACCEPT] = {"accept", "accept", TRUE, accept_keys},

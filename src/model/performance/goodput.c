@@ -28,6 +28,11 @@ Figure *goodput_derive(Entity *entity, GoodputTerms terms) {
     return derive(entity, column, "%s", goodput_formula(link, between, interval));
 }
 
+double goodput_at(Entity *offer, int gpus) {
+    const char *between = text_intern("(mtbf_gpu_hours * 3600 / %d)", gpus);
+    return fmax(0, value_as_number(ledger_calculate(offer, goodput_formula("", between, interval_formula(offer, "", between)))));
+}
+
 void goodput_add_curves(Model *model) {
     const GPtrArray *offers = ledger_entities(model->ledger, "offer");
     for (guint i = 0; i < offers->len; i++) {
@@ -40,9 +45,7 @@ void goodput_add_curves(Model *model) {
         series_add_column(curve, "goodput", "Goodput", UNIT_RATIO);
         double share = 0;
         for (const double *size = goodput_sizes; *size; size++) {
-            const char *between = text_intern("(mtbf_gpu_hours * 3600 / %d)", (int)*size);
-            const char *formula = goodput_formula("", between, interval_formula(offer, "", between));
-            share = fmax(0, value_as_number(ledger_calculate(offer, formula)));
+            share = goodput_at(offer, (int)*size);
             series_add_row(curve, (Value[]){value_number(*size), value_number(share)});
         }
         entity_set(offer, "goodput_at_100k", value_number(share), UNIT_RATIO);

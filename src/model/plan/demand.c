@@ -4,11 +4,13 @@
 #include "model/plan/months.h"
 #include "model/plan/speed.h"
 #include "model/pricing/offers.h"
+#include "model/sizing/project.h"
 
 static void add_projects(Model *model, Entity *plan) {
     const GPtrArray *records = model->briefing->records[SECTION_PROJECTS];
     for (guint i = 0; i < records->len; i++) {
         Entity *project = inputs_add_entity(model, SECTION_PROJECTS, records->pdata[i]);
+        project_derive_size(model, project);
         months_derive_service(model, project);
         derive_row(project, "demand", "in_service * gpus");
     }

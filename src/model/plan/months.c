@@ -12,8 +12,8 @@ static void add_part(Model *model, Entity *entity, const char *key, const char *
 }
 
 Figure *months_derive(Model *model, Entity *entity, const char *key, const char *column) {
-    if (isnan(entity_number(entity, key)))
-        return NULL;
+    if (entity_figure(entity, column) || isnan(entity_number(entity, key)))
+        return entity_figure(entity, column);
     int year, month, day;
     date_parts((int)entity_number(entity, key), &year, &month, &day);
     add_part(model, entity, key, "year", year);

@@ -3,7 +3,8 @@
 
 #include "model/state.h"
 
-/* Those that the workload names, else the cheapest few. */
+/* Of those for the accelerator that `run` links to: any that the workload names, else the cheapest few. */
 GPtrArray *workload_offers(Model *model, const Entity *workload, const Entity *run);
-Entity *job_add(Model *model, Entity *workload, Entity *run, Entity *offer);
+/* `speed` is a run, or an estimate. */
+Entity *job_add(Model *model, Entity *workload, Entity *speed, Entity *offer);
 void jobs_check(Model *model);

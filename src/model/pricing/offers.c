@@ -10,6 +10,11 @@ const char *offer_fx(const Entity *offer, const char *link) {
     return entity_figure(offer, "fx") ? text_intern(" * %sfx", link) : "";
 }
 
+const char *offer_in_units(const Entity *offer, const char *gpus) {
+    const char *units = text_intern("ceil(round(%s / offer.gpus_per_unit, 9))", gpus);
+    return text_intern(entity_figure(offer, "min_units") ? "max(%s, offer.min_units) * offer.gpus_per_unit" : "%s * offer.gpus_per_unit", units);
+}
+
 const OfferKind *offer_kind_of(const Entity *offer) {
     return offer_kind_named(entity_text(offer, "kind"));
 }
@@ -23,7 +28,7 @@ gboolean offer_ends_owned(const Entity *offer) {
                                               : offer_has(offer, OFFER_CAN_BE_OWNED);
 }
 
-static void add_currency(Model *model, Entity *offer) {
+void offer_add_currency(Model *model, Entity *offer) {
     const char *currency = entity_text(offer, "currency"), *own = model->ledger->currency;
     entity_set_text(offer, "currency", currency ? currency : own);
     if (!currency || text_is(currency, own))
@@ -33,9 +38,9 @@ static void add_currency(Model *model, Entity *offer) {
         derive(offer, "fx", "{%s}", rate->id);
     else
         problems_add(model->problems, model_place(model, offer, "currency"),
-                     "Offer '%s' is in %s and the briefing is in %s. Under 'assumptions', add fx: {%s: RATE}, where "
+                     "%s '%s' is in %s and the briefing is in %s. Under 'assumptions', add fx: {%s: RATE}, where "
                      "RATE is the %s paid for one %s.",
-                     offer->id, currency, own, currency, own, currency);
+                     text_is(offer->kind->name, "api") ? "The API" : "Offer", offer->id, currency, own, currency, own, currency);
 }
 
 static void add_inputs(Entity *offer) {
@@ -120,7 +125,7 @@ static void derive_cost(Entity *offer) {
 void offer_derive(Model *model, Entity *offer) {
     entity_set_link(offer, "accelerator",
                     model_refer(model, "accelerator", record_fact(model_record(model, offer), "accelerator")));
-    add_currency(model, offer);
+    offer_add_currency(model, offer);
     add_inputs(offer);
     inputs_default(ledger_entity(model->ledger, "assumption"), "sales_tax");
     derive(offer, "tax_factor", "1 + sales_tax");

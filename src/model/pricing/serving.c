@@ -1,7 +1,13 @@
 #include "model/pricing/serving.h"
 
+#include "model/inputs.h"
+#include "model/messages.h"
 #include "model/performance/trends.h"
 #include "model/pricing/jobs.h"
+
+#include <string.h>
+
+static const char *const latency_keys[] = {LATENCY_KEYS};
 
 static void derive_each(const GPtrArray *points, const char *column, const char *formula) {
     for (guint i = 0; i < points->len; i++)
@@ -64,37 +70,110 @@ static void add_service(Entity *sweep, Entity *offer) {
     derive_optional(service, "cost", "cost_per_mtok * workload.tokens / 1e6");
 }
 
-static void add_sweep(Model *model, Entity *workload, const GPtrArray *runs) {
-    static const char *const keys[] = {LATENCY_KEYS};
-    Entity *first = runs->pdata[0], *sweep = NULL;
-    const char *rate = NULL;
-    for (guint i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (!entity_figure(workload, keys[i]))
-            continue;
-        if (!sweep) {
-            sweep = ledger_add_entity(model->ledger, "sweep", text_intern("%s.%s", workload->id, first->id),
+gboolean serving_has_target(const Entity *workload) {
+    for (guint i = 0; i < G_N_ELEMENTS(latency_keys); i++)
+        if (entity_figure(workload, latency_keys[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static const char *fastest_rate(const Model *model, const GPtrArray *runs) {
+    const Entity *best = runs->pdata[0];
+    for (guint i = 1; i < runs->len; i++)
+        if (entity_number(model_as_stated(model, runs->pdata[i]), "tokens_per_s_per_gpu") >
+            entity_number(model_as_stated(model, best), "tokens_per_s_per_gpu"))
+            best = runs->pdata[i];
+    const char *rate = text_intern("{%s.tokens_per_s_per_gpu}", best->key);
+    return entity_figure(best, "sound") ? text_intern("if({%s.sound} = 'yes', %s, none)", best->key, rate) : rate;
+}
+
+/* One of its runs that was typed, if any was: the whole sweep is only as solid as that. */
+static const Entity *least_solid(const GPtrArray *runs) {
+    for (guint i = 0; i < runs->len; i++)
+        if (entity_is(runs->pdata[i], "speed_basis", "stated"))
+            return runs->pdata[i];
+    return runs->pdata[0];
+}
+
+static Entity *add_sweep(Model *model, Entity *workload, const GPtrArray *runs) {
+    Entity *first = runs->pdata[0];
+    Entity *sweep = ledger_add_entity(model->ledger, "sweep", text_intern("%s.%s", workload->id, first->id),
                                       entity_text(first, "setup"));
-            entity_set_link(sweep, "workload", workload);
-        }
-        Entity *target = add_target(sweep, keys[i], runs);
+    entity_set_link(sweep, "workload", workload);
+    entity_set_link(sweep, "run", first);
+    entity_set_link(sweep, "accelerator", entity_link(first, "accelerator"));
+    entity_set_text(sweep, "speed_basis", entity_text(least_solid(runs), "speed_basis"));
+    const char *rate = NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(latency_keys); i++) {
+        if (!entity_figure(workload, latency_keys[i]))
+            continue;
+        Entity *target = add_target(sweep, latency_keys[i], runs);
         entity_set_link(sweep, "target", target);
         const char *own = text_intern("{%s.tokens_per_s_per_gpu}", target->key);
         rate = rate ? text_intern("min(%s, %s)", rate, own) : own;
     }
-    if (!sweep)
-        return;
-    entity_set_link(sweep, "run", first);
-    entity_set_link(sweep, "accelerator", entity_link(first, "accelerator"));
-    derive_optional(sweep, "tokens_per_s_per_gpu", "%s", rate);
+    derive_optional(sweep, "tokens_per_s_per_gpu", "%s", rate ? rate : fastest_rate(model, runs));
     derive_optional(sweep, "met", "if(known(tokens_per_s_per_gpu), 'yes', 'no')");
-    g_autoptr(GPtrArray) offers = workload_offers(model, workload, first);
-    for (guint i = 0; i < offers->len; i++)
-        add_service(sweep, offers->pdata[i]);
+    return sweep;
+}
+
+GPtrArray *serving_add_sweeps(Model *model, Entity *workload, const GPtrArray *runs) {
+    g_autoptr(GPtrArray) groups = trends_group(model, runs, "concurrency");
+    GPtrArray *sweeps = g_ptr_array_new();
+    for (guint i = 0; i < groups->len; i++)
+        if (entity_figure(g_ptr_array_index((GPtrArray *)groups->pdata[i], 0), "tokens_per_s_per_gpu"))
+            g_ptr_array_add(sweeps, add_sweep(model, workload, groups->pdata[i]));
+    return sweeps;
 }
 
 void serving_add(Model *model, Entity *workload, const GPtrArray *runs) {
-    g_autoptr(GPtrArray) sweeps = trends_group(model, runs, "concurrency");
-    for (guint i = 0; i < sweeps->len; i++)
-        if (entity_figure(g_ptr_array_index((GPtrArray *)sweeps->pdata[i], 0), "tokens_per_s_per_gpu"))
-            add_sweep(model, workload, sweeps->pdata[i]);
+    if (!serving_has_target(workload))
+        return;
+    g_autoptr(GPtrArray) sweeps = serving_add_sweeps(model, workload, runs);
+    for (guint i = 0; i < sweeps->len; i++) {
+        g_autoptr(GPtrArray) offers = workload_offers(model, workload, sweeps->pdata[i]);
+        for (guint k = 0; k < offers->len; k++)
+            add_service(sweeps->pdata[i], offers->pdata[k]);
+    }
+}
+
+/* Of the runs that miss a target, the one that misses it by the least. */
+static const Entity *nearest_miss(const Entity *workload) {
+    const GPtrArray *points = ledger_entities(workload->ledger, "candidate");
+    const Entity *nearest = NULL;
+    double least = INFINITY;
+    for (guint i = 0; i < points->len; i++) {
+        const Entity *target = entity_link(points->pdata[i], "target");
+        double times = entity_number(points->pdata[i], "latency_ms") / entity_number(target, "limit_ms");
+        if (entity_link(target, "workload") == workload && isnan(entity_number(target, "lower_rate")) && times > 1 &&
+            times < least) {
+            nearest = points->pdata[i];
+            least = times;
+        }
+    }
+    return nearest;
+}
+
+void serving_check(Model *model, const Entity *workload, Severity severity) {
+    const GPtrArray *sweeps = ledger_entities(model->ledger, "sweep");
+    gboolean is_swept = FALSE;
+    for (guint i = 0; i < sweeps->len; i++) {
+        if (entity_link(sweeps->pdata[i], "workload") != workload)
+            continue;
+        if (entity_is(sweeps->pdata[i], "met", "yes"))
+            return;
+        is_swept = TRUE;
+    }
+    const Entity *nearest = is_swept ? nearest_miss(workload) : NULL, *target = entity_link(nearest, "target");
+    const char *key = target ? strrchr(target->id, '.') + 1 : NULL;
+    if (nearest)
+        model_find(model, "target-not-met", severity, workload, key,
+                   "No run meets the target of %s, a '%s' of %s. The nearest is %s, at %s. Allow that much, or measure "
+                   "with fewer users at once or more GPUs in a replica.",
+                   workload->name, key, entity_say(target, "limit_ms"), nearest->name, entity_say(nearest, "latency_ms"));
+    else if (is_swept && serving_has_target(workload))
+        model_find(model, "target-not-met", severity, workload, NULL,
+                   "No run gives every latency that %s has a target for. Add them to the runs, or set a target that they "
+                   "measure.",
+                   workload->name);
 }

@@ -7,6 +7,10 @@
 #include "model/pricing/jobs.h"
 #include "model/pricing/serving.h"
 #include "model/record_names.h"
+#include "model/sizing/estimates.h"
+#include "model/sizing/service.h"
+#include "model/sizing/service_findings.h"
+#include "model/sizing/volume.h"
 
 static Record *default_workload(const Briefing *briefing, const Record *run, const char *mode) {
     const Record *shape = records_find(briefing->records[SECTION_MODELS], record_text(run, "model"));
@@ -46,7 +50,18 @@ void workloads_add_defaults(Briefing *briefing) {
     }
 }
 
+GPtrArray *workload_parts(const Entity *workload, const char *kind) {
+    const GPtrArray *all = ledger_entities(workload->ledger, kind);
+    GPtrArray *parts = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (entity_link(all->pdata[i], "workload") == workload)
+            g_ptr_array_add(parts, all->pdata[i]);
+    return parts;
+}
+
 static gboolean can_do(const Entity *workload, const Entity *run) {
+    if (service_is(workload))
+        return service_can_use(run);
     return (entity_figure(workload, "tokens") && entity_figure(run, "tokens_per_s_per_gpu")) ||
            (entity_figure(workload, "samples") && entity_figure(run, "samples_per_s_per_gpu"));
 }
@@ -116,6 +131,26 @@ static void derive_verdict(Entity *workload) {
         "if(known(best_cost), if(known(stay_cost), if(best = stay, 'stay', 'upgrade'), 'upgrade'), 'none')");
 }
 
+static gboolean is_held(const Model *model, const Entity *accelerator) {
+    const GPtrArray *fleet = model->briefing->records[SECTION_FLEET];
+    for (guint i = 0; i < fleet->len; i++)
+        if (text_is(record_text(fleet->pdata[i], "accelerator"), accelerator->id))
+            return TRUE;
+    return FALSE;
+}
+
+/* Whether every run is only a typed MFU. */
+static gboolean are_guesses(const GPtrArray *runs) {
+    for (guint i = 0; i < runs->len; i++) {
+        g_autoptr(GPtrArray) sources = figure_sources(entity_figure(runs->pdata[i], "tokens_per_s_per_gpu"));
+        const Figure *mfu = entity_figure(runs->pdata[i], "mfu");
+        if (!entity_is(runs->pdata[i], "mode", "training") || !g_ptr_array_find(sources, mfu, NULL) ||
+            mfu->basis != BASIS_STATED)
+            return FALSE;
+    }
+    return runs->len > 0;
+}
+
 static gboolean add_workload(Model *model, const Record *record) {
     Entity *workload = inputs_add_entity(model, SECTION_WORKLOADS, record);
     entity_set_link(workload, "model", model_refer(model, "model", record_fact(record, "model")));
@@ -127,7 +162,14 @@ static gboolean add_workload(Model *model, const Record *record) {
         entity_set_link(workload, "run", runs->pdata[0]);
         entity_set_text(workload, "tokens_are", entity_text(runs->pdata[0], "tokens_are"));
     }
-    Entity *base = incumbent(model, runs);
+    if (service_is(workload)) {
+        service_add(model, workload, runs);
+        return TRUE;
+    }
+    g_autoptr(GPtrArray) estimates = estimates_add(model, workload, runs);
+    if (entity_figure(workload, "days") || (are_guesses(runs) && !entity_text(workload, "default")))
+        entity_set_text(workload, "question", "training");
+    Entity *base = estimates->len ? NULL : incumbent(model, runs);
     const GPtrArray *jobs = ledger_entities(model->ledger, "job");
     guint ends[3] = {jobs->len};
     for (int pass = 1; pass <= 2; pass++) {
@@ -137,9 +179,13 @@ static gboolean add_workload(Model *model, const Record *record) {
                 return FALSE;
         ends[pass] = jobs->len;
     }
-    if (ends[2] > ends[0])
-        entity_set_group(workload, "jobs", jobs->pdata[ends[0]], ends[2] - ends[0]);
+    for (guint i = 0; i < estimates->len; i++)
+        if (!add_jobs(model, workload, estimates->pdata[i]))
+            return FALSE;
+    if (jobs->len > ends[0])
+        entity_set_group(workload, "jobs", jobs->pdata[ends[0]], jobs->len - ends[0]);
     if (base) {
+        entity_set_text(workload, "has_base", is_held(model, base) ? "yes" : NULL);
         entity_set_link(workload, "base", base);
         entity_set_group(workload, "staying", jobs->pdata[ends[0]], ends[1] - ends[0]);
         entity_set_group(workload, "upgrading", jobs->pdata[ends[1]], ends[2] - ends[1]);
@@ -159,6 +205,9 @@ void workloads_add(Model *model) {
     Entity *summary = ledger_add_entity(model->ledger, "summary", NULL, NULL);
     if (workloads->len && ledger_entities(model->ledger, "offer")->len)
         entity_set_group(summary, "workloads", workloads->pdata[0], workloads->len);
+    for (guint i = 0; i < workloads->len && !entity_link(summary, "asked"); i++)
+        if (entity_text(workloads->pdata[i], "question"))
+            entity_set_link(summary, "asked", workloads->pdata[i]);
     derive_optional(summary, "cost", "total(workloads[].cheapest_cost)");
 }
 
@@ -166,7 +215,7 @@ static void check_run(Model *model, const Entity *workload, const Entity *run) {
     static const char *const keys[] = {LATENCY_KEYS};
     const Entity *accelerator = entity_link(run, "accelerator");
     if (!can_do(workload, run)) {
-        if (!entity_text(workload, "default"))
+        if (!entity_text(workload, "default") && !service_is(workload))
             model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
                        "%s is not priced on %s, which has no speed per GPU in %s.", workload->name, run->name,
                        entity_figure(workload, "tokens") ? "tokens" : "samples");
@@ -202,37 +251,66 @@ static void check_named_offers(Model *model, const Entity *workload, const GPtrA
     g_autoptr(GHashTable) measured = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < runs->len; i++)
         g_hash_table_add(measured, entity_link(runs->pdata[i], "accelerator"));
-    for (guint i = 0; runs->len && i < offers->len; i++)
+    gboolean is_estimated = entity_text(workload, "unestimated") != NULL;
+    g_autoptr(GPtrArray) estimates = workload_parts(workload, "estimate");
+    for (guint i = 0; runs->len && !is_estimated && !estimates->len && i < offers->len; i++)
         if (!g_hash_table_contains(measured, entity_link(offers->pdata[i], "accelerator")))
             model_find(model, "missing-input", SEVERITY_NOTE, workload, "offers",
                        "%s is not priced on %s, because none of its runs is on that accelerator.", workload->name,
                        ((Entity *)offers->pdata[i])->name);
 }
 
+/* The cheapest hour may come with a term that is longer than the work. */
+static void check_term(Model *model, const Entity *workload) {
+    const Entity *job = entity_link(workload, "best_job"), *offer = entity_link(job, "offer");
+    double months = entity_number(job, "days") * 24 / entity_number(ledger_entity(model->ledger, "assumption"), "hours_per_month");
+    gboolean is_bought = entity_is(offer, "kind", "buy");
+    if (is_bought || entity_number(offer, "term_months") > (isnan(months) ? 0 : ceil(months)))
+        model_find(model, "outlasts-work", SEVERITY_WARNING, workload, "offers",
+                   "%s is priced by the hours that it uses, but %s %s. That price holds only if other work fills the "
+                   "rest.",
+                   workload->name, offer->name,
+                   is_bought ? "is paid for outright" : text_intern("binds for %s", entity_say(offer, "term_months")));
+}
+
+static void check_workload(Model *model, Entity *workload) {
+    if (!service_is(workload) && !entity_figure(workload, "tokens") && !entity_figure(workload, "samples")) {
+        model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
+                   "%s has no size, so it is not priced. Give 'tokens' or 'samples'.", workload->name);
+        return;
+    }
+    g_autoptr(GPtrArray) runs = runs_wanted(model, workload);
+    g_autoptr(GPtrArray) estimates = workload_parts(workload, "estimate");
+    if (service_is(workload)) {
+        service_check(model, workload, runs);
+        volume_add_curves(model, workload);
+    } else if (!runs->len && !estimates->len && !entity_text(workload, "unestimated")) {
+        model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
+                   "%s has no run to take its speed from, so it is not priced. Give 'runs'; or for an estimate, its "
+                   "'model' and 'tokens', and some 'offers'.",
+                   workload->name);
+    } else if (entity_text(workload, "default") && entity_link(workload, "run")) {
+        model_find(model, "inferred", SEVERITY_NOTE, workload, NULL,
+                   "No workload is given, so a default one is used: %s. Give your own under 'workloads'.", workload->name);
+    }
+    for (guint i = 0; i < runs->len; i++)
+        check_run(model, workload, runs->pdata[i]);
+    check_named_offers(model, workload, runs);
+    serving_check(model, workload, service_is(workload) ? SEVERITY_WARNING : SEVERITY_NOTE);
+    if (entity_figure(workload, "days") || estimates->len)
+        check_term(model, workload);
+    for (guint i = runs->len; service_is(workload) && i-- > 0;)
+        if (!service_can_use(runs->pdata[i]))
+            g_ptr_array_remove_index(runs, i);
+    if (differ_in_work(workload, runs))
+        model_find(model, "unlike-runs", service_is(workload) ? SEVERITY_WARNING : SEVERITY_NOTE, workload, "runs",
+                   "%s is priced on runs that are not all of its model and of one mode, so they may not stand for "
+                   "the same work. Check its 'runs'.",
+                   workload->name);
+}
+
 void workloads_check(Model *model) {
     const GPtrArray *workloads = ledger_entities(model->ledger, "workload");
-    for (guint w = 0; w < workloads->len; w++) {
-        const Entity *workload = workloads->pdata[w];
-        if (!entity_figure(workload, "tokens") && !entity_figure(workload, "samples")) {
-            model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
-                       "%s has no size, so it is not priced. Give 'tokens' or 'samples'.", workload->name);
-            continue;
-        }
-        g_autoptr(GPtrArray) runs = runs_wanted(model, workload);
-        if (!runs->len)
-            model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
-                       "%s has no run to take its speed from, so it is not priced. Give 'runs'.", workload->name);
-        else if (entity_text(workload, "default") && entity_link(workload, "run"))
-            model_find(model, "inferred", SEVERITY_NOTE, workload, NULL,
-                       "No workload is given, so a default one is used: %s. Give your own under 'workloads'.",
-                       workload->name);
-        for (guint i = 0; i < runs->len; i++)
-            check_run(model, workload, runs->pdata[i]);
-        check_named_offers(model, workload, runs);
-        if (differ_in_work(workload, runs))
-            model_find(model, "unlike-runs", SEVERITY_NOTE, workload, "runs",
-                       "%s is priced on runs that are not all of its model and of one mode, so they may not stand for "
-                       "the same work. Check its 'runs'.",
-                       workload->name);
-    }
+    for (guint i = 0; i < workloads->len; i++)
+        check_workload(model, workloads->pdata[i]);
 }

@@ -1,0 +1,41 @@
+#include "records/workload_keys.h"
+
+const Key workload_keys[] = {
+    {"id", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Id"},
+    {"name", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Name"},
+    {"tokens", KEY_NUMBER, UNIT_TOKENS, RANGE_POSITIVE, "Tokens", .policy = KEY_IS_SETTLED},
+    {"samples", KEY_NUMBER, UNIT_SAMPLES, RANGE_POSITIVE, "Samples", .policy = KEY_IS_SETTLED},
+    {"requests_per_minute", KEY_NUMBER, UNIT_NUMBER, RANGE_POSITIVE, "Requests a minute, on average"},
+    {"peak_factor", KEY_NUMBER, UNIT_TIMES, RANGE_AT_LEAST_ONE, "Peak over the average", NULL, "1"},
+    {"input_len", KEY_NUMBER, UNIT_COUNT, RANGE_POSITIVE, "Input tokens in a request", .policy = KEY_BEATS_FORMULA},
+    {"output_len", KEY_NUMBER, UNIT_COUNT, RANGE_POSITIVE, "Output tokens in a request", .policy = KEY_BEATS_FORMULA},
+    {"spare_replicas", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Spare replicas", NULL, "0"},
+    {"model", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Model"},
+    {"runs", KEY_LIST, UNIT_TEXT, RANGE_ANY, "Runs"},
+    {"offers", KEY_LIST, UNIT_TEXT, RANGE_ANY, "Offers"},
+    {"apis", KEY_LIST, UNIT_TEXT, RANGE_ANY, "APIs"},
+    {"gpus", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "GPUs"},
+    {"days", KEY_NUMBER, UNIT_DAYS, RANGE_POSITIVE, "Deadline", .policy = KEY_IS_SETTLED},
+    {"months", KEY_NUMBER, UNIT_MONTHS, RANGE_POSITIVE, "Months kept on"},
+    {"precision", KEY_CHOICE, UNIT_TEXT, RANGE_ANY, "Precision to estimate for", "bf16 fp8 fp4"},
+    {"seq_len", KEY_NUMBER, UNIT_COUNT, RANGE_POSITIVE, "Sequence length", .policy = KEY_IS_SETTLED},
+    {"mfu", KEY_LINES, UNIT_RATIO, RANGE_POSITIVE_SHARE, "Assumed MFU"},
+    {"programme_multiple", KEY_NUMBER, UNIT_TIMES, RANGE_AT_LEAST_ONE, "With experiments and failed runs"},
+    {"software_gain", KEY_NUMBER, UNIT_RATIO, RANGE_NOT_NEGATIVE, "Expected gain from software"},
+    LATENCIES(", target"),
+    {"note", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Note"},
+    {0},
+};
+
+const Key api_keys[] = {
+    {"id", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Id"},
+    {"name", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Name"},
+    {"provider", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Provider"},
+    {"currency", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Currency"},
+    {"input_per_mtok", KEY_NUMBER, UNIT_MONEY_PER_MTOK, RANGE_NOT_NEGATIVE, "Price of input tokens"},
+    {"output_per_mtok", KEY_NUMBER, UNIT_MONEY_PER_MTOK, RANGE_NOT_NEGATIVE, "Price of output tokens"},
+    {"doubtful", KEY_BOOLEAN, UNIT_TEXT, RANGE_ANY, "The reading is doubtful", "yes no"},
+    {"source", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Source"},
+    {"note", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Note"},
+    {0},
+};
