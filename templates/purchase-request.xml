@@ -6,11 +6,13 @@
     <page-break fit="yes"/>
   </if>
   <else test="plan"><include name="plan-request"/><section id="options"/></else>
+  <else test="summary.asked"><include name="sizing-summary"/><section id="options"/><page-break fit="yes"/></else>
   <else><include name="summary"/><section id="options"/></else>
   <contents/>
   <include name="order"/>
   <include name="plan-orders"/>
   <include name="plan"/>
+  <include name="sizing"/>
   <include name="case"/>
   <include name="terms"/>
   <include name="cost-build-up"/>

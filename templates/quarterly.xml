@@ -1,8 +1,10 @@
 <!-- The quarterly briefing. A section with no data is left out. -->
 <template version="1">
   <include name="masthead"/>
-  <if test="plan"><include name="plan-summary"/></if><else><include name="summary"/></else>
-  <if test="plan"><page-break fit="yes"/></if>
+  <if test="plan"><include name="plan-summary"/></if>
+  <else test="summary.asked and not decision"><include name="sizing-summary"/></else>
+  <else><include name="summary"/></else>
+  <if test="plan or (summary.asked and not decision)"><page-break fit="yes"/></if>
   <else test="series.waterfall.count > 2">
     <once name="change-chart"><chart name="change"/></once>
     <page-break fit="yes"/>
@@ -21,6 +23,7 @@
   <include name="accounts"/>
   <include name="cost-build-up"/>
   <include name="sensitivity"/>
+  <include name="sizing"/>
   <include name="acceptance"/>
   <include name="hardware"/>
   <include name="prices"/>

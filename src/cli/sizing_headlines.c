@@ -11,10 +11,8 @@ static const char *say(const Entity *entity, const char *column) {
     return figure_format(entity_figure(entity, column), FORMAT_FULL);
 }
 
-static const char *say_whole(const Entity *entity, const char *column) {
-    g_autofree char *text =
-        format_number(round(entity_number(entity, column)), UNIT_MONEY, entity->ledger->currency, FORMAT_EXACT);
-    return intern(text);
+static const char *say_short(const Entity *entity, const char *column) {
+    return figure_format(entity_figure(entity, column), FORMAT_SHORT);
 }
 
 static gboolean has(const Entity *entity, const char *column) {
@@ -31,8 +29,8 @@ static const char *fleet_of(const Entity *part) {
 
 static void describe_service(GString *text, const Entity *workload) {
     const Entity *sizing = entity_link(workload, "best_sizing"), *api = entity_link(workload, "best_api");
-    const char *gpus = sizing ? text_intern("%s, for %s a month", fleet_of(sizing), say_whole(workload, "gpu_bill")) : NULL;
-    const char *tokens = api ? text_intern("%s, for %s a month", api->name, say_whole(workload, "api_bill")) : NULL;
+    const char *gpus = sizing ? text_intern("%s, for %s a month", fleet_of(sizing), say_short(workload, "gpu_bill")) : NULL;
+    const char *tokens = api ? text_intern("%s, for %s a month", api->name, say_short(workload, "api_bill")) : NULL;
     if (text_is(entity_text(workload, "answer"), "gpus"))
         g_string_append_printf(text, "serve it on %s.%s", gpus, api ? text_intern("\n  The cheapest API is %s.", tokens) : "");
     else if (sizing)

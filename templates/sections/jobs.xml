@@ -1,8 +1,9 @@
 <!-- What each workload costs and how long it takes, and whether to upgrade. -->
 <template version="1">
-  <section id="jobs" title="What the work costs" test="all.job.cost">
-    <let name="works" kind="workload" where="it.all.job.cost" order="-best_cost" limit="8"/>
+  <section id="jobs" title="What the work costs" test="all.job[not workload.question].cost">
+    <let name="works" kind="workload" where="it.all.job.cost and not question" order="-best_cost" limit="8"/>
     <include name="let-judged"/>
+    <let name="owns" value="judged.has_base"/>
     <let name="chosen" value="least(works.first.all.job[offer = decision.best.offer and flag != 'error'], cost)"/>
     <if test="chosen">
       <lead from="chosen">With the recommended option, “{workload}” costs {cost}<s> and takes {days} on {gpus}
@@ -10,6 +11,9 @@
         would take longer.</s></lead>
     </if>
     <else test="judged.second and not decision"><lead><include name="says-upgrades"/></lead></else>
+    <else test="works.first.all.service.cost and not works.first.months and not decision">
+      <lead from="least(works.first.all.service, cost_per_mtok)"><include name="says-service"/></lead>
+    </else>
     <else test="not decision"><lead from="works.first"><include name="says-job"/></lead></else>
     <p>
       These costs are at full use, before idle time, set-up and fixed costs.
@@ -19,18 +23,18 @@
       <s test="works.default">No workload was given, so a round amount of work stands in.</s>
     </p>
     <chart name="upgrade" test="not decision"/>
-    <table from="judged" limit="12" title="Upgrade or stay" small="yes" test="not decision">
+    <table from="judged" limit="12" title="{choose(owns, 'Upgrade or stay', 'Which GPU costs less')}" small="yes" test="not decision">
       <column heading="Workload" value="name"/>
-      <column heading="Stay" align="right">
+      <column heading="{choose(owns, 'Stay', 'Slower GPU')}" align="right">
         <if test="stay_cost">{stay_cost}</if><else>ruled out</else><s tone="muted"><br/>{base.short_name}</s>
       </column>
-      <column heading="Upgrade" align="right">
+      <column heading="{choose(owns, 'Upgrade', 'Faster GPU')}" align="right">
         <if test="upgrade_cost">{upgrade_cost}<s tone="muted"><br/>{upgrade_job.accelerator.short_name}</s></if>
         <else>ruled out</else>
       </column>
-      <column heading="Upgrade’s cost" align="right">{saving|abs} {sign(saving, 'less', 'more', 'more')}</column>
-      <column heading="Upgrade’s time" align="right">{days_saved|abs} {sign(days_saved, 'less', 'more', 'more')}</column>
-      <column heading="Verdict"><b>{verdict|capital}</b></column>
+      <column heading="{choose(owns, 'Upgrade’s', 'Its')} cost" align="right">{saving|abs} {sign(saving, 'less', 'more', 'more')}</column>
+      <column heading="{choose(owns, 'Upgrade’s', 'Its')} time" align="right">{days_saved|abs} {sign(days_saved, 'less', 'more', 'more')}</column>
+      <column heading="Verdict"><b>{choose(has_base, verdict, best_job.accelerator.short_name)|capital}</b></column>
       <note>The least cost among offers that fit the model and meet any latency target<s test="judged.months">; always
         on, where the workload says for how long</s>.</note>
     </table>
@@ -47,6 +51,7 @@
       <column heading="Run and offer">
         <s from="run"><include name="marked-name"/></s><s tone="muted"><br/>{offer}</s>
         <s test="offer.all.option[feasible = 'no']" tone="muted"> (ruled out)</s>
+        <s test="in_time = 'no'" tone="warning">; cannot do it in {workload.months}</s>
         <s test="meets_target = 'no'" tone="warning">; misses the latency target</s>
       </column>
       <column heading="GPUs" value="gpus" test="jobs[gpus != run.gpus]"/>
@@ -62,6 +67,8 @@
         <s test="runs[mode = 'forward']">Forward passes count tokens read, which do not compare with output tokens.</s>
         <s test="jobs[not failures and run.mode in 'training lora']">Failures are not modelled<s test="jobs.failures"> where
           an offer states no failure rate</s>.</s>
+        <s test="runs[speed_basis = 'stated']">{choose(runs[speed_basis = 'measured'], 'Some speeds are', 'The speeds are')}
+          as stated, with no log behind them.</s>
         <include name="errors-marked"/> <include name="speed-source"/>
       </note>
     </table>

@@ -7,7 +7,8 @@
       <s>{input_per_month|short} input and</s> {output_per_month|short} output tokens. An API charges for those. GPUs are
       sized for the peak<s test="peak_factor > 1">, which is {peak_factor|exact} the average,</s> and paid for round the clock.
     </p>
-    <chart name="volume" suffix="{id}" test="it != summary.asked or decision or plan or briefing.template != 'quarterly'"/>
+    <if test="it = summary.asked"><once name="first-sizing-chart"><chart name="volume" suffix="{id}"/></once></if>
+    <else><chart name="volume" suffix="{id}"/></else>
     <let name="sizings" from="it.all.sizing" order="rank_cost, bill" limit="14"/>
     <table from="sizings" small="yes" title="On GPUs" flagged="not rank_cost"
            highlighted="it = workload.best_sizing and sizings.second">
@@ -22,7 +23,7 @@
       <column heading="GPUs" value="gpus"/>
       <column heading="In use" value="busy_share"/>
       <column heading="Per million output tokens" unit="" value="cost_per_mtok"/>
-      <column heading="A month" unit="" align="right">{bill|whole|short}</column>
+      <column heading="A month" unit="" align="right">{bill|short}</column>
       <note>
         A replica’s output is <s test="sizings.sweep.target">that at the latency target, </s>after downtime. GPUs are in the
         offer’s whole units.
@@ -40,7 +41,7 @@
         <if test="gpus_never">never</if><else>{gpus_from|whole}</else>
       </column>
       <column heading="and always are from" unit="requests a minute" align="right">{gpus_always_from|whole}</column>
-      <column heading="A month" unit="" align="right">{cost_per_month|whole|short}</column>
+      <column heading="A month" unit="" align="right">{cost_per_month|short}</column>
       <note><s>Source: {cite(bills.place)}.</s></note>
     </table>
     <p test="answer = 'gpus' and best_api">

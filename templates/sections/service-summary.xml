@@ -30,7 +30,7 @@
     <item from="best_api[gpus_from or gpus_never]"><b>Where it turns.</b> <include name="says-crossing"/></item>
     <item from="rival">
       <b>The next best GPU.</b> {gpus} × {accelerator.short_name}<s> from {offer.provider}</s> would cost
-      {bill|whole|short} a month.
+      {bill|short} a month.
     </item>
     <item test="best and best_api">
       <b>Not compared.</b> The bills leave out the work of running a service<s test="best.offer.fixed_per_month > 0"> beyond

@@ -7,6 +7,11 @@
     <let name="service" value="least(all.service, cost_per_mtok)"/>
     <let name="quickest" value="least(all.run[mode = 'serving' and flag != 'error'], tpot_p99_ms)"/>
     <if test="service"><lead from="service"><include name="says-service"/></lead></if>
+    <else test="all.sizing[sweep.target].replicas">
+      <lead from="most(all.sizing[replicas and sweep.target].sweep, tokens_per_s_per_gpu)">
+        {name} gives the most output for each GPU within the latency target: {tokens_per_s_per_gpu|short} tokens a second.
+      </lead>
+    </else>
     <else test="all.sweep and not all.sweep[met = 'yes']">
       <lead>No measured set-up meets the latency target, so there is no cost to give.</lead>
     </else>
@@ -17,14 +22,14 @@
       <lead test="runs and not runs[flag != 'error']">No latency can be relied on: every run that gives one has an error.</lead>
     </else>
     <chart name="frontier"/>
-    <table kind="sweep" order="workload.position, -tokens_per_s_per_gpu" limit="12" small="yes" group="{workload}"
+    <table kind="sweep" where="target" order="workload.position, -tokens_per_s_per_gpu" limit="12" small="yes" group="{workload}"
            title="At the latency target" flagged="met = 'no'">
       <column heading="Set-up" value="name"/>
       <column heading="Target"><s from="it.all.target">{latency}: {limit_ms}<br/></s></column>
       <column heading="Output per GPU" value="tokens_per_s_per_gpu">not met</column>
       <column heading="Cheapest offer" value="least(it.all.service, cost_per_mtok).offer"/>
       <column heading="Per million output tokens" unit="" value="least(it.all.service, cost_per_mtok).cost_per_mtok"/>
-      <note>Interpolated between the measured points on either side of the target, never beyond them. At full use.</note>
+      <note>Interpolated between the measured points on either side of the target, never beyond them.<s test="all.service"> At full use.</s></note>
     </table>
     <if test="runs.mfu"><include name="explain-mfu"/></if>
     <table from="runs" order="position" small="yes" flagged="flag = 'error'" title="Latency">

@@ -1,13 +1,11 @@
 <!-- Every job of the current workload, a training run, and the published runs behind its estimates. -->
 <template version="1">
   <let name="jobs" from="it.all.job" order="rank_cost, cost" limit="15"/>
-  <let name="is_on_page_1" value="it = summary.asked and not decision and not plan and briefing.template = 'quarterly'"/>
-  <let name="has_more" value="it.all.job.count > 5 or it.all.job.count > distinct(it.all.job.accelerator).count"/>
-  <section id="sizing" title="{choose(all.workload[question].second, name, 'The run')}: size and cost"
-           test="not is_on_page_1 or has_more or it.all.estimate.all.published">
+  <section id="sizing" title="{choose(all.workload[question].second, name, 'The run')}: size and cost">
     <lead><include name="says-training-answer"/></lead>
-    <if test="not is_on_page_1 or has_more"><include name="training-table"/></if>
-    <chart name="training-costs" suffix="{id}" test="not is_on_page_1"/>
+    <include name="training-table"/>
+    <if test="it = summary.asked"><once name="first-sizing-chart"><chart name="training-costs" suffix="{id}"/></once></if>
+    <else><chart name="training-costs" suffix="{id}"/></else>
     <p test="days and not gpus">
       Each size is the fewest whole units that hold the model and finish in {days}. It takes a GPU to be as fast in a
       large job as in a small one, but for failures.

@@ -13,6 +13,8 @@ typedef struct {
 } SummaryTable;
 
 /* Leaves a row, and writes a section's title on the next. */
+/* The answers to the sizing questions. TRUE where the briefing has no other workloads. */
+gboolean summary_sizing(Sheet *sheet);
 void summary_section(Sheet *sheet, const char *title);
 /* A row with the label and a link. NULL writes nothing. */
 void summary_figure(Sheet *sheet, const Figure *figure);
