@@ -139,7 +139,7 @@ void summary_write(Sheet *sheet) {
                 "changed, so this differs from the PDF", SIGNAL_WARNING);
     write_findings(sheet);
     write_plan(sheet);
-    if (!summary_decision(sheet))
+    if (!summary_decision(sheet) && !summary_sizing(sheet))
         write_tables(sheet);
     write_prose(sheet);
 }
