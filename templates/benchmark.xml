@@ -24,6 +24,7 @@
   <include name="sensitivity"/>
   <include name="prices"/>
   <include name="terms"/>
+  <include name="sizing"/>
   <include name="jobs"/>
   <include name="break-even"/>
   <include name="reliability"/>

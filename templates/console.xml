@@ -28,7 +28,8 @@
   </else>
   <else test="decision"><p>No option is feasible.</p></else>
   <else test="briefing.template = 'benchmark' and all.check"><p><include name="says-verdict"/></p></else>
-  <else><list most="2"><include name="conclusions"/></list></else>
+  <else test="not summary.asked"><list most="2"><include name="conclusions"/></list></else>
+  <include name="sizing-console"/>
 
   <let name="rows" kind="accept" order="status = 'fail'" limit="8"/>
   <section title="Acceptance">
@@ -50,17 +51,17 @@
     </list>
   </section>
 
-  <let name="rows" kind="workload" where="best_job" limit="8"/>
+  <let name="rows" kind="workload" where="best_job and not question and (months or not it.all.service.cost)" limit="8"/>
   <section title="Workloads">
     <list>
       <item from="rows.best_job">
-        {workload}: {cost}<s>, {days}</s><s>, {cost_per_mtok}</s><s test="households >= 1">, {households} for a year</s>
+        {workload}: <s>{always_on_cost} always on, or by use</s> {cost}<s>, {days}</s><s>, {cost_per_mtok}</s><s test="households >= 1">, {households} for a year</s>
       </item>
       <item>... and {rows.more} more</item>
     </list>
   </section>
 
-  <let name="rows" kind="service" where="cost_per_mtok" order="cost_per_mtok" limit="8"/>
+  <let name="rows" kind="service" where="cost_per_mtok and not workload.months" order="cost_per_mtok" limit="8"/>
   <section title="Serving costs">
     <list>
       <item from="rows">{name}: {cost_per_mtok} at the latency target<s>, {cost} in all</s></item>

@@ -59,6 +59,12 @@
     base_run.model">Here</s> it runs {speedup} as fast, so <include name="says-saving"/>.
   </define>
 
+  <!-- Of a job, where its speed was not measured. -->
+  <define name="says-guess">
+    <s test="speed_is = 'stated'">The speed is stated, with no log behind it.</s>
+    <s test="speed_is = 'estimated'">The speed is an estimate, from published runs.</s>
+  </define>
+
   <define name="says-job">
     <if test="best_job.always_on_cost">{name} costs {best_cost} for {months}, always on, with {best_job.offer}.</if>
     <else>
@@ -67,6 +73,7 @@
       test="not tokens and not mentions(name, samples)"> for {samples}</s> with {best_job.offer}<s>, and takes {best_days} on {best_job.gpus}
       {plural(best_job.gpus, 'GPU', 'GPUs')}</s>.
     </else>
+    <s from="best_job"><include name="says-guess"/></s>
   </define>
 
   <!-- The same, as a conclusion with the cost in bold. -->
@@ -78,6 +85,7 @@
       test="not tokens and not mentions(name, samples)">for {samples}</s> with {best_job.offer}<s>, and takes {best_days} on
       {best_job.gpus} {plural(best_job.gpus, 'GPU', 'GPUs')}</s>.
     </else>
+    <s from="best_job"><include name="says-guess"/></s>
   </define>
 
   <!-- For each workload and model, its cheapest job or with no prices its most frugal. -->
@@ -120,6 +128,7 @@
 
   <define name="says-service">
     {workload} costs {cost_per_mtok|short} per million output tokens at its latency target, with {offer}.
+    <s test="sweep.speed_basis = 'stated'">The speed is stated, with no log behind it.</s>
   </define>
 
   <define name="says-ownership">
@@ -158,14 +167,15 @@
 
   <define name="says-upgrades">
     <let name="upgrades" value="judged[verdict = 'upgrade']"/>
+    <let name="move" value="choose(judged.has_base, 'Upgrading', 'The faster GPU')"/>
     <if test="not judged.second">
-      Upgrading {choose(upgrades, 'pays', 'does not pay')}.
+      {move} {choose(upgrades, 'pays', 'does not pay')}.
     </if>
-    <else test="upgrades.count = judged.count">Upgrading pays for every workload with a choice.</else>
+    <else test="upgrades.count = judged.count">{move} pays for every workload with a choice.</else>
     <else test="upgrades">
-      Upgrading pays for {upgrades.count|words} of the {judged.count|words} workloads with a choice.
+      {move} pays for {upgrades.count|words} of the {judged.count|words} workloads with a choice.
     </else>
-    <else>Upgrading does not pay for any workload.</else>
+    <else>{move} does not pay for any workload.</else>
   </define>
   <define name="let-judged">
     <let name="judged" value="all.workload[has_choice]"/>

@@ -35,7 +35,8 @@ static const struct {
     const char *keys;
     const char *message;
 } needs[] = {
-    {SECTION_WORKLOADS, NULL, "tokens samples requests_per_minute months ttft_p50_ms ttft_p99_ms tpot_p50_ms tpot_p99_ms",
+    {SECTION_WORKLOADS, NULL,
+     "tokens samples requests_per_minute months ttft_p50_ms ttft_p99_ms tpot_p50_ms tpot_p99_ms",
      "This workload has no size. Give its 'tokens' or its 'samples', or for a service its 'requests_per_minute'."},
     {SECTION_WORKLOADS, "days", "tokens samples", "This workload has a deadline but no size. Give its 'tokens'."},
     {SECTION_COMPARISONS, NULL, "base.run base.offer",

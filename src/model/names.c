@@ -194,8 +194,8 @@ void names_give_workloads(Model *model) {
             !is_verb && strspn(workload->id, G_CSET_a_2_z G_CSET_A_2_Z) >= MAX(strcspn(workload->id, "-_"), 4);
         if (record_fact(model_record(model, workload), "name") || is_worded)
             continue;
-        workload->name = is_verb && text_is(mode, "training") ? intern("Training")
-                                                                       : text_intern("Workload “%s”", workload->id);
+        workload->name =
+            is_verb && text_is(mode, "training") ? intern("Training") : text_intern("Workload “%s”", workload->id);
         for (guint v = 0; shape && !g_hash_table_contains(mixed, workload) && v < G_N_ELEMENTS(verbs); v++)
             if (text_is(mode, verbs[v][0]))
                 workload->name = text_intern("%s %s", verbs[v][1], names_short(shape));

@@ -2,8 +2,8 @@
 <template version="1">
   <include name="let-metered"/>
   <include name="let-judged"/>
-  <let name="service" value="least(all.service, cost_per_mtok)"/>
-  <let name="work" value="highlights.dearest_work[not decision and not it.all.service.cost]"/>
+  <let name="service" value="least(all.service[not workload.months], cost_per_mtok)"/>
+  <let name="work" value="highlights.dearest_work[not decision and (months or not it.all.service.cost)]"/>
   <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not service]"/>
   <let name="priced" value="all.offer[cost_per_gpu_hour]"/>
 
@@ -37,7 +37,7 @@
       in a year.</s>
   </item>
   <include name="conclusion-claims"/>
-  <item from="highlights.second_work[not decision and not it.all.service.cost]"
+  <item from="highlights.second_work[not decision and (months or not it.all.service.cost)]"
         test="not highlights.comparison and not judged"><include name="says-cost-of-work"/></item>
   <item from="highlights.shortfall"><b>A provider falls short of the reference.</b> <include name="says-reference"/></item>
   <item from="least(all.compare[flag != 'error'], payback_months)">

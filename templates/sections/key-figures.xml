@@ -2,7 +2,7 @@
 <template version="1">
   <include name="let-metered"/>
   <include name="let-judged"/>
-  <let name="service" value="least(all.service, cost_per_mtok)"/>
+  <let name="service" value="least(all.service[not workload.months], cost_per_mtok)"/>
   <let name="only_run" value="highlights.fastest_run[not all.run[flag != 'error'].second]"/>
   <let name="broken" value="all.run[flag = 'error']"/>
   <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not service]"/>
@@ -13,7 +13,7 @@
   <tile from="highlights.comparison" label="Speed-up to break even" detail="{other_name} against {base_name}">
     {break_even_speedup}
   </tile>
-  <tile from="highlights.dearest_work[not decision and not it.all.service.cost]" detail="{name}"
+  <tile from="highlights.dearest_work[not decision and (months or not it.all.service.cost)]" detail="{name}"
         label="{choose(best_job.always_on_cost, 'Cost, always on', 'Cost at full use')}">{best_cost}</tile>
   <tile from="service" label="Per million output tokens" detail="At the latency target">{cost_per_mtok|short}</tile>
   <tile from="service" label="Cost at the target" detail="{workload}">{cost}</tile>
@@ -24,7 +24,7 @@
     {broken.count}
   </tile>
   <tile from="most(judged[verdict = 'upgrade' and saving > 0], saving)" test="not decision and not service"
-        label="Saved by upgrading" detail="{name}">{saving}</tile>
+        label="{choose(has_base, 'Saved by upgrading', 'Saved by the faster GPU')}" detail="{name}">{saving}</tile>
   <tile from="most(metered[households >= 1], energy_kwh)" test="not decision" label="Homes for a year"
         detail="{choose(distinct(workload.all.job.run.model).second, run, workload)}">{households|short}</tile>
   <tile from="highlights.efficient_run[not mfu_condition]" label="Of peak compute used" detail="{name}">{mfu}</tile>

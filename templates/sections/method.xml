@@ -6,6 +6,7 @@
       <s test="decision or plan">A present cost is every payment discounted to the day of signing, less the value of what is
         left at the end.</s>
       <s test="all.job.cost">The cost of a job is the GPU-hours that it needs, times the cost of one.</s>
+      <s test="all.sizing">A service takes its peak output over that of one replica, rounded up, plus its spares.</s>
       <s test="all.compare.break_even_speedup">A dearer GPU breaks even when it is faster by as much as it is dearer.</s>
       <s test="all.run.step_times">A log’s step time is the median after warm-up.</s>
       <s test="all.run.mfu">

@@ -35,8 +35,8 @@
     <let name="bills" from="it.all.api_bill" order="cost_per_month" limit="10"/>
     <table from="bills" small="yes" title="By the token" highlighted="it = workload.best_api and bills.second">
       <column heading="API">{name}<s test="api.doubtful = 'yes'" tone="warning"> (doubtful)</s></column>
-      <column heading="Input" unit="per million" align="right">{api.input_per_mtok|exact}</column>
-      <column heading="Output" unit="per million" align="right">{api.output_per_mtok|exact}</column>
+      <column heading="Input" unit="per million" align="right">{api.input_per_mtok|short}</column>
+      <column heading="Output" unit="per million" align="right">{api.output_per_mtok|short}</column>
       <column heading="GPUs can be cheaper from" unit="requests a minute" align="right">
         <if test="gpus_never">never</if><else>{gpus_from|whole}</else>
       </column>

@@ -22,6 +22,7 @@
       {plural(replica_gpus, 'GPU', 'GPUs')} gives {replica_tokens_per_s|short}<s test="sweep.target"> within the latency
       target</s>, so it takes {replicas}<s test="workload.spare_replicas > 0">, counting {workload.spare_replicas|words}
       {plural(workload.spare_replicas, 'spare', 'spares')}</s>.
+      <s test="gpus > working_gpus">That is {working_gpus} GPUs, and the smallest order that has them is {gpus}.</s>
       <s test="sweep.speed_basis = 'stated'">That speed is stated, with no log behind it.</s>
       <s>The offer binds for {offer.term_months}.</s>
       <s test="offer.kind = 'buy'">These GPUs are bought, and the bill spreads their price over {offer.life_years}.</s>
@@ -30,7 +31,7 @@
     <item from="best_api[gpus_from or gpus_never]"><b>Where it turns.</b> <include name="says-crossing"/></item>
     <item from="rival">
       <b>The next best GPU.</b> {gpus} × {accelerator.short_name}<s> from {offer.provider}</s> would cost
-      {bill|short} a month.
+      {bill|short} a month<s test="premium > 0">, which is {premium} more</s>.
     </item>
     <item test="best and best_api">
       <b>Not compared.</b> The bills leave out the work of running a service<s test="best.offer.fixed_per_month > 0"> beyond

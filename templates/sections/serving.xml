@@ -4,7 +4,7 @@
     <let name="runs" kind="run" where="mode = 'serving' and (tpot_p50_ms or tpot_p99_ms or ttft_p50_ms or ttft_p99_ms)"
          order="choose(all.run.count > 24, it.all.point[frontier = 'yes'] and 0, 0),
                 -choose(all.run.count > 24, tokens_per_s_per_gpu or tokens_per_s, 1)" limit="24"/>
-    <let name="service" value="least(all.service, cost_per_mtok)"/>
+    <let name="service" value="least(all.service[not workload.months], cost_per_mtok)"/>
     <let name="quickest" value="least(all.run[mode = 'serving' and flag != 'error'], tpot_p99_ms)"/>
     <if test="service"><lead from="service"><include name="says-service"/></lead></if>
     <else test="all.sizing[sweep.target].replicas">

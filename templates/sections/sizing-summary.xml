@@ -14,7 +14,7 @@
     <let name="serious" kind="finding" where="severity != 'note'"/>
     <callout test="serious" title="Before relying on this" tone="warning">
       <let name="some" from="serious" limit="2"/>
-      <item from="some">{message}</item>
+      <item from="some">{statement}</item>
       <item>Findings has {some.more|words} more.</item>
     </callout>
     <include name="since-last-quarter"/>

@@ -3,7 +3,10 @@
   <let name="jobs" from="it.all.job" order="rank_cost, cost" limit="15"/>
   <section id="sizing" title="{choose(all.workload[question].second, name, 'The run')}: size and cost">
     <lead><include name="says-training-answer"/></lead>
-    <include name="training-table"/>
+    <if test="it != summary.asked or jobs.count > 5 or jobs.count > distinct(jobs.accelerator).count">
+      <include name="training-table"/>
+    </if>
+    <else><once name="first-sizing-table"><include name="training-table"/></once></else>
     <if test="it = summary.asked"><once name="first-sizing-chart"><chart name="training-costs" suffix="{id}"/></once></if>
     <else><chart name="training-costs" suffix="{id}"/></else>
     <p test="days and not gpus">
@@ -12,8 +15,8 @@
     </p>
     <let name="sources" from="it.all.estimate.all.published" order="estimate.position, mfu" limit="30"/>
     <p test="sources">
-      The typical speed is the median of the published runs below. The range spans them all, and reaches at least a quarter
-      below the median and a tenth above it.
+      The typical speed is the median of the published runs below. The range spans them all, and reaches at least 25%
+      below the median and 10% above it; or with fewer than three runs to go on, 40% below and 25% above.
       <s test="not sources.estimate.counts_attention">The model’s shape or sequence length is not given, so attention is
         left out of the arithmetic, for it and for the published runs alike.</s>
     </p>

@@ -13,7 +13,7 @@
     <tile from="best" label="GPU-hours" detail="For {workload.tokens or workload.samples}">{gpu_hours|short}</tile>
     <tile from="best" label="Time">{days}</tile>
   </tiles>
-  <include name="training-table"/>
+  <once name="first-sizing-table"><include name="training-table"/></once>
   <once name="first-sizing-chart"><chart name="training-costs" suffix="{id}"/></once>
   <list numbered="yes" most="4">
     <item test="best.speed_is = 'estimated'">

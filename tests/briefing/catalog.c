@@ -122,6 +122,6 @@ Test(catalog, every_row_has_an_id_of_its_own_and_a_source) {
             cr_expect(text_is_id(row->id) && records_find(tables[i], row->id) == row, "%s", row->id);
             cr_expect(row->place.citation && strlen(row->place.citation) > 10, "%s", row->id);
         }
-    cr_expect_eq(catalog->references->len, 125);
+    cr_expect_eq(catalog->references->len, 180);
     cr_expect_eq(record_number(records_find(catalog->accelerators, "h100-sxm"), "dense_bf16_tflops", 0), 989);
 }

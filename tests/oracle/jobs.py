@@ -44,7 +44,8 @@ def _expect_job(workload: Entry, run: Entry, costs: Costs, expected: Expected) -
     })  # fmt: skip
     if share > 0:
         always_on = product(gpus, HOURS_PER_MONTH, workload.given("months"), costs.hourly)
-        expected.add(subject, {"always_on_cost": always_on})
+        fits = hours is not None and hours <= gpus * HOURS_PER_MONTH * (workload.given("months") or 0)
+        expected.add(subject, {"always_on_cost": always_on if fits else None})
     expected.finding("no-progress", subject, "error", share <= 0)
     expected.finding("extrapolated", subject, "note", gpus != run.number("gpus"))
 

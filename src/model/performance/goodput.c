@@ -30,7 +30,8 @@ Figure *goodput_derive(Entity *entity, GoodputTerms terms) {
 
 double goodput_at(Entity *offer, int gpus) {
     const char *between = text_intern("(mtbf_gpu_hours * 3600 / %d)", gpus);
-    return fmax(0, value_as_number(ledger_calculate(offer, goodput_formula("", between, interval_formula(offer, "", between)))));
+    return fmax(0, value_as_number(
+                       ledger_calculate(offer, goodput_formula("", between, interval_formula(offer, "", between)))));
 }
 
 void goodput_add_curves(Model *model) {

@@ -28,11 +28,13 @@ GPtrArray *workload_offers(Model *model, const Entity *workload, const Entity *r
     return named;
 }
 
-/* `pace` starts the names of the figures: "" for the job's own, "slow_" or "fast_" for an end of an estimate's range. */
+/* `pace` starts the names of the figures: "" for the job's own, "slow_" or "fast_" for an end of an estimate's range.
+ */
 static void derive_pace(Entity *job, const char *pace, const char *work) {
     const Entity *run = entity_link(job, "run");
     const char *gpus = text_intern("%sgpus", pace), *gpu_hours = text_intern("%sgpu_hours", pace);
-    const char *hours = text_intern("workload.%s / %s.%s%s_per_s_per_gpu / 3600", work, run ? "run" : "estimate", pace, work);
+    const char *hours =
+        text_intern("workload.%s / %s.%s%s_per_s_per_gpu / 3600", work, run ? "run" : "estimate", pace, work);
     gboolean may_fail = !run || run_has_failures(run);
     if (!derive_optional(job, gpus, "workload.gpus") && entity_figure(entity_link(job, "workload"), "days"))
         deadline_derive_gpus(job, pace, hours, may_fail);
@@ -118,7 +120,8 @@ static void derive_estimated(Entity *job) {
 
 Entity *job_add(Model *model, Entity *workload, Entity *speed, Entity *offer) {
     gboolean is_run = text_is(speed->kind->name, "run");
-    const char *id = text_intern("%s.%s.%s", workload->id, is_run ? speed->id : "estimate", offer ? offer->id : "unpriced");
+    const char *id =
+        text_intern("%s.%s.%s", workload->id, is_run ? speed->id : "estimate", offer ? offer->id : "unpriced");
     const char *name = is_run ? speed->name : "Estimate";
     Entity *job = ledger_add_entity(model->ledger, "job", id, offer ? text_intern("%s; %s", name, offer->name) : name);
     job->place = workload->place;
@@ -172,11 +175,12 @@ void jobs_check(Model *model) {
                        "%s is priced on %s from a run on %s, which assumes perfect scaling.", workload->name,
                        entity_say_gpus(job, "gpus"), entity_say(run, "gpus"));
         if (entity_is(job, "in_time", "no") && entity_number(job, "busy_share") > 1)
-            model_find(model, "conflict", SEVERITY_WARNING, job, NULL,
-                       "%s takes %s on %s, longer than its %s, so that is ruled out. Give it at least %s 'gpus', or for "
-                       "a service its 'requests_per_minute' in place of 'tokens'.",
-                       workload->name, entity_say(job, "days"), job->name, entity_say(workload, "months"),
-                       model_say(model, ceil(entity_number(job, "gpus") * entity_number(job, "busy_share")), UNIT_COUNT));
+            finding_advise(
+                model_find(model, "conflict", SEVERITY_WARNING, job, NULL,
+                           "%s takes %s on %s, longer than its %s, so that is ruled out.", workload->name,
+                           entity_say(job, "days"), job->name, entity_say(workload, "months")),
+                "Give it at least %s 'gpus', or for a service its 'requests_per_minute' in place of 'tokens'.",
+                model_say(model, ceil(entity_number(job, "gpus") * entity_number(job, "busy_share")), UNIT_COUNT));
         deadline_check(model, job);
         if (entity_is(run, "stalls", "yes") && entity_number(job, "cost_at_mean") > 0)
             price_stalls(model, job, priced);

@@ -12,7 +12,9 @@ const char *offer_fx(const Entity *offer, const char *link) {
 
 const char *offer_in_units(const Entity *offer, const char *gpus) {
     const char *units = text_intern("ceil(round(%s / offer.gpus_per_unit, 9))", gpus);
-    return text_intern(entity_figure(offer, "min_units") ? "max(%s, offer.min_units) * offer.gpus_per_unit" : "%s * offer.gpus_per_unit", units);
+    return text_intern(entity_figure(offer, "min_units") ? "max(%s, offer.min_units) * offer.gpus_per_unit"
+                                                         : "%s * offer.gpus_per_unit",
+                       units);
 }
 
 const OfferKind *offer_kind_of(const Entity *offer) {
@@ -40,7 +42,8 @@ void offer_add_currency(Model *model, Entity *offer) {
         problems_add(model->problems, model_place(model, offer, "currency"),
                      "%s '%s' is in %s and the briefing is in %s. Under 'assumptions', add fx: {%s: RATE}, where "
                      "RATE is the %s paid for one %s.",
-                     text_is(offer->kind->name, "api") ? "The API" : "Offer", offer->id, currency, own, currency, own, currency);
+                     text_is(offer->kind->name, "api") ? "The API" : "Offer", offer->id, currency, own, currency, own,
+                     currency);
 }
 
 static void add_inputs(Entity *offer) {

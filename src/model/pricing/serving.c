@@ -167,13 +167,13 @@ void serving_check(Model *model, const Entity *workload, Severity severity) {
     const Entity *nearest = is_swept ? nearest_miss(workload) : NULL, *target = entity_link(nearest, "target");
     const char *key = target ? strrchr(target->id, '.') + 1 : NULL;
     if (nearest)
-        model_find(model, "target-not-met", severity, workload, key,
-                   "No run meets the target of %s, a '%s' of %s. The nearest is %s, at %s. Allow that much, or measure "
-                   "with fewer users at once or more GPUs in a replica.",
-                   workload->name, key, entity_say(target, "limit_ms"), nearest->name, entity_say(nearest, "latency_ms"));
+        finding_advise(model_find(model, "target-not-met", severity, workload, key,
+                                  "No run meets the target of %s, a '%s' of %s. The nearest is %s, at %s.",
+                                  workload->name, key, entity_say(target, "limit_ms"), nearest->name,
+                                  entity_say(nearest, "latency_ms")),
+                       "Allow that much, or measure with fewer users at once or more GPUs in a replica.");
     else if (is_swept && serving_has_target(workload))
-        model_find(model, "target-not-met", severity, workload, NULL,
-                   "No run gives every latency that %s has a target for. Add them to the runs, or set a target that they "
-                   "measure.",
-                   workload->name);
+        finding_advise(model_find(model, "target-not-met", severity, workload, NULL,
+                                  "No run gives every latency that %s has a target for.", workload->name),
+                       "Add them to the runs, or set a target that they measure.");
 }

@@ -263,7 +263,8 @@ static void check_named_offers(Model *model, const Entity *workload, const GPtrA
 /* The cheapest hour may come with a term that is longer than the work. */
 static void check_term(Model *model, const Entity *workload) {
     const Entity *job = entity_link(workload, "best_job"), *offer = entity_link(job, "offer");
-    double months = entity_number(job, "days") * 24 / entity_number(ledger_entity(model->ledger, "assumption"), "hours_per_month");
+    double months =
+        entity_number(job, "days") * 24 / entity_number(ledger_entity(model->ledger, "assumption"), "hours_per_month");
     gboolean is_bought = entity_is(offer, "kind", "buy");
     if (is_bought || entity_number(offer, "term_months") > (isnan(months) ? 0 : ceil(months)))
         model_find(model, "outlasts-work", SEVERITY_WARNING, workload, "offers",
@@ -275,8 +276,9 @@ static void check_term(Model *model, const Entity *workload) {
 
 static void check_workload(Model *model, Entity *workload) {
     if (!service_is(workload) && !entity_figure(workload, "tokens") && !entity_figure(workload, "samples")) {
-        model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
-                   "%s has no size, so it is not priced. Give 'tokens' or 'samples'.", workload->name);
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
+                                  "%s has no size, so it is not priced.", workload->name),
+                       "Give 'tokens' or 'samples'.");
         return;
     }
     g_autoptr(GPtrArray) runs = runs_wanted(model, workload);
@@ -285,13 +287,13 @@ static void check_workload(Model *model, Entity *workload) {
         service_check(model, workload, runs);
         volume_add_curves(model, workload);
     } else if (!runs->len && !estimates->len && !entity_text(workload, "unestimated")) {
-        model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
-                   "%s has no run to take its speed from, so it is not priced. Give 'runs'; or for an estimate, its "
-                   "'model' and 'tokens', and some 'offers'.",
-                   workload->name);
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
+                                  "%s has no run to take its speed from, so it is not priced.", workload->name),
+                       "Give 'runs'; or for an estimate, its 'model' and 'tokens', and some 'offers'.");
     } else if (entity_text(workload, "default") && entity_link(workload, "run")) {
-        model_find(model, "inferred", SEVERITY_NOTE, workload, NULL,
-                   "No workload is given, so a default one is used: %s. Give your own under 'workloads'.", workload->name);
+        finding_advise(model_find(model, "inferred", SEVERITY_NOTE, workload, NULL,
+                                  "No workload is given, so a default one is used: %s.", workload->name),
+                       "Give your own under 'workloads'.");
     }
     for (guint i = 0; i < runs->len; i++)
         check_run(model, workload, runs->pdata[i]);
@@ -303,10 +305,12 @@ static void check_workload(Model *model, Entity *workload) {
         if (!service_can_use(runs->pdata[i]))
             g_ptr_array_remove_index(runs, i);
     if (differ_in_work(workload, runs))
-        model_find(model, "unlike-runs", service_is(workload) ? SEVERITY_WARNING : SEVERITY_NOTE, workload, "runs",
-                   "%s is priced on runs that are not all of its model and of one mode, so they may not stand for "
-                   "the same work. Check its 'runs'.",
-                   workload->name);
+        finding_advise(model_find(model, "unlike-runs", service_is(workload) ? SEVERITY_WARNING : SEVERITY_NOTE,
+                                  workload, "runs",
+                                  "%s is priced on runs that are not all of its model and of one mode, so they may not "
+                                  "stand for the same work.",
+                                  workload->name),
+                       "Check its 'runs'.");
 }
 
 void workloads_check(Model *model) {

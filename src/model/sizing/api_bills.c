@@ -49,12 +49,15 @@ static void add_bill(Entity *workload, Entity *api) {
         !(model_served(workload) && entity_is(api, "serves", model_served(workload))))
         entity_set_text(bill, "other_model", "yes");
     derive(bill, "cost_per_request",
-           "(workload.input_len * api.input_per_mtok + workload.output_len * api.output_per_mtok) / 1e6%s * (1 + sales_tax)",
+           "(workload.input_len * api.input_per_mtok + workload.output_len * api.output_per_mtok) / 1e6%s * (1 + "
+           "sales_tax)",
            offer_fx(api, "api."));
     derive(bill, "cost_per_month", "cost_per_request * workload.requests_per_month");
     const char *even = "workload.smallest_bill / (cost_per_request * 60 * hours_per_month)";
-    derive_optional(bill, "break_even_requests_per_minute", "if(%s <= workload.smallest_carries, %s, none)", even, even);
-    derive_optional(bill, "matching_requests_per_minute", "workload.gpu_bill / (cost_per_request * 60 * hours_per_month)");
+    derive_optional(bill, "break_even_requests_per_minute", "if(%s <= workload.smallest_carries, %s, none)", even,
+                    even);
+    derive_optional(bill, "matching_requests_per_minute",
+                    "workload.gpu_bill / (cost_per_request * 60 * hours_per_month)");
 }
 
 void api_bills_add(Model *model, Entity *workload) {

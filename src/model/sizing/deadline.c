@@ -28,7 +28,8 @@ static int unit_of(const Entity *job) {
 static double progress(const Entity *job, int units) {
     Entity *offer = entity_link(job, "offer");
     int gpus = units * unit_of(job);
-    return gpus * (entity_text(job, "failures") ? goodput_at(offer, gpus) : fmin(entity_number(offer, "availability"), 1));
+    return gpus *
+           (entity_text(job, "failures") ? goodput_at(offer, gpus) : fmin(entity_number(offer, "availability"), 1));
 }
 
 /* Progress rises with size until failures outrun it, and then falls. */
@@ -92,24 +93,27 @@ void deadline_derive_gpus(Entity *job, const char *pace, const char *hours, gboo
 static void report_no_size(Model *model, const Entity *job, Severity severity) {
     const Entity *workload = entity_link(job, "workload"), *speed = entity_link(job, "run");
     speed = speed ? speed : entity_link(job, "estimate");
-    const char *work = entity_figure(workload, "tokens") && entity_figure(speed, "tokens_per_s_per_gpu") ? "tokens" : "samples";
+    const char *work =
+        entity_figure(workload, "tokens") && entity_figure(speed, "tokens_per_s_per_gpu") ? "tokens" : "samples";
     double hours = entity_number(workload, work) / entity_number(speed, text_intern("%s_per_s_per_gpu", work)) / 3600;
     int units = quickest_units(job), gpus = units * unit_of(job);
-    const char *limit = gpus + unit_of(job) <= entity_number(job, "most_gpus") ? "beyond which failures cost more than size gains"
-                        : entity_number(job, "most_gpus") < MOST_GPUS          ? "the most on offer"
-                                                                               : "the most that one job is taken to use";
+    const char *limit = gpus + unit_of(job) <= entity_number(job, "most_gpus")
+                            ? "beyond which failures cost more than size gains"
+                        : entity_number(job, "most_gpus") < MOST_GPUS ? "the most on offer"
+                                                                      : "the most that one job is taken to use";
     double days = hours / progress(job, units) / 24;
     if (!isfinite(days) || gpus > entity_number(job, "most_gpus") ||
         entity_number(job, "fewest_gpus") > entity_number(job, "most_gpus"))
-        model_find(model, "deadline-not-met", severity, job, NULL,
-                   "%s cannot run on %s: no size on offer both holds the model and makes progress. Check the offer's "
-                   "'max_units' and 'mtbf_gpu_hours'.",
-                   workload->name, job->name);
+        finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
+                                  "%s cannot run on %s: no size on offer both holds the model and makes progress.",
+                                  workload->name, job->name),
+                       "Check the offer's 'max_units' and 'mtbf_gpu_hours'.");
     else
-        model_find(model, "deadline-not-met", severity, job, NULL,
-                   "%s cannot finish in %s on %s. The quickest is %s, on %s GPUs, %s. Allow more 'days', or do fewer '%s'.",
-                   workload->name, entity_say(workload, "days"), job->name, model_say(model, days, UNIT_DAYS),
-                   model_say(model, gpus, UNIT_COUNT), limit, work);
+        finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
+                                  "%s cannot finish in %s on %s. The quickest is %s, on %s GPUs, %s.", workload->name,
+                                  entity_say(workload, "days"), job->name, model_say(model, days, UNIT_DAYS),
+                                  model_say(model, gpus, UNIT_COUNT), limit),
+                       "Allow more 'days', or do fewer '%s'.", work);
 }
 
 void deadline_check(Model *model, const Entity *job) {
@@ -125,8 +129,8 @@ void deadline_check(Model *model, const Entity *job) {
     if (!entity_figure(workload, "gpus"))
         report_no_size(model, job, severity);
     else if (entity_number(job, "days") > 0)
-        model_find(model, "deadline-not-met", severity, job, NULL,
-                   "%s takes %s on %s of %s, and has %s. Take out 'gpus', and the size is worked out from the deadline.",
-                   workload->name, entity_say(job, "days"), entity_say_gpus(job, "gpus"), job->name,
-                   entity_say(workload, "days"));
+        finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
+                                  "%s takes %s on %s of %s, and has %s.", workload->name, entity_say(job, "days"),
+                                  entity_say_gpus(job, "gpus"), job->name, entity_say(workload, "days")),
+                       "Take out 'gpus', and the size is worked out from the deadline.");
 }

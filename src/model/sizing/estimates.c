@@ -6,9 +6,8 @@
 #include "model/pricing/serving.h"
 #include "records/catalog.h"
 
-/* A few tuned benchmarks agree more closely than real jobs do, so a range reaches at least this far from its middle. */
-#define LOW_AT_MOST "0.75"
-#define HIGH_AT_LEAST "1.1"
+enum { FEWEST_FOR_A_RANGE = 3 };
+
 #define ATTENTION "3 * if(attention = 'causal', 0.5, 1) * 2 * %s%s * %sheads * (%sqk_dim + %sv_dim) * %sseq_len"
 
 typedef struct {
@@ -74,7 +73,8 @@ static const char *choose_precision(const Grounds *grounds, const GPtrArray *acc
         return entity_text(grounds->workload, "precision");
     int lead = 0;
     for (guint i = 0; !assumes_any(grounds->model, grounds->workload) && i < accelerators->len; i++)
-        lead += is_published(grounds, accelerators->pdata[i], "fp8") - is_published(grounds, accelerators->pdata[i], "bf16");
+        lead += is_published(grounds, accelerators->pdata[i], "fp8") -
+                is_published(grounds, accelerators->pdata[i], "bf16");
     model_find(grounds->model, "inferred", SEVERITY_NOTE, grounds->workload, NULL,
                "%s is taken to train in %s. If it will not, give its 'precision'.", grounds->workload->name,
                lead > 0 ? "FP8, in which more of these GPUs have published runs" : "BF16");
@@ -95,14 +95,15 @@ static void add_facts(Entity *published, const Record *record, const char *keys)
 /* Its FLOPs are counted as the workload's are, so that what one count leaves out, both do. */
 static Entity *add_published(const Grounds *grounds, Entity *estimate, const Record *result) {
     const Record *shape = shape_of(grounds, result);
-    Entity *published =
-        ledger_add_entity(estimate->ledger, "published", text_intern("%s.%s", grounds->workload->id, result->id),
-                          text_intern("%s on %.0f\u00a0×\u00a0%s (%s)", record_text(shape, "name"),
-                                      record_number(result, "gpus", 0), estimate->name, record_text(result, "publisher")));
+    Entity *published = ledger_add_entity(
+        estimate->ledger, "published", text_intern("%s.%s", grounds->workload->id, result->id),
+        text_intern("%s on %.0f\u00a0×\u00a0%s (%s)", record_text(shape, "name"), record_number(result, "gpus", 0),
+                    estimate->name, record_text(result, "publisher")));
     published->place = result->place;
     entity_set_link(published, "estimate", estimate);
     entity_set_text(published, "publisher", record_text(result, "publisher"));
-    gboolean is_timed = record_fact(result, "step_time_s") != NULL, attends = entity_text(estimate, "counts_attention") != NULL;
+    gboolean is_timed = record_fact(result, "step_time_s") != NULL,
+             attends = entity_text(estimate, "counts_attention") != NULL;
     add_facts(published, result, is_timed ? "gpus global_batch seq_len step_time_s" : "seq_len tokens_per_s_per_gpu");
     add_facts(published, shape, attends ? "matrix_weights layers heads qk_dim v_dim" : "matrix_weights");
     derive(published, "tokens_per_s_per_gpu", "global_batch * seq_len / step_time_s / gpus");
@@ -125,8 +126,10 @@ static void derive_range(const Grounds *grounds, Entity *estimate, const GPtrArr
     g_ptr_array_sort(sources, by_mfu);
     const Entity *lower = sources->pdata[(sources->len - 1) / 2], *upper = sources->pdata[sources->len / 2];
     derive(estimate, "mfu", lower == upper ? "{%s.mfu}" : "({%s.mfu} + {%s.mfu}) / 2", lower->key, upper->key);
-    derive(estimate, "slow_mfu", "min(least(sources[].mfu), " LOW_AT_MOST " * mfu)");
-    derive(estimate, "fast_mfu", "max(most(sources[].mfu), " HIGH_AT_LEAST " * mfu)");
+    /* Tuned benchmarks agree more closely than real jobs do, and one or two say little of the spread at all. */
+    gboolean are_few = sources->len < FEWEST_FOR_A_RANGE;
+    derive(estimate, "slow_mfu", "min(least(sources[].mfu), %s * mfu)", are_few ? "0.6" : "0.75");
+    derive(estimate, "fast_mfu", "max(most(sources[].mfu), %s * mfu)", are_few ? "1.25" : "1.1");
 }
 
 /* NULL where there is nothing to go on. */
@@ -137,8 +140,8 @@ static Entity *add_estimate(const Grounds *grounds, Entity *accelerator) {
     g_autoptr(GPtrArray) results = results_for(grounds, accelerator, grounds->precision);
     if ((!assumed && !results->len) || !entity_figure(accelerator, peak))
         return NULL;
-    Entity *estimate = ledger_add_entity(workload->ledger, "estimate", text_intern("%s.%s", workload->id, accelerator->id),
-                                         names_short(accelerator));
+    Entity *estimate = ledger_add_entity(workload->ledger, "estimate",
+                                         text_intern("%s.%s", workload->id, accelerator->id), names_short(accelerator));
     estimate->place = workload->place;
     entity_set_link(estimate, "workload", workload);
     entity_set_link(estimate, "model", shape);
@@ -191,16 +194,16 @@ static void report_gaps(const Grounds *grounds, const GPtrArray *gaps, gboolean 
     const char *peak = text_intern("dense_%s_tflops", grounds->precision);
     gboolean is_dense = entity_is(entity_link(grounds->workload, "model"), "architecture", "dense");
     entity_set_text(grounds->workload, "unestimated", list);
-    model_find(grounds->model, "missing-input", has_others && gaps->len > 3 ? SEVERITY_NOTE : SEVERITY_WARNING,
-               grounds->workload, "precision",
-               "%s is not priced on %s: the catalog has no published run of a %s in %s there. Add a run, or "
-               "give the workload a guess, as mfu: {%s: SHARE}%s.%s",
-               grounds->workload->name, list, is_dense ? "dense model" : "mixture of experts",
-               in_capitals(grounds->precision), first->id,
-               entity_figure(first, peak) ? "" : text_intern(", and the accelerator its '%s'", peak),
-               is_published(grounds, first, other)
-                   ? text_intern(" %s has one for 'precision: %s'.", names_short(first), other)
-                   : "");
+    Finding *finding = model_find(
+        grounds->model, "missing-input", has_others && gaps->len > 3 ? SEVERITY_NOTE : SEVERITY_WARNING,
+        grounds->workload, "precision",
+        "%s is not priced on %s, for which the catalog has no published run of a %s in %s.", grounds->workload->name,
+        list, is_dense ? "dense model" : "mixture of experts", in_capitals(grounds->precision));
+    finding_advise(finding, "Add a run, or give the workload a guess, as mfu: {%s: SHARE}%s.%s", first->id,
+                   entity_figure(first, peak) ? "" : text_intern(", and the accelerator its '%s'", peak),
+                   is_published(grounds, first, other)
+                       ? text_intern(" %s has one for 'precision: %s'.", names_short(first), other)
+                       : "");
 }
 
 GPtrArray *estimates_add(Model *model, Entity *workload, const GPtrArray *runs) {

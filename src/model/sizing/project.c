@@ -7,7 +7,8 @@
 #include "model/pricing/workloads.h"
 #include "model/sizing/service.h"
 
-/* What turns GPUs of this accelerator into the plan's useful ones, to follow a formula. NULL if the plan does not say. */
+/* What turns GPUs of this accelerator into the plan's useful ones, to follow a formula. NULL if the plan does not say.
+ */
 static const char *plan_speed(Model *model, const Entity *accelerator) {
     const Entity *plan = ledger_entity(model->ledger, "plan");
     g_autoptr(GPtrArray) runs = model_refer_all(model, "run", plan, "runs");
@@ -56,9 +57,10 @@ static void derive_months_held(Model *model, Entity *project) {
     derive(project, "months_needed", "ceil(round(job.days * 24 / hours_per_month, 9))");
     const char *last = text_intern("%s + months_needed - 1", first);
     if (derive(project, "last_month", "%s", last)->value.number < value_as_number(ledger_calculate(project, last)))
-        problems_add(model->problems, model_place(model, project, "until"),
-                     "The project '%s' ends before its run of %s can. Take out 'until', or give the workload fewer 'days'.",
-                     project->id, entity_say(entity_link(project, "job"), "days"));
+        problems_add(
+            model->problems, model_place(model, project, "until"),
+            "The project '%s' ends before its run of %s can. Take out 'until', or give the workload fewer 'days'.",
+            project->id, entity_say(entity_link(project, "job"), "days"));
 }
 
 void project_derive_size(Model *model, Entity *project) {

@@ -16,7 +16,8 @@ gboolean service_is(const Entity *workload) {
 }
 
 gboolean service_can_use(const Entity *run) {
-    return entity_is(run, "mode", "serving") && entity_figure(run, "tokens_per_s_per_gpu") && entity_figure(run, "gpus");
+    return entity_is(run, "mode", "serving") && entity_figure(run, "tokens_per_s_per_gpu") &&
+           entity_figure(run, "gpus");
 }
 
 static gboolean derive_traffic(Model *model, Entity *workload, const GPtrArray *runs) {
@@ -67,11 +68,13 @@ static void derive_size(Entity *sizing) {
            "replica_tokens_per_s * 60 / (workload.output_len * workload.peak_factor)");
     derive(sizing, "replicas",
            "max(ceil(round(workload.peak_tokens_per_s / replica_tokens_per_s, 9)), 1) + workload.spare_replicas");
-    derive(sizing, "gpus", "%s", offer_in_units(offer, "replicas * replica_gpus"));
+    derive(sizing, "working_gpus", "replicas * replica_gpus");
+    derive(sizing, "gpus", "%s", offer_in_units(offer, "working_gpus"));
     derive(sizing, "most_requests_per_minute",
            "(floor(gpus / replica_gpus) - workload.spare_replicas) * replica_requests_per_minute");
-    derive(sizing, "busy_share", "workload.requests_per_minute * workload.output_len / 60 / (sweep.tokens_per_s_per_gpu * gpus)");
-    derive(sizing, "useful_gpus", "replicas * replica_gpus * offer.availability");
+    derive(sizing, "busy_share",
+           "workload.requests_per_minute * workload.output_len / 60 / (sweep.tokens_per_s_per_gpu * gpus)");
+    derive(sizing, "useful_gpus", "working_gpus * offer.availability");
     derive(sizing, "smallest_gpus", "%s", offer_in_units(offer, "(1 + workload.spare_replicas) * replica_gpus"));
 }
 
@@ -90,8 +93,8 @@ static void derive_bill(Entity *sizing) {
     derive_optional(sizing, "available", "if(gpus <= offer.max_units * offer.gpus_per_unit, 'yes', 'no')");
     derive_optional(sizing, "rank_cost", "if(available = 'yes', bill, none)");
     derive(sizing, "rank_cost", "bill");
-    derive(sizing, "smallest_bill", "if(known(replicas), smallest_gpus * hours_per_month * offer.cost_per_gpu_hour%s, none)",
-           fixed);
+    derive(sizing, "smallest_bill",
+           "if(known(replicas), smallest_gpus * hours_per_month * offer.cost_per_gpu_hour%s, none)", fixed);
 }
 
 static void add_sizing(Entity *sweep, Entity *offer, const char *lengths) {
@@ -115,7 +118,7 @@ static void add_sizings(Model *model, Entity *workload, const GPtrArray *runs) {
     guint first = sizings->len;
     for (guint i = 0; i < sweeps->len && model->ledger->figures->len <= LIMIT_FIGURES; i++) {
         Entity *sweep = sweeps->pdata[i];
-        const char *lengths = is_passed_over(model, sweep, sweeps)        ? "passed over"
+        const char *lengths = is_passed_over(model, sweep, sweeps)       ? "passed over"
                               : length_gap(model, sweep) > LENGTHS_ALIKE ? "other"
                                                                          : NULL;
         g_autoptr(GPtrArray) offers = workload_offers(model, workload, sweep);
@@ -131,6 +134,8 @@ static void add_sizings(Model *model, Entity *workload, const GPtrArray *runs) {
     derive_optional(workload, "smallest", "which(sizings[].smallest_bill)");
     derive_optional(workload, "smallest_bill", "least(sizings[].smallest_bill)");
     derive_optional(workload, "smallest_carries", "lookup(smallest, sizings[].replica_requests_per_minute)");
+    for (guint i = first; i < sizings->len; i++)
+        derive(sizings->pdata[i], "premium", "rank_cost / workload.gpu_bill - 1");
     entity_link_chosen(workload, "best_sizing", "sizing", "gpu_choice");
 }
 

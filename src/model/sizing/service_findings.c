@@ -17,25 +17,29 @@ static void check_runs(Model *model, const Entity *workload, const GPtrArray *ru
         const Entity *run = runs->pdata[i];
         serving += entity_is(run, "mode", "serving");
         if (entity_is(run, "mode", "serving") && !service_can_use(run))
-            model_find(model, "missing-input", severity_of_gap(workload), workload, NULL,
-                       "%s is not sized on %s, which lacks its 'gpus' or its 'tokens_per_s'. Give them.", workload->name,
-                       run->name);
+            finding_advise(model_find(model, "missing-input", severity_of_gap(workload), workload, NULL,
+                                      "%s is not sized on %s, which lacks its 'gpus' or its 'tokens_per_s'.",
+                                      workload->name, run->name),
+                           "Give them.");
         else if (service_can_use(run) && entity_is(run, "sound", "no"))
-            model_find(model, "left-out", severity_of_gap(workload), workload, NULL,
-                       "%s is not sized on %s, which %s. Correct that run.", workload->name, run->name,
-                       entity_number(run, "least_memory_share") > 1 ? "has too little memory for the model"
-                                                                    : "beats the peak of its GPUs");
+            finding_advise(model_find(model, "left-out", severity_of_gap(workload), workload, NULL,
+                                      "%s is not sized on %s, which %s.", workload->name, run->name,
+                                      entity_number(run, "least_memory_share") > 1
+                                          ? "has too little memory for the model"
+                                          : "beats the peak of its GPUs"),
+                           "Correct that run.");
     }
     if (!serving)
-        model_find(model, "missing-input", SEVERITY_WARNING, workload, NULL,
-                   "%s has no serving run%s, so no GPUs are sized for it. Add a load test of one replica to 'runs', with "
-                   "'mode: serving'.",
-                   workload->name, entity_link(workload, "model") ? " of its model" : "");
+        finding_advise(model_find(model, "missing-input", SEVERITY_WARNING, workload, NULL,
+                                  "%s has no serving run%s, so no GPUs are sized for it.", workload->name,
+                                  entity_link(workload, "model") ? " of its model" : ""),
+                       "Add a load test of one replica to 'runs', with 'mode: serving'.");
     else if (!serving_has_target(workload))
-        model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
-                   "%s has no latency target, so each replica is taken at the most output that was measured, however "
-                   "slow its answers. Give 'tpot_p99_ms' or 'ttft_p99_ms'.",
-                   workload->name);
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, workload, NULL,
+                                  "%s has no latency target, so each replica is taken at the most output that was "
+                                  "measured, however slow its answers.",
+                                  workload->name),
+                       "Give 'tpot_p99_ms' or 'ttft_p99_ms'.");
 }
 
 static void check_priced(Model *model, const Entity *workload, const GPtrArray *sizings) {
@@ -47,17 +51,38 @@ static void check_priced(Model *model, const Entity *workload, const GPtrArray *
         const Entity *sweep = sweeps->pdata[i];
         Entity *accelerator = entity_link(sweep, "accelerator");
         if (g_hash_table_add(seen, accelerator))
-            model_find(model, "missing-input", severity_of_gap(workload), workload, "offers", "%s is not priced on %s. %s",
-                       workload->name, sweep->name,
-                       accelerator ? text_intern("Add an offer for %s to 'offers'.", accelerator->name)
-                                   : "Give that run its 'accelerator'.");
+            finding_advise(model_find(model, "missing-input", severity_of_gap(workload), workload, "offers",
+                                      "%s is not priced on %s.", workload->name, sweep->name),
+                           "%s",
+                           accelerator ? text_intern("Add an offer for %s to 'offers'.", accelerator->name)
+                                       : "Give that run its 'accelerator'.");
     }
 }
 
 static const char *lengths_of(const Entity *entity) {
-    return entity_figure(entity, "input_len")
-               ? text_intern("%s tokens in and %s out", entity_say(entity, "input_len"), entity_say(entity, "output_len"))
-               : text_intern("%s tokens out", entity_say(entity, "output_len"));
+    if (!entity_figure(entity, "output_len"))
+        return text_intern("%s tokens in", entity_say(entity, "input_len"));
+    return entity_figure(entity, "input_len") ? text_intern("%s tokens in and %s out", entity_say(entity, "input_len"),
+                                                            entity_say(entity, "output_len"))
+                                              : text_intern("%s tokens out", entity_say(entity, "output_len"));
+}
+
+static void check_lengths(Model *model, const Entity *sizing) {
+    const Entity *workload = entity_link(sizing, "workload"), *run = entity_link(sizing, "run");
+    const char *name = entity_link(sizing, "sweep")->name;
+    if (entity_is(sizing, "lengths", "passed over"))
+        model_find(model, "other-lengths", SEVERITY_NOTE, workload, "output_len",
+                   "%s is passed over for runs nearer to the %s of %s: it was measured at %s.", name,
+                   lengths_of(workload), workload->name, lengths_of(run));
+    else if (entity_text(sizing, "lengths"))
+        finding_advise(model_find(model, "other-lengths", SEVERITY_WARNING, workload, "output_len",
+                                  "%s has %s, but %s was measured at %s, and throughput depends on both.",
+                                  workload->name, lengths_of(workload), name, lengths_of(run)),
+                       "Run it again at the service's lengths.");
+    else if (!entity_figure(run, "output_len"))
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, run, NULL,
+                                  "%s is taken to have been measured at the lengths of %s.", name, workload->name),
+                       "Give its 'input_len' and 'output_len'.");
 }
 
 static void check_sizings(Model *model, const Entity *workload, const GPtrArray *sizings) {
@@ -65,16 +90,12 @@ static void check_sizings(Model *model, const Entity *workload, const GPtrArray 
     for (guint i = 0; i < sizings->len; i++) {
         const Entity *sizing = sizings->pdata[i], *sweep = entity_link(sizing, "sweep");
         if (entity_is(sizing, "available", "no"))
-            model_find(model, "left-out", severity_of_gap(workload), sizing, NULL,
-                       "%s needs %s from %s, more than its 'max_units' allow. Ask for more, or add another offer.",
-                       workload->name, entity_say_gpus(sizing, "gpus"), entity_link(sizing, "offer")->name);
-        gboolean is_ranked = entity_is(sizing, "lengths", "other");
-        if (sweep != last && entity_text(sizing, "lengths") && entity_is(sweep, "met", "yes"))
-            model_find(model, "other-lengths", is_ranked ? SEVERITY_WARNING : SEVERITY_NOTE, workload, "output_len",
-                       "%s has %s, but %s was measured at %s. %s", workload->name, lengths_of(workload), sweep->name,
-                       lengths_of(entity_link(sweep, "run")),
-                       is_ranked ? "Throughput depends on both, so measure it again at the service's lengths."
-                                 : "It is passed over for runs that are nearer.");
+            finding_advise(model_find(model, "left-out", severity_of_gap(workload), sizing, NULL,
+                                      "%s needs %s from %s, more than its 'max_units' allow.", workload->name,
+                                      entity_say_gpus(sizing, "gpus"), entity_link(sizing, "offer")->name),
+                           "Ask for more, or add another offer.");
+        if (sweep != last && entity_is(sweep, "met", "yes"))
+            check_lengths(model, sizing);
         last = sweep;
     }
 }
@@ -86,13 +107,14 @@ void service_check(Model *model, const Entity *workload, const GPtrArray *runs) 
     check_sizings(model, workload, sizings);
     const Entity *cheapest = entity_link(workload, "best_api");
     if (entity_text(cheapest, "other_model"))
-        model_find(model, "other-model", SEVERITY_WARNING, workload, NULL,
-                   "The cheapest API for %s is %s, which is not known to be the same model. Name those that would do "
-                   "under the workload's 'apis', as in apis: [%s].",
-                   workload->name, cheapest->name, entity_link(cheapest, "api")->id);
+        finding_advise(model_find(model, "other-model", SEVERITY_WARNING, workload, NULL,
+                                  "The cheapest API for %s is %s, which is not known to be the same model.",
+                                  workload->name, cheapest->name),
+                       "Name those that would do under the workload's 'apis', as in apis: [%s].",
+                       entity_link(cheapest, "api")->id);
     else if (!cheapest && model->briefing->records[SECTION_APIS]->len)
-        model_find(model, "other-model", SEVERITY_WARNING, workload, NULL,
-                   "No API is priced for %s, since the table lists only other models. Name any that would do under the "
-                   "workload's 'apis', as in apis: [%s].",
-                   workload->name, ((Record *)model->briefing->records[SECTION_APIS]->pdata[0])->id);
+        finding_advise(model_find(model, "other-model", SEVERITY_WARNING, workload, NULL,
+                                  "No API is priced for %s, since the table lists only other models.", workload->name),
+                       "Name any that would do under the workload's 'apis', as in apis: [%s].",
+                       ((Record *)model->briefing->records[SECTION_APIS]->pdata[0])->id);
 }

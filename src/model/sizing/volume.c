@@ -66,7 +66,8 @@ static void find_crossings(Entity *bill, const GArray *steps) {
     entity_set(bill, "gpus_from", value_number(first), UNIT_COUNT);
     entity_set(bill, "gpus_always_from", value_number(is_unlimited && 2 * last < end ? last : NAN), UNIT_COUNT);
     entity_set_text(bill, "gpus_never",
-                    isnan(first) && entity_number(bill, "cost_per_month") <= entity_number(entity_link(bill, "workload"), "gpu_bill")
+                    isnan(first) && entity_number(bill, "cost_per_month") <=
+                                        entity_number(entity_link(bill, "workload"), "gpu_bill")
                         ? "yes"
                         : NULL);
 }

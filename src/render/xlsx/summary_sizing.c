@@ -6,9 +6,10 @@
 enum { MOST_ANSWERS = 4 };
 
 static void write_answer(Sheet *sheet, const Entity *workload) {
-    static const char *const columns[] = {"requests_per_minute", "answer", "cost_per_month", "gpu_choice", "gpus_chosen",
-                                          "gpu_bill", "api_choice", "api_bill", "saving_per_month", "tokens", "days",
-                                          "best", "best_cost", "best_days"};
+    static const char *const columns[] = {"requests_per_minute", "answer",   "cost_per_month", "gpu_choice",
+                                          "gpus_chosen",         "gpu_bill", "api_choice",     "api_bill",
+                                          "saving_per_month",    "tokens",   "days",           "best",
+                                          "best_cost",           "best_days"};
     const Entity *job = entity_link(workload, "best_job");
     const char *speed = entity_text(job, "speed_is");
     summary_section(sheet, text_intern("%s%s", workload->name,
@@ -22,7 +23,8 @@ static void write_answer(Sheet *sheet, const Entity *workload) {
 gboolean summary_sizing(Sheet *sheet) {
     static const SummaryTable tables[] = {
         {"sizing", "Each deployment", "replica_tokens_per_s replicas gpus busy_share cost_per_mtok bill", "bill"},
-        {"api_bill", "Each API", "cost_per_month break_even_requests_per_minute matching_requests_per_minute", "cost_per_month"},
+        {"api_bill", "Each API", "cost_per_month break_even_requests_per_minute matching_requests_per_minute",
+         "cost_per_month"},
         {"job", "Each job", "gpus days in_time cost fast_cost slow_cost slow_gpus", "cost"},
         {"estimate", "Estimates of speed", "mfu slow_mfu fast_mfu tokens_per_s_per_gpu"}};
     const GPtrArray *workloads = ledger_entities(sheet->book->map->ledger, "workload");

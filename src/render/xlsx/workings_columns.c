@@ -8,7 +8,8 @@
 /* Links and attributes that repeat another column or sheet, or that an edit would make untrue. */
 #define LEFT_OUT                                                                                                       \
     "before option reason status best_job stay_job upgrade_job base subject says about used aliases short_name "       \
-    "best_sizing best_api question has_base gpus_never precision_name tokens_are base_name other_name source file power"
+    "best_sizing best_api question has_base gpus_never precision_name tokens_are base_name other_name source file "    \
+    "power"
 
 enum { MOST_ENTITIES_ACROSS = 12 };
 
