@@ -50,6 +50,11 @@ find_program(PYTHON_PROGRAM python3 HINTS /usr/bin)
 if(PYTHON_PROGRAM)
   add_test(NAME oracle COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/check.py $<TARGET_FILE:gpubrief>)
   set_tests_properties(oracle PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
+  foreach(script sizing estimates)
+    add_test(NAME oracle_${script}
+      COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/${script}.py $<TARGET_FILE:gpubrief>)
+    set_tests_properties(oracle_${script} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
+  endforeach()
   add_test(NAME compatibility
     COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/check.py $<TARGET_FILE:gpubrief>)
   set_tests_properties(compatibility PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)

@@ -19,7 +19,8 @@
     <item test="best.speed_is = 'estimated'">
       <b>This is an estimate, not a measurement.</b> It takes its speed from
       {best.estimate.all.published.count|words} published {plural(best.estimate.all.published, 'run', 'runs')} on
-      {best.accelerator.short_name}, and published runs are mostly tuned by the GPU’s maker.
+      {best.accelerator.short_name}, by {distinct(best.estimate.all.published.publisher)}. Other software can be much slower or
+      faster.
     </item>
     <item from="rival">
       <if test="best.slow_cost > (fast_cost or cost) or (fast_cost and best.cost > fast_cost)">

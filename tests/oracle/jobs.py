@@ -57,7 +57,7 @@ def _paired_offers(briefing: Briefing, workload: Entry, run: Entry) -> list[Entr
     return offers if named else sorted(offers, key=lambda offer: Costs(briefing, offer).hourly)[:MOST_OFFERS]
 
 
-def _at_target(points: list[tuple[float, float]], limit_ms: float) -> float | None:
+def at_target(points: list[tuple[float, float]], limit_ms: float) -> float | None:
     """The throughput at a latency, from (latency, throughput) points."""
     frontier = sorted(p for p in points if not any(q != p and q[0] <= p[0] and q[1] >= p[1] for q in points))
     if limit_ms < frontier[0][0]:
@@ -71,7 +71,7 @@ def _at_target(points: list[tuple[float, float]], limit_ms: float) -> float | No
 def _expect_sweep(briefing: Briefing, workload: Entry, runs: list[Entry], expected: Expected) -> None:
     """The generator gives a workload with a target the runs of one sweep, in order of concurrency."""
     points = [(run.number("tpot_p99_ms"), run.number("tokens_per_s") / run.number("gpus")) for run in runs]
-    speed = _at_target(points, workload.number("tpot_p99_ms"))
+    speed = at_target(points, workload.number("tpot_p99_ms"))
     sweep = f"{workload.id}.{runs[0].id}"
     expected.add(f"sweep.{sweep}", {"tokens_per_s_per_gpu": speed, "met": "no" if speed is None else "yes"})
     for offer in _paired_offers(briefing, workload, runs[0]):

@@ -90,6 +90,10 @@ void deadline_derive_gpus(Entity *job, const char *pace, const char *hours, gboo
     derive(job, column, "none");
 }
 
+static const char *name_of(const Entity *job) {
+    return entity_link(job, "offer") ? entity_link(job, "offer")->name : job->name;
+}
+
 static void report_no_size(Model *model, const Entity *job, Severity severity) {
     const Entity *workload = entity_link(job, "workload"), *speed = entity_link(job, "run");
     speed = speed ? speed : entity_link(job, "estimate");
@@ -106,12 +110,12 @@ static void report_no_size(Model *model, const Entity *job, Severity severity) {
         entity_number(job, "fewest_gpus") > entity_number(job, "most_gpus"))
         finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
                                   "%s cannot run on %s: no size on offer both holds the model and makes progress.",
-                                  workload->name, job->name),
+                                  workload->name, name_of(job)),
                        "Check the offer's 'max_units' and 'mtbf_gpu_hours'.");
     else
         finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
                                   "%s cannot finish in %s on %s. The quickest is %s, on %s GPUs, %s.", workload->name,
-                                  entity_say(workload, "days"), job->name, model_say(model, days, UNIT_DAYS),
+                                  entity_say(workload, "days"), name_of(job), model_say(model, days, UNIT_DAYS),
                                   model_say(model, gpus, UNIT_COUNT), limit),
                        "Allow more 'days', or do fewer '%s'.", work);
 }
@@ -131,6 +135,6 @@ void deadline_check(Model *model, const Entity *job) {
     else if (entity_number(job, "days") > 0)
         finding_advise(model_find(model, "deadline-not-met", severity, job, NULL,
                                   "%s takes %s on %s of %s, and has %s.", workload->name, entity_say(job, "days"),
-                                  entity_say_gpus(job, "gpus"), job->name, entity_say(workload, "days")),
+                                  entity_say_gpus(job, "gpus"), name_of(job), entity_say(workload, "days")),
                        "Take out 'gpus', and the size is worked out from the deadline.");
 }

@@ -27,14 +27,17 @@ gboolean summary_sizing(Sheet *sheet) {
          "cost_per_month"},
         {"job", "Each job", "gpus days in_time cost fast_cost slow_cost slow_gpus", "cost"},
         {"estimate", "Estimates of speed", "mfu slow_mfu fast_mfu tokens_per_s_per_gpu"}};
-    const GPtrArray *workloads = ledger_entities(sheet->book->map->ledger, "workload");
+    const Entity *first = entity_link(ledger_entity(sheet->book->map->ledger, "summary"), "asked");
+    if (!first)
+        return FALSE;
+    const GPtrArray *workloads = first->kind->entities;
     guint asked = 0, count = 0;
     for (guint i = 0; i < workloads->len; i++)
         if (entity_text(workloads->pdata[i], "question") && asked++ < MOST_ANSWERS)
             write_answer(sheet, workloads->pdata[i]);
     lxw_chart *charts[2] = {NULL};
-    gboolean is_whole = asked && asked == workloads->len;
-    for (guint i = 0; asked && i < G_N_ELEMENTS(tables); i++) {
+    gboolean is_whole = asked == workloads->len;
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
         SummaryTable table = tables[i];
         if (count == G_N_ELEMENTS(charts) || !is_whole)
             table.charted = NULL;
