@@ -147,10 +147,10 @@ static void merge_sheet(Loader *loader, const Record *sheet) {
     Record *used = is_new ? add_unknown(loader, &own_name) : put_in_use(loader, found->pdata[0]);
     g_autoptr(Record) before = record_copy(used);
     if (is_ambiguous)
-        findings_add(used->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,
-                     "'%s' at %s could be %s, so the catalog's figures are used and not the sheet's. To use the "
-                     "sheet's, name the variant in it.",
-                     name->value.text, entries_where(name->place), list_variants(found));
+        finding_advise(findings_add(used->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,
+                                    "'%s' at %s could be %s, so the catalog's figures are used and not the sheet's.",
+                                    name->value.text, entries_where(name->place), list_variants(found)),
+                       "To use the sheet's, name the variant in it.");
     gboolean is_sparse = has_sparse_peak(sheet, before);
     for (guint i = 0; i < sheet->facts->len; i++) {
         const Fact *fact = sheet->facts->pdata[i];
@@ -212,10 +212,9 @@ const Record *accelerators_use(Loader *loader, Record *user, const Fact *name) {
         if (catalog_named_memory_gb(text) > 0)
             fact_infer(record_set_number(unknown, "memory_gb", catalog_named_memory_gb(text), name->place),
                        "from its name");
-        findings_add(unknown->findings, "missing-input", SEVERITY_NOTE, NULL, name->place,
-                     "%s is not in the catalog, so its peaks and power are unknown. Add its spec sheet, or describe "
-                     "'%s' under 'accelerators'.",
-                     text, unknown->id);
+        finding_advise(findings_add(unknown->findings, "missing-input", SEVERITY_NOTE, NULL, name->place,
+                                    "%s is not in the catalog, so its peaks and power are unknown.", text),
+                       "Add its spec sheet, or describe '%s' under 'accelerators'.", unknown->id);
         return unknown;
     }
     Record *used = put_in_use(loader, found->pdata[0]);

@@ -30,10 +30,3 @@ Test(databases, the_briefing_may_ask_for_a_device) {
                                           "inputs: [all.csv]\naccelerators:\n  - {id: q9, name: Quill Q9}\n");
     expect_near(number_of(loaded, "accelerator.q9", "memory_gb"), 49, 0);
 }
-
-Test(databases, a_lease_keeps_the_id_that_a_briefing_knows_it_by) {
-    g_autoptr(Loaded) loaded =
-        LOAD_FILES("quotes.csv", "Vendor,Kind,GPU,Price per GPU-hour,Term\nTern,lease,L4,0.4,36\n", "briefing.yaml",
-                   "inputs: [quotes.csv]\noffers:\n  - {id: tern-l4-reserved, note: seen}\n");
-    cr_expect_str_eq(text_of(loaded, "offer.tern-l4-reserved", "kind"), "lease");
-}

@@ -111,3 +111,18 @@ Test(sheets, a_yen_sign_is_the_briefings_yuan_but_a_code_is_itself) {
         cr_expect_str_eq(text_of(loaded, "offer.read", "currency"), cases[i][2], "read, case %u", i);
     }
 }
+
+Test(sheets, a_heading_that_the_file_lacks_is_reported) {
+    g_autoptr(Loaded) loaded =
+        LOAD_FILES("briefing.yaml", "inputs:\n  - {path: q.csv, columns: {Your Prise: price, List_price: ignore}}\n",
+                   "q.csv", "GPU,Your Price ($/hr),List price\nL4,0.5,0.7\n");
+    expect_contains(findings_of(loaded, "unknown-columns", "q.csv"), "no heading 'Your Prise'");
+    expect_lacks(findings_of(loaded, "unknown-columns", "q.csv"), "List_price");
+}
+
+Test(sheets, a_lease_keeps_the_id_that_a_briefing_knows_it_by) {
+    g_autoptr(Loaded) loaded =
+        LOAD_FILES("quotes.csv", "Vendor,Kind,GPU,Price per GPU-hour,Term\nTern,lease,L4,0.4,36\n", "briefing.yaml",
+                   "inputs: [quotes.csv]\noffers:\n  - {id: tern-l4-reserved, note: seen}\n");
+    cr_expect_str_eq(text_of(loaded, "offer.tern-l4-reserved", "kind"), "lease");
+}

@@ -14,6 +14,7 @@
 #define QUOTATION "\\b(?i:quotation|quote (no|number|#)|unit price)"
 #define FIGURE "\\d ?(?i:[TP]FLOPS|tokens/s)|(?i:[TP]FLOPS|tokens/s(ec)?)[:= ]+\\d"
 #define BILL_NAME "(bill|cost|focus|cur[^a-z]|cur2|export|part_\\d).*parquet"
+#define GPUS_OVER_NUMBERS "\\A[^ \\n]*" GPU_MODEL "[^ \\n]*,[^ \\n]*" GPU_MODEL "[^\\n]*\\n.*,\\d+\\.\\d"
 #define TELLING_NAME "(?i)quot(e|ation)|pric(e|ing)|proposal|angebot|devis|data-?sheet|order.?form|" BILL_NAME
 
 enum { SEARCHED_BYTES = 64 * 1024 };
@@ -28,7 +29,8 @@ const char *unread_seems_to_hold(const char *text) {
         return NULL;
     if (matches(GPU "|" QUOTATION, start) && matches(MONEY, start))
         return "prices";
-    return matches(GPU_MODEL, start) && matches(FIGURE, start) ? "GPU figures" : NULL;
+    gboolean has_figures = (matches(GPU_MODEL, start) && matches(FIGURE, start)) || matches(GPUS_OVER_NUMBERS, start);
+    return has_figures ? "GPU figures" : NULL;
 }
 
 void unread_look_at_tables(Reading *reading, const TableFile *file) {

@@ -7,6 +7,7 @@
 #include "ingest/tables/formats/formats.h"
 #include "ingest/tables/formats/thread.h"
 #include "ingest/tables/headings/grid.h"
+#include "ingest/tables/headings/stated.h"
 #include "ingest/tables/prices/cloud.h"
 #include "ingest/tables/quotes/quotation.h"
 #include "ingest/tables/reshape.h"
@@ -168,14 +169,15 @@ static void read_tables(Input *input, Reading *reading) {
     if (file->fault || (file->dialect == DIALECT_NONE && cloud_read_workbook(file, input_disk_path(input), reading)))
         return;
     const char *near_miss;
+    stated_check_columns(file, reading);
     g_autoptr(GPtrArray) grids = grids_find(file, &reading->options, &near_miss);
     if (count_entries(grids) > LIMIT_TABLE_ENTRIES)
         reading->reason =
             text_intern("Its tables have more than the limit of %d runs and offers. Keep the rows that are needed.",
                         LIMIT_TABLE_ENTRIES);
     else if (quotation_read_with(file, grids, entries_read, reading) && !reading->reason)
-        reading->reason = "Its table has headings that are understood, but no row under them gives a price, a speed "
-                          "or a specification. Fill one in.";
+        reading->reason = "Its table has headings that are understood, but no row under them gives a named GPU's "
+                          "price, a speed or a specification. Fill one in.";
     else if (!reading->reason && file->tables->len + file->prose->len > 0)
         reading->reason = near_miss
                               ? near_miss

@@ -3,11 +3,11 @@
 
 #include "base/text.h"
 #include "ingest/tables/measure.h"
+#include "ingest/tables/sizes.h"
 
 #include <string.h>
 
 #define ALPHANUMERIC G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS
-#define GPUS_IN_NVL72 72
 #define MOST_WORDS_IN_NAME 9
 #define MOST_MODEL_DIGITS 5
 
@@ -66,7 +66,7 @@ static guint count_elsewhere(const char *text) {
         if (text_among(words.at[i + 1].text, "gpu gpus") && strlen(word) < 7 && !word[strspn(word, "0123456789x")])
             return g_ascii_strtoull(word, NULL, 10);
     }
-    return words_find(text, "nvl72") ? GPUS_IN_NVL72 : 0;
+    return words_find(text, "nvl72") ? MOST_GPUS_IN_RACK : 0;
 }
 
 Mention devices_find(const char *text) {

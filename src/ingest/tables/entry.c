@@ -71,10 +71,10 @@ Fact *entry_put(const Entry *entry, Record *record, const char *key, const Field
     gboolean differs = fact->value.kind == VALUE_NUMBER &&
                        fabs(fact->value.number - earlier->value.number) > 0.01 * fabs(earlier->value.number);
     if (differs && !heading_is_loose(&field->heading))
-        findings_add(record->findings, "conflict", SEVERITY_WARNING, entry->reading->file, fact->place,
-                     "Two columns give '%s' and they differ. The first is used and '%s' is not. Remove or rename the "
-                     "one that does not apply.",
-                     key, field->text);
+        finding_advise(findings_add(record->findings, "conflict", SEVERITY_WARNING, entry->reading->file, fact->place,
+                                    "Two columns give '%s' and they differ. The first is used and '%s' is not.", key,
+                                    field->text),
+                       "Remove or rename the one that does not apply.");
     return NULL;
 }
 

@@ -46,10 +46,10 @@ static void list_unknown(const Grid *grid, Reading *reading) {
         g_ptr_array_add(names, (char *)text_intern("%u more", count - MOST_LISTED_HEADINGS));
     g_autofree char *list = text_list(names, "and");
     if (count)
-        findings_add(reading->findings, "unknown-columns", SEVERITY_NOTE, reading->file, place,
-                     "These %s of %s were not understood and are not used: %s. To have one read, head it with the name "
-                     "of a key.",
-                     grid->transposed ? "rows" : "columns", reading->file, list);
+        finding_advise(findings_add(reading->findings, "unknown-columns", SEVERITY_NOTE, reading->file, place,
+                                    "These %s of %s were not understood and are not used: %s.",
+                                    grid->transposed ? "rows" : "columns", reading->file, list),
+                       "To have one read, head it with the name of a key.");
 }
 
 /* More fields than headings means that a separator inside a value has moved the rest along. */

@@ -121,3 +121,25 @@ Test(layouts, a_databases_units_are_decided_by_the_column) {
     expect_number(reading, 1, "memory_gb", 96);
     expect_doubt(reading, 2, "whole system");
 }
+
+Test(layouts, a_range_is_no_price) {
+    g_autoptr(Reading) summed = read_text("Component,Qty,Unit price,Total\nRTX 3090,4,$650-900,$3000\n");
+    g_autoptr(Reading) open = read_text("Component,Qty,Unit price\nRTX 3090,4,$750\nBoard,1,$400-700\n");
+    expect_sound(summed);
+    expect_number(summed, 0, "capex.server", 750);
+    expect_doubt(open, 0, "no one price");
+}
+
+Test(layouts, a_seller_may_go_by_its_id) {
+    g_autoptr(Reading) reading =
+        read_text("[{\"provider_id\": \"tern\", \"gpu_model\": \"H200\", \"price_usd_hour\": 3.5}]");
+    expect_text(reading, 0, "provider", "tern");
+}
+
+Test(layouts, the_briefing_may_say_that_prices_are_of_purchase) {
+    g_autoptr(Reading) reading =
+        read_with("GPU,Price\nH100 PCIe,$28000\nT4,$900\n", "defaults.kind", value_text("buy"));
+    expect_offers(reading, 2);
+    expect_sound(reading);
+    expect_number(reading, 1, "capex", 900);
+}

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define PUNCTUATION " _-.:,()[]*"
+
 static const char *past_prefix(const char *key, const char *prefix) {
     return g_str_has_prefix(key, prefix) ? key + strlen(prefix) : NULL;
 }
@@ -25,7 +27,7 @@ gboolean stated_allows(const ReadOptions *options, Topic topic) {
 }
 
 static const char *skip_punctuation(const char *at) {
-    return at + strspn(at, " _-.:,()[]*");
+    return at + strspn(at, PUNCTUATION);
 }
 
 static gboolean is_spelt_alike(const char *one, const char *other) {
@@ -46,6 +48,43 @@ const char *stated_column(const ReadOptions *options, const char *heading) {
             return typed_text(fact);
     }
     return NULL;
+}
+
+static gboolean has_word(const TableFile *file, const char *word) {
+    for (guint i = 0; i < file->words->len; i++)
+        if (strcasestr(g_array_index(file->words, PlacedWord, i).text, word))
+            return TRUE;
+    for (guint i = 0; i < file->tables->len; i++) {
+        const Table *table = file->tables->pdata[i];
+        for (guint row = 0; row < table->rows->len; row++)
+            for (guint column = 0; column < table->columns; column++)
+                if (strcasestr(table_cell(table, row, column)->text, word))
+                    return TRUE;
+    }
+    return FALSE;
+}
+
+/* A heading may be spread over two lines, so its words are looked for one by one. */
+void stated_check_columns(const TableFile *file, Reading *reading) {
+    const Record *entry = reading->options.entry;
+    const char *path = record_text(entry, "path");
+    if (!path || !g_str_has_suffix(path, reading->file))
+        return;
+    g_autoptr(GPtrArray) columns = record_lines(entry, "columns");
+    for (guint i = 0; i < columns->len; i++) {
+        const Fact *typed = columns->pdata[i];
+        const char *heading = past_prefix(typed->key, "columns.");
+        g_auto(GStrv) words = g_strsplit_set(heading, PUNCTUATION, -1);
+        gboolean is_there = TRUE;
+        for (char **word = words; *word && is_there; word++)
+            is_there = has_word(file, *word);
+        if (!is_there)
+            finding_advise(findings_add(reading->findings, "unknown-columns", SEVERITY_WARNING, reading->file,
+                                        typed->place,
+                                        "%s has no heading '%s', so what the briefing says of it has no effect.",
+                                        reading->file, heading),
+                           "Correct it under 'columns'.");
+    }
 }
 
 const char *stated_default(const ReadOptions *options, const char *key) {

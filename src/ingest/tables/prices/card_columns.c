@@ -1,9 +1,9 @@
 /* Finds the columns of a rate card that say what a price is for. A heading proposes, and the cells decide. */
 #include "ingest/tables/prices/card.h"
+#include "ingest/tables/sizes.h"
 
 #include <string.h>
 
-#define MOST_GPUS_IN_RACK 72
 #define MOST_SAMPLED_ROWS 600
 
 typedef struct {
@@ -152,10 +152,12 @@ static void find_others(RateCard *card, Field *field, const Census *census) {
                !is_mostly(census->makers, census) &&
                card_heading_has(
                    field, "provider provedor proveedor vendor cloud backend platform service company seller host") &&
-               !card_heading_has(field, "type url link id memory mem ram")) {
+               !card_heading_has(field, "type url link memory mem ram") &&
+               (!card_heading_has(field, "id") || card_heading_has(field, "provider cloud seller"))) {
         /* An id is made from the provider, and a briefing may know this sheet's offers by ids that have none. */
-        if (card->grid.is_by_content || !grid_field(&card->grid, "name"))
-            rekey(field, card->grid.is_by_content ? "provider" : "name");
+        gboolean is_list = card->grid.is_by_content || card->grid.table->pointers;
+        if (is_list || !grid_field(&card->grid, "name"))
+            rekey(field, is_list ? "provider" : "name");
     }
 }
 

@@ -127,8 +127,9 @@ static void find_uncounted_machines(const RateCard *card, Reading *reading) {
                            "This price is %.0f times another from %s for the same GPU, so it may be for a machine with "
                            "several.",
                            ratio, provider)
-                    ->advice =
-                    "Give the offer its 'gpus_per_unit' and 'per: unit-hour' under 'offers' in briefing.yaml.";
+                    ->advice = text_intern(
+                    "If it is, give the offer its 'gpus_per_unit' and 'per: unit-hour' under 'offers'. If not: %s",
+                    proof_entry_advice(reading, CHECKED_BY_EYE));
         }
     }
 }

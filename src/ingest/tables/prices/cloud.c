@@ -260,10 +260,11 @@ void cloud_list_finish(CloudList *list) {
     }
     g_autofree char *names = text_list(list->unknown, "and");
     if (count)
-        findings_add(reading->findings, "unknown-instances", SEVERITY_NOTE, reading->file, place,
-                     "The catalog does not say which GPUs these instance types have, so they are left out: %s. To "
-                     "price one, type it as an offer.",
-                     names);
+        finding_advise(
+            findings_add(reading->findings, "unknown-instances", SEVERITY_NOTE, reading->file, place,
+                         "The catalog does not say which GPUs these instance types have, so they are left out: %s.",
+                         names),
+            "To price one, type it as an offer.");
     hosts_join(list->hosts, list->book, reading);
     price_book_close(g_steal_pointer(&list->book), reading);
     if (!reading->records->len && !reading->reason)

@@ -35,6 +35,10 @@ double arithmetic_rounding(const Row *row) {
 
 static Numeral number_in(const ItemTable *table, const Row *row, int column) {
     Numeral number = column < 0 ? NOT_PRINTED : paper_number(table->paper, row->cells[column]);
+    /* "$400-700" is no one price. */
+    if (column >= 0 && table->columns->at[column].role >= HOLDS_NET_PRICE && *number.rest &&
+        paper_matches(table->paper, "^ ?(-|–|to) ?[$€£]?\\d", number.rest))
+        return NOT_PRINTED;
     const Measure *heading = column < 0 ? NULL : &table->columns->at[column].measure;
     if (heading && heading->scale > 0 && table->columns->at[column].role >= HOLDS_NET_PRICE) {
         number.value *= heading->scale;
@@ -242,7 +246,7 @@ static void find_fault(const ItemTable *table, Row *row, Choice choice) {
             "Nothing shows whether '%s' is for one of a line or for all of them. It is taken as for one.", price->text);
         row->remedy = text_intern("columns: {\"%s\": unit_price}", price->text);
     } else if (!is_printed(row->price) && !is_printed(row->amount)) {
-        row->fault = text_intern("'%.60s' has a figure only in a column that is not used, so it is counted as nothing.",
+        row->fault = text_intern("'%.60s' has no one price in the columns that are used, so it is counted as nothing.",
                                  row->description);
         row->remedy = CHECKED_BY_EYE;
         row->amount = (Numeral){0, 0, row->place, .rest = ""};

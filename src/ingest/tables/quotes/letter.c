@@ -8,6 +8,7 @@
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
 #include "ingest/tables/quotes/terms.h"
+#include "ingest/tables/sizes.h"
 #include "records/quotation.h"
 
 #include <string.h>
@@ -21,7 +22,6 @@
 #define NOT_OURS                                                                                                       \
     "\\b(was|were|down from|previous(ly)?|instead of|list (price|rate)|currently pay\\w*|you pay "                     \
     "today|competitor|budget)\\b[^$€£]{0,20}$"
-#define MOST_GPUS_IN_UNIT 16
 
 /* One price, with the words around it. */
 typedef struct {
@@ -52,7 +52,7 @@ static void follow_subject(Paper *paper, const char *text, Subject *subject) {
         *subject = (Subject){gpus, gpus.count > 0 ? NAN : subject->per_unit, subject->term};
     if (each > 0)
         subject->per_unit = each;
-    else if (gpus.name && gpus.count > 0 && (gpus.why || gpus.count <= MOST_GPUS_IN_UNIT) &&
+    else if (gpus.name && gpus.count > 0 && (gpus.why || gpus.count <= MOST_GPUS_IN_SERVER) &&
              gpu_words_name_machine(paper, text))
         subject->per_unit = gpus.count;
     else if (gpus.name && gpus.count > nodes && fmod(gpus.count, nodes) == 0)

@@ -49,11 +49,12 @@ static const char *name_at_head(Paper *paper, Place *place) {
                                      ")?(?:(?:legal|sales|price|budgetary) )?" TITLE ")",
                                      line->phrases->text);
     *place = line->place;
-    return name && !paper_matches(paper,
-                                  TITLE "|^(sales|price|pricing|formal|official|customer|your|budgetary|page|draft|"
-                                        "confidential|description|item|qty|"
-                                        "quantity|line|part|product|date)\\b",
-                                  name)
+    return name && !paper_matches(
+                       paper,
+                       TITLE "|configurator|^(sales|price|pricing|formal|official|customer|your|budgetary|page|draft|"
+                             "confidential|description|item|qty|"
+                             "quantity|line|part|product|date)\\b",
+                       name)
                ? name
                : NULL;
 }

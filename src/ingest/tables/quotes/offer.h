@@ -2,9 +2,8 @@
 #pragma once
 
 #include "ingest/tables/entry.h"
+#include "ingest/tables/sizes.h"
 #include "records/quotation.h"
-
-#define MOST_GPUS_IN_SERVER 16
 
 typedef struct {
     Record *record;

@@ -3,12 +3,12 @@
 #include "ingest/proof/proof.h"
 #include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/offer.h"
+#include "ingest/tables/sizes.h"
 #include "records/currency.h"
 
 #include <string.h>
 
-/* In dollars, euros or pounds: more than an hour, and more than a month, of one GPU is usually let for. */
-#define MOST_GPU_HOUR_PRICE 18
+/* In dollars, euros or pounds: more than a month of one GPU is usually let for. */
 #define MOST_GPU_MONTH_PRICE 5000
 #define MACHINES "node server instance system rack machine host vm knoten serveur"
 

@@ -232,7 +232,10 @@ static void settle_kind(const Entry *entry, const Offer *offer) {
     if (record_fact(record, "kind"))
         return;
     const char *term = entry_text(entry, "term_months");
-    if (offer->total)
+    const Fact *stated = record_fact(entry->reading->options.entry, "defaults.kind");
+    if (stated)
+        record_put(record, "kind", stated);
+    else if (offer->total)
         fact_infer(offer_set_kind(record, OFFER_RESERVED, entry->place), "it has a contract's value and a term");
     else if (!offer->price)
         fact_infer(offer_set_kind(record, OFFER_BUY, entry->place), "it has a capital cost and no rental price");

@@ -2,10 +2,10 @@
 #include "base/text.h"
 #include "ingest/tables/quotes/periods.h"
 #include "ingest/tables/quotes/sale.h"
+#include "ingest/tables/sizes.h"
 #include "records/quotation.h"
 
-/* In dollars, euros or pounds: more than an hour, and more than a month, of one GPU is usually let for. */
-#define MOST_GPU_HOUR_PRICE 18
+/* In dollars, euros or pounds: more than a month of one GPU is usually let for. */
 #define MOST_GPU_MONTH_PRICE 12000
 
 static const System *system_at(const Sale *sale, guint index) {

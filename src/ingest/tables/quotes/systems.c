@@ -1,6 +1,7 @@
 #include "ingest/tables/quotes/systems.h"
 
 #include "base/text.h"
+#include "ingest/tables/sizes.h"
 
 #include <string.h>
 
@@ -9,7 +10,6 @@
 #define LEAST_GPU_PRICE 300
 #define MOST_ACCESSORY_PRICE_PER_GPU 15000
 #define MOST_CARD_PRICE 70000
-#define MOST_GPUS_IN_SERVER 16
 
 typedef struct {
     GpuWords gpus;
