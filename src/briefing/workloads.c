@@ -41,7 +41,7 @@ static void add_row(Loader *loader, const Record *row) {
     const char *name = provider && model ? text_intern("%s %s", provider, model) : provider ? provider : model;
     g_autofree char *id = text_slug(name ? name : "api");
     Record *api = entries_find(loader, SECTION_APIS, id);
-    if (!api || record_has_any(api, "input_per_mtok output_per_mtok"))
+    if (!api || record_has_any(api, "input_per_mtok output_per_mtok input_price output_price"))
         api = entries_add(loader, SECTION_APIS, record_new("api", row->place, BASIS_QUOTED), id);
     if (!record_fact(api, "name"))
         record_set_text(api, "name", name, row->place);
@@ -51,10 +51,16 @@ static void add_row(Loader *loader, const Record *row) {
     record_set_text(api, "listed_as", api->basis == BASIS_QUOTED ? model : NULL, row->place);
 }
 
+static gboolean has_price(const Record *api, const char *direction) {
+    return record_fact(api, text_intern("%s_per_mtok", direction)) ||
+           (record_fact(api, text_intern("%s_price", direction)) &&
+            record_fact(api, text_intern("%s_tokens", direction)));
+}
+
 static void check_api(Loader *loader, Record *api) {
     if (record_fact(api, "currency"))
         money_settle(loader, record_fact(api, "currency"));
-    gboolean is_priced = record_fact(api, "input_per_mtok") && record_fact(api, "output_per_mtok");
+    gboolean is_priced = has_price(api, "input") && has_price(api, "output");
     if (!is_priced && !g_hash_table_contains(loader->faulty, api))
         problems_add(loader->problems, api->place,
                      "The API '%s' lacks a price. Give its 'input_per_mtok' and 'output_per_mtok', each for a million "

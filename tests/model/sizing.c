@@ -208,3 +208,11 @@ Test(sizing, a_run_is_a_project_for_the_months_that_it_takes) {
     expect_figure(built, "plan.demand.4", 0);
     expect_refused(edited(text, "2027-03", "2027-03, until: 2027-03"), "ends before its run", "Take out 'until'");
 }
+
+Test(sizing, a_price_for_a_thousand_tokens_is_brought_to_a_million_by_formula) {
+    g_autoptr(GString) text = g_string_new(SERVICE);
+    g_string_replace(text, "input_per_mtok: 0.5", "input_price: 0.0005, input_tokens: 1000", 1);
+    g_autoptr(Built) built = BUILD(text->str), dearer = BUILD_SET(text->str, "api.shop.input_price=0.001");
+    expect_figure(built, "api.chat.shop.cost_per_month", 18396);
+    expect_figure(dearer, "api.shop.input_per_mtok", 1);
+}

@@ -34,6 +34,10 @@ static Entity *api_of(Model *model, const Record *record) {
     if (api)
         return api;
     api = inputs_add_entity(model, SECTION_APIS, record);
+    if (!entity_figure(api, "input_per_mtok"))
+        derive(api, "input_per_mtok", "input_price * 1e6 / input_tokens");
+    if (!entity_figure(api, "output_per_mtok"))
+        derive(api, "output_per_mtok", "output_price * 1e6 / output_tokens");
     offer_add_currency(model, api);
     for (guint i = 0; i < api->figures->len; i++)
         ((Figure *)api->figures->pdata[i])->currency = entity_text(api, "currency");

@@ -105,7 +105,19 @@ static const char *title_of(const Grid *grid) {
     return "";
 }
 
-static void read_price(const Grid *grid, guint index, const Columns *columns, const Field *field, const char *key,
+/* A price for another number of tokens is kept as it is printed, for the ledger to bring to a million. */
+static const Fact *set_price(Record *record, const char *direction, double price, double tokens, Place place) {
+    const char *key = text_intern("%s_per_mtok", direction);
+    if (tokens == 0 || tokens == MILLION)
+        return record_set_number(record, key, price, place);
+    record_set_number(record, text_intern("%s_price", direction), price, place);
+    record_set_number(record, text_intern("%s_tokens", direction), tokens, place);
+    Fact *fact = record_set_number(record, key, price * (MILLION / tokens), place);
+    fact->worked_out = TRUE;
+    return fact;
+}
+
+static void read_price(const Grid *grid, guint index, const Columns *columns, const Field *field, const char *direction,
                        Record *record, Reading *reading) {
     const Cell *cell = cell_at(grid, index, field);
     TypedNumber number;
@@ -122,8 +134,7 @@ static void read_price(const Grid *grid, guint index, const Columns *columns, co
         tokens = tokens > 0 ? tokens : tokens_in(texts[i]);
         currency = currency ? currency : measure_find_currency(texts[i]);
     }
-    Fact *fact = record_set_number(record, key, number.value, place);
-    fact_scale(fact, tokens > 0 ? MILLION / tokens : 1, "converted from another number of tokens");
+    const Fact *fact = set_price(record, direction, number.value, tokens, place);
     record_set_text(record, "currency", currency ? currency : stated_default(grid->options, "currency"), place);
     gboolean is_out_of_reach = (!currency || text_among(currency, "$ USD EUR GBP")) && number.value > 0 &&
                                (fact->value.number < LEAST_PRICE || fact->value.number > MOST_PRICE);
@@ -160,8 +171,8 @@ void api_prices_read(const Grid *grid, Reading *reading) {
         set_text(grid, i, columns.model, "name", record);
         record_set_text(record, "provider", stated_default(grid->options, "provider"), record->place);
         set_text(grid, i, columns.provider, "provider", record);
-        read_price(grid, i, &columns, input, "input_per_mtok", record, reading);
-        read_price(grid, i, &columns, output, "output_per_mtok", record, reading);
+        read_price(grid, i, &columns, input, "input", record, reading);
+        read_price(grid, i, &columns, output, "output", record, reading);
     }
     proof_note(reading, EVIDENCE_USED, NULL,
                table_place(grid->table, grid_cell(grid, grid->heading_line, input->position)),
