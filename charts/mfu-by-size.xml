@@ -1,4 +1,4 @@
-<!-- MFU against the number of GPUs, where one model was scaled at several precisions. -->
+<!-- MFU against the number of GPUs, where one model was scaled at several precisions. Templates of release 0.1 draw it. -->
 <chart version="1" type="lines" fewest="4">
   <let name="trends" kind="trend" where="over = 'gpus' and first.mfu and last.mfu" order="change" limit="4"/>
   <let name="runs" value="trends.all.point.run"/>

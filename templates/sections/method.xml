@@ -7,7 +7,7 @@
         left at the end.</s>
       <s test="all.job.cost">The cost of a job is the GPU-hours that it needs, times the cost of one.</s>
       <s test="all.sizing">A service takes its peak output over that of one replica, rounded up, plus its spares.</s>
-      <s test="all.compare.break_even_speedup">A dearer GPU breaks even when it is faster by as much as it is dearer.</s>
+      <s test="all.compare.break_even_speedup">A GPU that costs twice as much must be twice as fast to break even.</s>
       <s test="all.run.step_times">A log’s step time is the median after warm-up.</s>
       <s test="all.run.mfu">
         MFU is worked out from the speed, against the GPU’s dense peak, and is not copied from a log.

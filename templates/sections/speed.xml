@@ -37,11 +37,15 @@
     </p>
     <chart name="mfu"/>
     <chart name="throughput" test="sound and not sound[mfu].second and not all.trend.latency"/>
-    <let name="runs" from="unswept" 
+    <!-- Of many runs, a trend over time or size is shown by its last, and has its own section. -->
+    <let name="listed" from="unswept"
+         where="unswept.count &lt;= 12 or it.all.compare or it.all.option or it = main or
+                not it.all.point[trend.over in 'date gpus' and run != trend.last]"/>
+    <let name="runs" from="listed"
          where="(tokens_per_s or tokens_per_s_per_gpu or samples_per_s or step_time_s or time_to_train_s) and
                 (mfu or not (mode = 'serving' and (tpot_p50_ms or tpot_p99_ms)))"
-         order="choose(all.run.count > 24, flag = 'error' or it.all.option or it.all.compare, 1),
-                -choose(all.run.count > 24, mfu or tokens_per_s_per_gpu, 1)" limit="24"/>
+         order="choose(listed.count > 24, flag = 'error' or it.all.option or it.all.compare, 1),
+                -choose(listed.count > 24, mfu or tokens_per_s_per_gpu, 1)" limit="24"/>
     <table from="runs" order="mode = 'training', mode, position" small="yes" flagged="flag = 'error'" test="all.run.second"
            group="{choose(distinct(runs.mode).second, choose(mode = 'training', 'Training', choose(mode = 'lora',
                    'Fine-tuning (LoRA)', choose(mode = 'forward', 'Forward passes: tokens read', 'Serving: output tokens'))), '')}">
@@ -59,6 +63,8 @@
       <column heading="Source"><s tone="muted">{speed_source or place}</s></column>
       <note>
         <s test="runs.mfu">MFU is against the dense peak at each run’s precision, with attention counted as {assumption.attention}.</s>
+        <s test="listed.count below unswept.count">Earlier and smaller runs of the same work are in the sections that
+          follow.</s>
         <s test="runs[speed_basis = 'stated']">{choose(runs[speed_basis = 'measured'], 'Some speeds are', 'The speeds are')}
           as stated, with no log behind them.</s>
         <s test="all.reference and not all.reference[difference != 'none']">
