@@ -32,7 +32,7 @@
   <include name="jobs"/>
   <include name="break-even"/>
   <include name="speed"/>
-  <include name="stability"/>
+  <section id="stability" test="all.check[id = 'steadiness' and status = 'concern']"><include name="stability"/></section>
   <include name="software"/>
   <include name="scaling"/>
   <include name="batches"/>

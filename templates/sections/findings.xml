@@ -19,7 +19,10 @@
     </callout>
     <let name="some" from="notes" per="code" limit="choose(notes.count > 10, 4, 10)"/>
     <table from="some" limit="20" small="yes">
-      <column heading="{plural(notes, 'Note', 'Notes')}"><include name="says-finding"/></column>
+      <column heading="{plural(notes, 'Note', 'Notes')}">
+        <if test="code = 'inferred'"><s test="subject.id and not subject.default">{subject}: </s>{statement}</if>
+        <else><include name="says-finding"/></else>
+      </column>
     </table>
   </section>
 </template>

@@ -9,7 +9,7 @@
     <column heading="Gap" align="right"><if test="it != decision.best">{gap|signed}</if></column>
     <column heading="Standing">
       <if test="it = decision.best"><b>Recommended</b><s test="decision.provisional">, provisionally</s></if>
-      <else test="feasible = 'no'"><s tone="bad">Out: {blocker}</s></else>
+      <else test="feasible = 'no'"><s tone="bad">Out: <include name="says-blocker"/></s></else>
       <else test="gap = 0">Ties</else>
       <else>Costs {gap_share} more</else>
       <s test="offer.expired" tone="bad">; quote expired</s>

@@ -30,12 +30,12 @@
       <s from="series.scenarios[same = 'no' and winner_id != 'none'].first">
         In the scenario “{name}”, {winner} wins<s test="regret > 0">, and this order costs {regret} more</s>.
       </s>
-      <s from="least(all.option[feasible = 'no' and gap below 0], gap)">{short_name} would save {gap|abs}, but {reason}.</s>
+      <s from="least(all.option[feasible = 'no' and gap below 0], gap)">{short_name} would save {gap|abs}, but <include name="says-reason"/>.</s>
     </p>
     <each from="nearest.first"><let name="reversals" from="all.reversal[it in nearest]"/><include name="reversals-table"/></each>
     <callout test="not best" tone="bad" title="What blocks each option">
       <let name="blocked" kind="option" order="present_cost" limit="7"/>
-      <item from="blocked">{name}: {reason}.</item>
+      <item from="blocked">{name}: <include name="says-reason"/>.</item>
       <item>The workbook gives the {plural(blocked.more, 'reason', 'reasons')} for {blocked.more|words} more.</item>
     </callout>
 

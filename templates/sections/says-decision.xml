@@ -3,7 +3,7 @@
   <if test="not decision.best">
     No option is feasible.
     <s from="least(all.option, present_cost)">{choose(all.option.second, 'The cheapest', 'The only one')}, {name}, is out
-      because {reason}.</s>
+      because <include name="says-reason"/>.</s>
   </if>
   <else>
     {decision.best} <s test="decision.provisional">provisionally</s> costs least<s test="all.option[feasible = 'no']"> of the feasible options</s>, at

@@ -1,7 +1,12 @@
 <!-- Each input, and each file that was skipped. -->
 <template version="1">
   <section id="sources" title="Sources">
-    <table kind="file" limit="25" small="yes">
+    <let name="few" value="all.file and all.file.count &lt;= 6"/>
+    <p test="few">
+      The figures come from <s kind="file">{path}<s test="format != 'briefing'" tone="muted"> (read as {format})</s><s
+        test="it != all.file.last">, </s></s>.
+    </p>
+    <table kind="file" limit="25" small="yes" test="not few">
       <column heading="File" value="path"/>
       <column heading="Read as" value="format"/>
     </table>

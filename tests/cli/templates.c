@@ -82,8 +82,8 @@ Test(templates, a_copy_to_edit_gives_the_same_document) {
         /* A theme that changes nothing stands for the template among the sources, so both are as long. */
         scratch_write(scratch, "theme.xml", "<theme version='1'/>");
         g_autofree char *built_in = pdf_of(scratch, text_intern("%stemplate: %s\ntheme: theme.xml\n", rest, names[i]));
-        cr_assert(contains(own, "Sources File") && contains(built_in, "Sources File"));
-        *strstr(own, "Sources File") = *strstr(built_in, "Sources File") = '\0';
+        cr_assert(contains(own, "Sources The figures") && contains(built_in, "Sources The figures"));
+        *strstr(own, "Sources The figures") = *strstr(built_in, "Sources The figures") = '\0';
         cr_expect_str_eq(own, built_in);
     }
 }

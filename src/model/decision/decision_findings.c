@@ -7,9 +7,16 @@
 
 #define MOST_ROUNDING 0.1
 
-static void add_reason(GPtrArray *brief, GPtrArray *full, const char *few_words, const char *clause) {
-    g_ptr_array_add(brief, (char *)few_words);
-    g_ptr_array_add(full, (char *)clause);
+static void append_text(Entity *option, const char *name, const char *separator, const char *text) {
+    const char *before = entity_text(option, name);
+    entity_set_text(option, name, before ? text_intern("%s%s%s", before, separator, text) : text);
+}
+
+/* The pages word it from the code. The plain texts are for the finding and the JSON. */
+static void add_reason(Entity *option, const char *code, const char *few_words, const char *clause) {
+    append_text(option, "ruled_out_by", "\n", code);
+    append_text(option, "blocker", "; ", few_words);
+    append_text(option, "reason", ", and ", clause);
 }
 
 /* As the gate itself rounds. */
@@ -19,43 +26,36 @@ static gboolean is_over(const Entity *option, const char *room) {
 
 static void check_feasible(Model *model, Entity *option) {
     const Entity *need = ledger_entity(model->ledger, "need");
-    g_autoptr(GPtrArray) brief = g_ptr_array_new();
-    g_autoptr(GPtrArray) full = g_ptr_array_new();
     if (entity_is(option, "feasible", "yes"))
         return;
     if (entity_number(option, "speed") <= 0) {
-        add_reason(brief, full, "fails too often to finish", "it fails more often than it can recover");
+        add_reason(option, "failures", "fails too often to finish", "it fails more often than it can recover");
         model_find(model, "no-progress", SEVERITY_ERROR, option, NULL,
                    "%s: a job on %s would fail every %s, sooner than it can restart and save its work.", option->name,
                    entity_say_gpus(need, "job_gpus"), entity_say(option, "mtbf_s"));
     } else if (isnan(entity_number(option, "present_cost"))) {
-        add_reason(brief, full, "its bridge cannot do the work",
+        add_reason(option, "bridge", "its bridge cannot do the work",
                    "the bridge rental fails too often to cover its lead time");
     }
     if (entity_is(option, "cooled", "no"))
-        add_reason(brief, full, "needs liquid cooling", "it needs liquid cooling, which the site does not have");
+        add_reason(option, "cooling", "needs liquid cooling", "it needs liquid cooling, which the site does not have");
     if (is_over(option, "kw_room"))
-        add_reason(brief, full, "over the site's power",
+        add_reason(option, "power", "over the site's power",
                    text_intern("it is rated at %s where the site has %s", entity_say(option, "it_kw"),
                                entity_say(need, "site_kw")));
     if (is_over(option, "capex_room"))
-        add_reason(brief, full, "over the capital budget",
+        add_reason(option, "capex", "over the capital budget",
                    text_intern("its capital cost goes %s over the budget of %s",
                                model_say(model, -entity_number(option, "capex_room"), UNIT_MONEY),
                                entity_say(need, "budget_capex")));
     if (is_over(option, "cash_room"))
-        add_reason(brief, full, "over the cash budget",
+        add_reason(option, "cash", "over the cash budget",
                    text_intern("its total cash goes %s over the budget of %s",
                                model_say(model, -entity_number(option, "cash_room"), UNIT_MONEY),
                                entity_say(need, "budget_cash")));
-    g_ptr_array_add(brief, NULL);
-    g_autofree char *blocker = g_strjoinv("; ", (char **)brief->pdata);
-    g_ptr_array_add(full, NULL);
-    g_autofree char *reason = g_strjoinv(", and ", (char **)full->pdata);
-    entity_set_text(option, "blocker", blocker);
-    entity_set_text(option, "reason", reason);
     double gap = entity_number(option, "gap");
-    model_find(model, "infeasible", SEVERITY_WARNING, option, NULL, "%s is ruled out: %s.%s", option->name, reason,
+    model_find(model, "infeasible", SEVERITY_WARNING, option, NULL, "%s is ruled out: %s.%s", option->name,
+               entity_text(option, "reason"),
                gap < 0 ? text_intern(" It would have saved %s.", model_say(model, -gap, UNIT_MONEY)) : "");
 }
 
