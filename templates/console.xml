@@ -41,12 +41,17 @@
 
   <section title="Routine checks" test="briefing.template = 'benchmark'">
     <list><item kind="check" where="subject">{name}: <include name="says-check"/></item></list>
+    <p test="all.check.subject and not all.accept">For a pass or a fail, list your limits under 'accept' in briefing.yaml.</p>
   </section>
 
   <let name="rows" kind="option" order="feasible = 'yes', present_cost" limit="8"/>
   <section title="Options">
     <list>
-      <item from="rows">{name}: <s>{present_cost} present cost, </s>{commitment} committed<s>, ruled out: {blocker}</s></item>
+      <item from="rows">
+        {name}: <s>{present_cost} present cost, </s>
+        <if test="order_value > 0">an order of {order_value}</if><else>nothing to sign for</else><s
+          test="ruled_out_by">, ruled out: <include name="says-blocker"/></s>
+      </item>
       <item>... and {rows.more} more</item>
     </list>
   </section>
@@ -54,9 +59,12 @@
   <let name="rows" kind="workload" where="best_job and not question and (months or not it.all.service.cost)" limit="8"/>
   <section title="Workloads">
     <list>
-      <item from="rows.best_job">
-        {workload}: <s>{always_on_cost} always on, or by use</s> {cost}<s>, {days}</s><s>, {cost_per_mtok}</s><s test="households >= 1">, {households} for a year</s>
-      </item>
+      <each from="rows">
+        <item from="least(it.all.job[offer = decision.best.offer and flag != 'error'], cost) or best_job">
+          {workload}: <s>{always_on_cost} always on, or by use</s> {cost}<s test="decision"> with {offer}</s><s>, {days}</s><s>,
+          {cost_per_mtok}</s><s test="households >= 1">, {households} for a year</s>
+        </item>
+      </each>
       <item>... and {rows.more} more</item>
     </list>
   </section>

@@ -15,7 +15,9 @@
       <else test="highlights.earns_price = 'sometimes'">{other_name} earns its price only in some cases.</else>
       <else>{other_name} earns its price.</else>
     </b>
-    <include name="says-comparison"/>
+    It must run {break_even_speedup} as fast as {base_name} to break even<s test="failures">, counting failures</s>.
+    <if test="base_run.model">On {base_run.model}</if><else>Here</else> it runs {speedup} as fast, so
+    <include name="says-saving"/>.
     <s from="highlights.loss">On {base_run.model} it runs {speedup} as fast, and costs {saving|abs} more.</s>
     <s from="highlights.loss_with_failures">Once failures at {other_gpus} GPUs are counted, it needs {break_even_speedup},
       and {base_run.model} costs {saving|abs} more.</s>
