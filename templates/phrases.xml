@@ -167,15 +167,17 @@
 
   <define name="says-upgrades">
     <let name="upgrades" value="judged[verdict = 'upgrade']"/>
-    <let name="move" value="choose(judged.has_base, 'Upgrading', 'The faster GPU')"/>
-    <if test="not judged.second">
-      {move} {choose(upgrades, 'pays', 'does not pay')}.
-    </if>
-    <else test="upgrades.count = judged.count">{move} pays for every workload with a choice.</else>
-    <else test="upgrades">
-      {move} pays for {upgrades.count|words} of the {judged.count|words} workloads with a choice.
+    <let name="winners" value="distinct(judged.best_job.accelerator)"/>
+    <if test="not judged.has_base and winners.second">Which GPU costs least depends on the workload.</if>
+    <else test="not judged.has_base">
+      {winners.first.short_name} costs least<s test="judged.second"> for every workload with a choice</s>.
     </else>
-    <else>{move} does not pay for any workload.</else>
+    <else test="not judged.second">Upgrading {choose(upgrades, 'pays', 'does not pay')}.</else>
+    <else test="upgrades.count = judged.count">Upgrading pays for every workload with a choice.</else>
+    <else test="upgrades">
+      Upgrading pays for {upgrades.count|words} of the {judged.count|words} workloads with a choice.
+    </else>
+    <else>Upgrading does not pay for any workload.</else>
   </define>
   <define name="let-judged">
     <let name="judged" value="all.workload[has_choice]"/>

@@ -4,7 +4,7 @@
   <include name="let-judged"/>
   <let name="service" value="least(all.service[not workload.months], cost_per_mtok)"/>
   <let name="work" value="highlights.dearest_work[not decision and (months or not it.all.service.cost)]"/>
-  <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not service]"/>
+  <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not all.service.cost_per_mtok]"/>
   <let name="priced" value="all.offer[cost_per_gpu_hour]"/>
 
   <include name="decision-summary"/>
@@ -38,6 +38,10 @@
     <s from="best_job[households >= 1]">It would use as much electricity as {households} {plural(households, 'does', 'do')}
       in a year.</s>
   </item>
+  <item from="least(all.job[in_time = 'no' and busy_share and not decision], busy_share)">
+    <b>{gpus} × {accelerator.short_name} cannot carry the load.</b> {workload} would take {days}, and has
+    {workload.months}.
+  </item>
   <include name="conclusion-claims"/>
   <item from="highlights.second_work[not decision and (months or not it.all.service.cost)]"
         test="not highlights.comparison and not judged"><include name="says-cost-of-work"/></item>
@@ -46,7 +50,7 @@
     <b>Buying pays back in {payback_months}.</b> That compares {other_offer} with {base_offer}, if the GPUs are always
     in use.
   </item>
-  <item from="highlights.efficient_run or highlights.fastest_run[not service]">
+  <item from="highlights.efficient_run or highlights.fastest_run[not all.service.cost_per_mtok]">
     <b>{choose(all.run.second or accelerator and model, name, 'The run')} reaches <include name="run-rate"/>.</b>
     <s>That uses {mfu} of the GPUs’ peak compute<s> {mfu_condition}</s><s
       test="it = highlights.efficient_run and all.run[mfu and flag != 'error' and not in_sweep].second">, the most of any

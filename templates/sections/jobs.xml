@@ -25,10 +25,10 @@
     <chart name="upgrade" test="not decision"/>
     <table from="judged" limit="12" title="{choose(owns, 'Upgrade or stay', 'Which GPU costs less')}" small="yes" test="not decision">
       <column heading="Workload" value="name"/>
-      <column heading="{choose(owns, 'Stay', 'Slower GPU')}" align="right">
+      <column heading="{choose(owns, 'Stay', 'Base GPU')}" align="right">
         <if test="stay_cost">{stay_cost}</if><else>ruled out</else><s tone="muted"><br/>{base.short_name}</s>
       </column>
-      <column heading="{choose(owns, 'Upgrade', 'Faster GPU')}" align="right">
+      <column heading="{choose(owns, 'Upgrade', 'Best other GPU')}" align="right">
         <if test="upgrade_cost">{upgrade_cost}<s tone="muted"><br/>{upgrade_job.accelerator.short_name}</s></if>
         <else>ruled out</else>
       </column>

@@ -5,7 +5,7 @@
   <let name="service" value="least(all.service[not workload.months], cost_per_mtok)"/>
   <let name="only_run" value="highlights.fastest_run[not all.run[flag != 'error'].second]"/>
   <let name="broken" value="all.run[flag = 'error']"/>
-  <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not service]"/>
+  <let name="served" value="all.run[flag != 'error' and mode = 'serving' and tpot_p99_ms and not all.service.cost_per_mtok]"/>
   <let name="priced" value="all.offer[cost_per_gpu_hour and not decision]"/>
 
   <include name="decision-tiles"/>
@@ -24,7 +24,7 @@
     {broken.count}
   </tile>
   <tile from="most(judged[verdict = 'upgrade' and saving > 0], saving)" test="not decision and not service"
-        label="{choose(has_base, 'Saved by upgrading', 'Saved by the faster GPU')}" detail="{name}">{saving}</tile>
+        label="{choose(has_base, 'Saved by upgrading from', 'Saved against')} {base.short_name}" detail="{name}">{saving}</tile>
   <tile from="most(metered[households >= 1], energy_kwh)" test="not decision" label="Homes for a year"
         detail="{choose(distinct(workload.all.job.run.model).second, run, workload)}">{households|short}</tile>
   <tile from="highlights.efficient_run[not mfu_condition]" label="Of peak compute used" detail="{name}">{mfu}</tile>

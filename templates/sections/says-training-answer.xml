@@ -8,8 +8,9 @@
       <s test="gpus and not slow_gpus">At the low end of the range, no size keeps the deadline.</s>
     </if>
     <else>
-      <if test="speed_is = 'stated'">At an assumed speed, with no log behind it, {workload|lower}</if><else>{workload}</else>
-      costs {cost} on {what}<s> from {offer.provider}</s><s>, and takes {days}</s>.
+      {workload} {choose(speed_is = 'stated', 'would cost', 'costs')} {cost} on {what}<s> from {offer.provider}</s><s>, and
+      {choose(speed_is = 'stated', 'take', 'takes')} {days}</s><s test="speed_is = 'stated'">, at an assumed speed with no
+      log behind it</s>.
     </else>
   </each>
   <if test="not best_job">

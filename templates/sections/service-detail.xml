@@ -2,6 +2,7 @@
 <template version="1">
   <section id="sizing" title="{choose(all.workload[question].second, name, 'The service')}: every way to serve it">
     <lead><include name="says-service-answer"/></lead>
+    <include name="says-project"/>
     <p>
       A request has <s>{input_len} tokens in and</s> {output_len} out, so a month of {assumption.hours_per_month} has
       <s>{input_per_month|short} input and</s> {output_per_month|short} output tokens. An API charges for those. GPUs are
@@ -38,16 +39,16 @@
       <column heading="Input" unit="per million" align="right">{api.input_per_mtok|short}</column>
       <column heading="Output" unit="per million" align="right">{api.output_per_mtok|short}</column>
       <column heading="GPUs can be cheaper from" unit="requests a minute" align="right">
-        <if test="gpus_never">never</if><else>{gpus_from|whole}</else>
+        <if test="gpus_never">never</if><else>{gpus_from}</else>
       </column>
-      <column heading="and always are from" unit="requests a minute" align="right">{gpus_always_from|whole}</column>
+      <column heading="and always are from" unit="requests a minute" align="right">{gpus_always_from}</column>
       <column heading="A month" unit="" align="right">{cost_per_month|short}</column>
       <note><s>Source: {cite(bills.place)}.</s></note>
     </table>
     <p test="answer = 'gpus' and best_api">
       Once the {best_sizing.gpus} GPUs are running, they stay cheaper than {best_api} while traffic averages over
-      {best_api.matching_requests_per_minute|whole} requests a minute, and they can carry up to
-      {best_sizing.most_requests_per_minute|whole}.
+      {best_api.matching_requests_per_minute} requests a minute, and they can carry up to
+      {best_sizing.most_requests_per_minute}.
     </p>
   </section>
 </template>

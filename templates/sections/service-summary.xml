@@ -12,14 +12,13 @@
     <tile test="answer = 'gpus'" label="Saved by using GPUs" detail="{saving_per_month|short} a month">{saving_share}</tile>
     <tile test="answer = 'api'" label="Saved by using the API" detail="{saving_per_month|short} a month">{saving_share}</tile>
     <tile test="not best_api" label="Per million output tokens" detail="With idle time">{best.cost_per_mtok|short}</tile>
-    <tile test="not best_api" label="Room to grow to" detail="Requests a minute">{best.most_requests_per_minute|whole}</tile>
+    <tile test="not best_api" label="Room to grow to" detail="Requests a minute">{best.most_requests_per_minute}</tile>
   </tiles>
   <once name="first-sizing-chart"><chart name="volume" suffix="{id}"/></once>
   <list numbered="yes" most="5">
     <item from="best">
       <b>The size.</b> The peak is {workload.peak_requests_per_minute|exact} requests a minute, or
-      {workload.peak_tokens_per_s|short} output tokens a second. A replica of {replica_gpus}
-      {plural(replica_gpus, 'GPU', 'GPUs')} gives {replica_tokens_per_s|short}<s test="sweep.target"> within the latency
+      {workload.peak_tokens_per_s|short} output tokens a second. One replica, which is {sweep}, gives {replica_tokens_per_s|short}<s test="sweep.target"> within the latency
       target</s>, so it takes {replicas}<s test="workload.spare_replicas > 0">, counting {workload.spare_replicas|words}
       {plural(workload.spare_replicas, 'spare', 'spares')}</s>.
       <s test="gpus > working_gpus">That is {working_gpus} GPUs, and the smallest order that has them is {gpus}.</s>

@@ -3,6 +3,7 @@
   <let name="jobs" from="it.all.job" order="rank_cost, cost" limit="15"/>
   <section id="sizing" title="{choose(all.workload[question].second, name, 'The run')}: size and cost">
     <lead><include name="says-training-answer"/></lead>
+    <include name="says-project"/>
     <if test="it != summary.asked or jobs.count > 5 or jobs.count > distinct(jobs.accelerator).count">
       <include name="training-table"/>
     </if>

@@ -62,6 +62,17 @@ Test(sizing, of_a_price_table_only_the_same_model_is_taken_unless_others_are_nam
     "offers:\n- {id: a, accelerator: a100-sxm-80, price: 2, per: gpu-hour}\n"                                          \
     "- {id: h, accelerator: h100-sxm, price: 3, per: gpu-hour}\nworkloads: [{id: w, tokens: 1B}]\n"
 
+Test(sizing, gpus_that_cannot_carry_a_month_are_shown_as_ruled_out) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(GString) text = g_string_new(TWO_GPUS);
+    g_string_replace(text, "tokens: 1B", "tokens: 4B, months: 1", 1);
+    scratch_write(scratch, "briefing.yaml", text->str);
+    g_autofree char *console = build(scratch, scratch->path);
+    g_autofree char *page = first_page(scratch);
+    expect_contains(console, "H100 SXM costs least");
+    expect_contains(page, "1 × A100 SXM4 80GB cannot carry the load");
+}
+
 Test(sizing, upgrade_is_said_only_to_a_fleet_and_a_typed_speed_is_called_so) {
     g_autoptr(Scratch) scratch = scratch_new();
     scratch_write(scratch, "briefing.yaml", TWO_GPUS);

@@ -54,7 +54,7 @@ static void judge_differences(const Ledger *ledger) {
 /* Once there is a sweep, every run with a latency is shown beside it. */
 static void mark_swept_runs(const Ledger *ledger) {
     const GPtrArray *points = ledger_entities(ledger, "point"), *runs = ledger_entities(ledger, "run");
-    gboolean has_sweep = ledger_entities(ledger, "sizing")->len > 0;
+    gboolean has_sweep = ledger_entities(ledger, "sweep")->len > 0;
     for (guint i = 0; i < points->len; i++) {
         if (!entity_figure(points->pdata[i], "latency_ms"))
             continue;

@@ -168,10 +168,10 @@ void serving_check(Model *model, const Entity *workload, Severity severity) {
     const char *key = target ? strrchr(target->id, '.') + 1 : NULL;
     if (nearest)
         finding_advise(model_find(model, "target-not-met", severity, workload, key,
-                                  "No run meets the target of %s, a '%s' of %s. The nearest is %s, at %s.",
-                                  workload->name, key, entity_say(target, "limit_ms"), nearest->name,
+                                  "No run meets the latency target of %s, which is %s. The nearest is %s, at %s.",
+                                  workload->name, entity_say(target, "limit_ms"), nearest->name,
                                   entity_say(nearest, "latency_ms")),
-                       "Allow that much, or measure with fewer users at once or more GPUs in a replica.");
+                       "Allow that much in '%s', or measure with fewer users at once or more GPUs in a replica.", key);
     else if (is_swept && serving_has_target(workload))
         finding_advise(model_find(model, "target-not-met", severity, workload, NULL,
                                   "No run gives every latency that %s has a target for.", workload->name),

@@ -123,11 +123,14 @@ static void report_no_size(Model *model, const Entity *job, Severity severity) {
 void deadline_check(Model *model, const Entity *job) {
     const Entity *workload = entity_link(job, "workload");
     Severity severity = entity_link(workload, "best_job") ? SEVERITY_NOTE : SEVERITY_WARNING;
-    if (entity_is(job, "fits", "no"))
-        model_find(model, "does-not-fit", severity, job, NULL,
-                   "%s does not fit on %s of %s. At 16 bytes a parameter it takes %s: give at least that many 'gpus'.",
-                   entity_link(workload, "model")->name, entity_say_gpus(job, "gpus"),
-                   entity_link(job, "accelerator")->name, entity_say(job, "fewest_gpus"));
+    if (entity_is(job, "fits", "no")) {
+        finding_advise(model_find(model, "does-not-fit", severity, job, NULL,
+                                  "%s does not fit in the memory of %s of %s. At 16 bytes a parameter it takes %s.",
+                                  workload->name, entity_say_gpus(job, "gpus"), entity_link(job, "accelerator")->name,
+                                  entity_say(job, "fewest_gpus")),
+                       "Give it at least that many 'gpus'.");
+        return;
+    }
     if (!entity_figure(workload, "days") || !entity_is(job, "in_time", "no"))
         return;
     if (!entity_figure(workload, "gpus"))

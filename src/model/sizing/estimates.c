@@ -76,7 +76,8 @@ static const char *choose_precision(const Grounds *grounds, const GPtrArray *acc
         lead += is_published(grounds, accelerators->pdata[i], "fp8") -
                 is_published(grounds, accelerators->pdata[i], "bf16");
     model_find(grounds->model, "inferred", SEVERITY_NOTE, grounds->workload, NULL,
-               "%s is taken to train in %s. If it will not, give its 'precision'.", grounds->workload->name,
+               "%s is taken to train in %s. If it will not, give its 'precision'.",
+               entity_link(grounds->workload, "model")->name,
                lead > 0 ? "FP8, in which more of these GPUs have published runs" : "BF16");
     return lead > 0 ? "fp8" : "bf16";
 }
@@ -194,11 +195,12 @@ static void report_gaps(const Grounds *grounds, const GPtrArray *gaps, gboolean 
     const char *peak = text_intern("dense_%s_tflops", grounds->precision);
     gboolean is_dense = entity_is(entity_link(grounds->workload, "model"), "architecture", "dense");
     entity_set_text(grounds->workload, "unestimated", list);
-    Finding *finding = model_find(
-        grounds->model, "missing-input", has_others && gaps->len > 3 ? SEVERITY_NOTE : SEVERITY_WARNING,
-        grounds->workload, "precision",
-        "%s is not priced on %s, for which the catalog has no published run of a %s in %s.", grounds->workload->name,
-        list, is_dense ? "dense model" : "mixture of experts", in_capitals(grounds->precision));
+    Finding *finding =
+        model_find(grounds->model, "missing-input", has_others && gaps->len > 3 ? SEVERITY_NOTE : SEVERITY_WARNING,
+                   grounds->workload, "precision",
+                   "Training %s is not priced on %s, for which the catalog has no published run of a %s in %s.",
+                   entity_link(grounds->workload, "model")->name, list, is_dense ? "dense model" : "mixture of experts",
+                   in_capitals(grounds->precision));
     finding_advise(finding, "Add a run, or give the workload a guess, as mfu: {%s: SHARE}%s.%s", first->id,
                    entity_figure(first, peak) ? "" : text_intern(", and the accelerator its '%s'", peak),
                    is_published(grounds, first, other)

@@ -34,7 +34,7 @@ static GArray *climb(Trial *trial, const Entity *workload, double end, double st
 }
 
 static Series *add_series(const Entity *owner, const char *name, const char *label) {
-    static const SeriesColumn columns[] = {{"requests_per_minute", "Requests a minute", UNIT_COUNT},
+    static const SeriesColumn columns[] = {{"requests_per_minute", "Requests a minute", UNIT_NUMBER},
                                            {"cost_per_month", "Bill for a month", UNIT_MONEY}};
     Series *series = ledger_add_series(owner->ledger, series_new(text_intern("%s.%s", owner->key, name), label));
     series_add_columns(series, columns, G_N_ELEMENTS(columns));
@@ -63,8 +63,8 @@ static void find_crossings(Entity *bill, const GArray *steps) {
         first = isnan(first) ? last : first;
     }
     gboolean is_unlimited = steps->len == MOST_STEPS_SEARCHED;
-    entity_set(bill, "gpus_from", value_number(first), UNIT_COUNT);
-    entity_set(bill, "gpus_always_from", value_number(is_unlimited && 2 * last < end ? last : NAN), UNIT_COUNT);
+    entity_set(bill, "gpus_from", value_number(first), UNIT_NUMBER);
+    entity_set(bill, "gpus_always_from", value_number(is_unlimited && 2 * last < end ? last : NAN), UNIT_NUMBER);
     entity_set_text(bill, "gpus_never",
                     isnan(first) && entity_number(bill, "cost_per_month") <=
                                         entity_number(entity_link(bill, "workload"), "gpu_bill")
