@@ -230,7 +230,7 @@
   <define name="conclusion-warning">
     <let name="checked_codes" value="checked_codes"/>
     <let name="every" value="all.finding[severity = 'warning' and not code in 'claim-mismatch limit-failed']"/>
-    <item from="every[code != 'infeasible' and not code in checked_codes].first">
+    <item from="every[code != 'infeasible' and subject.in_time != 'no' and not code in checked_codes].first">
       <b>{every.count|words|capital} {plural(every, 'warning needs', 'warnings need')} a look.</b>
       <s test="every.second">Among them:</s> {statement}
     </item>

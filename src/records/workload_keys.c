@@ -16,6 +16,8 @@ const Key workload_keys[] = {
     {"apis", KEY_LIST, UNIT_TEXT, RANGE_ANY, "APIs"},
     {"gpus", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "GPUs"},
     {"days", KEY_NUMBER, UNIT_DAYS, RANGE_POSITIVE, "Deadline", .policy = KEY_IS_SETTLED},
+    {"most_gpus", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "Most GPUs to use for the deadline", NULL, "100,000",
+     .policy = KEY_IS_SETTLED},
     {"months", KEY_NUMBER, UNIT_MONTHS, RANGE_POSITIVE, "Months kept on"},
     {"precision", KEY_CHOICE, UNIT_TEXT, RANGE_ANY, "Precision to estimate for", "bf16 fp8 fp4"},
     {"seq_len", KEY_NUMBER, UNIT_COUNT, RANGE_POSITIVE, "Sequence length", .policy = KEY_IS_SETTLED},

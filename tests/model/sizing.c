@@ -144,6 +144,9 @@ Test(sizing, a_deadline_that_no_size_keeps_gives_the_quickest) {
     g_autoptr(Built) failing = BUILD_SET(DEADLINE, "offer.o.mtbf_gpu_hours=500", "workload.train.days=10");
     expect_absent(failing, "job.train.r.o.gpus");
     expect_contains(findings_of(failing, "deadline-not-met", "job.train.r.o"), "failures cost more than size gains");
+    g_autoptr(Built) capped = BUILD_SET(DEADLINE, "workload.train.most_gpus=1000");
+    expect_contains(findings_of(capped, "deadline-not-met", "job.train.r.o"),
+                    "on 1,000 GPUs, the most that it may use");
     g_autoptr(Built) few = BUILD_SET(DEADLINE, "offer.o.max_units=100");
     expect_absent(few, "workload.train.best_cost");
     expect_contains(findings_of(few, "deadline-not-met", "job.train.r.o"), "52.1 days, on 800 GPUs, the most on offer");

@@ -5,8 +5,8 @@
 #include "model/performance/goodput.h"
 #include "model/pricing/offers.h"
 
-/* No deadline is met with a larger job than this. */
-enum { MOST_GPUS = 100000 };
+/* The search counts in ints. */
+enum { MOST_GPUS_SEARCHED = 100000000 };
 
 /* Weights, gradients and Adam's state, in mixed precision. */
 #define TRAINING_GB "16 * %s.model.params / 1e9"
@@ -21,7 +21,7 @@ void deadline_derive_fewest(Entity *job) {
 }
 
 static int unit_of(const Entity *job) {
-    return (int)fmin(fmax(entity_number(entity_link(job, "offer"), "gpus_per_unit"), 1), MOST_GPUS);
+    return (int)fmin(fmax(entity_number(entity_link(job, "offer"), "gpus_per_unit"), 1), MOST_GPUS_SEARCHED);
 }
 
 /* The work done in an hour, in fault-free GPU-hours. */
@@ -34,7 +34,7 @@ static double progress(const Entity *job, int units) {
 
 /* Progress rises with size until failures outrun it, and then falls. */
 static int quickest_units(const Entity *job) {
-    int low = 1, high = (int)entity_number(job, "most_gpus") / unit_of(job);
+    int low = 1, high = (int)fmin(entity_number(job, "most_gpus"), MOST_GPUS_SEARCHED) / unit_of(job);
     while (low < high) {
         int middle = (low + high) / 2;
         if (progress(job, middle + 1) > progress(job, middle))
@@ -48,7 +48,7 @@ static int quickest_units(const Entity *job) {
 /* 0 where no size is enough. */
 static int search_gpus(const Entity *job, double hours, double least_gpus) {
     double needed = hours / 24 / entity_number(entity_link(job, "workload"), "days");
-    if (!(least_gpus <= entity_number(job, "most_gpus")))
+    if (!(least_gpus <= fmin(entity_number(job, "most_gpus"), MOST_GPUS_SEARCHED)))
         return 0;
     int low = (int)least_gpus / unit_of(job), high = MAX(low, quickest_units(job));
     while (low < high) {
@@ -71,9 +71,10 @@ static const char *in_units(const Entity *job, const char *gpus) {
 void deadline_derive_gpus(Entity *job, const char *pace, const char *hours, gboolean may_fail) {
     const char *column = text_intern("%sgpus", pace), *needed = text_intern("%sgpus_needed", pace);
     const Entity *offer = entity_link(job, "offer");
+    inputs_default(entity_link(job, "workload"), "most_gpus");
     deadline_derive_fewest(job);
-    derive_optional(job, "most_gpus", "min(offer.max_units * offer.gpus_per_unit, %d)", MOST_GPUS);
-    derive(job, "most_gpus", "%d", MOST_GPUS);
+    derive_optional(job, "most_gpus", "min(offer.max_units * offer.gpus_per_unit, workload.most_gpus)");
+    derive(job, "most_gpus", "workload.most_gpus");
     if (!may_fail || !entity_figure(offer, "mtbf_gpu_hours")) {
         derive(job, needed, "%s",
                in_units(job, text_intern("%s%s / (24 * workload.days)", hours, offer ? " / offer.availability" : "")));
@@ -101,10 +102,10 @@ static void report_no_size(Model *model, const Entity *job, Severity severity) {
         entity_figure(workload, "tokens") && entity_figure(speed, "tokens_per_s_per_gpu") ? "tokens" : "samples";
     double hours = entity_number(workload, work) / entity_number(speed, text_intern("%s_per_s_per_gpu", work)) / 3600;
     int units = quickest_units(job), gpus = units * unit_of(job);
-    const char *limit = gpus + unit_of(job) <= entity_number(job, "most_gpus")
-                            ? "beyond which failures cost more than size gains"
-                        : entity_number(job, "most_gpus") < MOST_GPUS ? "the most on offer"
-                                                                      : "the most that one job is taken to use";
+    const char *limit =
+        gpus + unit_of(job) <= entity_number(job, "most_gpus") ? "beyond which failures cost more than size gains"
+        : entity_number(job, "most_gpus") < entity_number(workload, "most_gpus") ? "the most on offer"
+                                                                                 : "the most that it may use";
     double days = hours / progress(job, units) / 24;
     if (!isfinite(days) || gpus > entity_number(job, "most_gpus") ||
         entity_number(job, "fewest_gpus") > entity_number(job, "most_gpus"))

@@ -75,10 +75,10 @@ static const char *choose_precision(const Grounds *grounds, const GPtrArray *acc
     for (guint i = 0; !assumes_any(grounds->model, grounds->workload) && i < accelerators->len; i++)
         lead += is_published(grounds, accelerators->pdata[i], "fp8") -
                 is_published(grounds, accelerators->pdata[i], "bf16");
-    model_find(grounds->model, "inferred", SEVERITY_NOTE, grounds->workload, NULL,
-               "%s is taken to train in %s. If it will not, give its 'precision'.",
-               entity_link(grounds->workload, "model")->name,
-               lead > 0 ? "FP8, in which more of these GPUs have published runs" : "BF16");
+    finding_advise(model_find(grounds->model, "inferred", SEVERITY_NOTE, grounds->workload, NULL,
+                              "Training %s is taken to be in %s.", entity_link(grounds->workload, "model")->name,
+                              lead > 0 ? "FP8, in which more of these GPUs have published runs" : "BF16"),
+                   "If it is not, give the workload its 'precision'.");
     return lead > 0 ? "fp8" : "bf16";
 }
 

@@ -143,7 +143,7 @@ static void add_sizings(Model *model, Entity *workload, const GPtrArray *runs) {
 static void derive_answer(Entity *workload) {
     derive_optional(workload, "answer", "if(known(gpu_bill), if(gpu_bill < api_bill, 'gpus', 'api'), 'api')");
     derive_optional(workload, "answer", "if(known(gpu_bill), 'gpus', 'none')");
-    derive(workload, "answer", "%s", entity_figure(workload, "api_bill") ? "'api'" : "'none'");
+    derive_optional(workload, "answer", "if(known(api_bill), 'api', 'none')");
     derive_optional(workload, "cost_per_month", "if(answer = 'gpus', gpu_bill, api_bill)");
     derive_optional(workload, "cost_per_month", "gpu_bill");
     derive_optional(workload, "cost_per_month", "api_bill");
