@@ -3,7 +3,8 @@
   <each from="best_job">
     <let name="what" text="{choose(gpus, gpus, '')}{choose(gpus, ' × ', '')}{accelerator.short_name}"/>
     <if test="speed_is = 'estimated'">
-      {workload} costs an estimated {cost} on {what}<s> from {offer.provider}</s><s>, and takes about {days}</s>.
+      {workload} costs an estimated {cost} on {what}<s> from {offer.provider}</s>, training in
+      {estimate.precision_name}<s>, and takes about {days}</s>.
       <s>The range is {fast_cost} to {slow_cost}<s test="slow_gpus != fast_gpus">, on {fast_gpus} to {slow_gpus} GPUs</s>.</s>
       <s test="gpus and not slow_gpus">At the low end of the range, no size keeps the deadline.</s>
     </if>
