@@ -43,7 +43,8 @@ def read_results() -> list[Result]:
             speed = float(row["tokens_per_s_per_gpu"])
         share = speed / 1e12 / float(accelerators[row["accelerator"]][f"dense_{row['precision']}_tflops"])
         weights = 6 * float(shape["matrix_weights"])
-        attention = 6 * int(shape["layers"]) * int(shape["heads"]) * (int(shape["qk_dim"]) + int(shape["v_dim"])) * length
+        widths = int(shape["qk_dim"]) + int(shape["v_dim"])
+        attention = 6 * int(shape["layers"]) * int(shape["heads"]) * widths * length
         kin = (row["accelerator"], row["precision"], shape["experts"] == "0")
         results.append(Result(kin, row["publisher"], row["model"], share * (weights + attention), share * weights))
     return results
@@ -62,7 +63,8 @@ def range_of(values: list[float]) -> tuple[float, float, float]:
 def compare_program(program: str, results: list[Result]) -> list[str]:
     """Each accelerator and precision is asked for by a model with a shape, and by one with only a size."""
     briefing, expected = Briefing(), Expected()
-    briefing.models = {"dense": Entry(id="dense", params=3e10), "sparse": Entry(id="sparse", params=1e11, active_params=1e10)}
+    briefing.models["dense"] = Entry(id="dense", params=3e10)
+    briefing.models["sparse"] = Entry(id="sparse", params=1e11, active_params=1e10)
     for kin in sorted({each.kin for each in results}):
         accelerator, precision, dense = kin
         briefing.offers[accelerator] = Entry(id=accelerator, accelerator=accelerator, price=3, per="gpu-hour")
@@ -97,7 +99,7 @@ def leave_out(results: list[Result], goes_too: Callable[[Result, Result], bool])
 def main(program: str) -> int:
     results = read_results()
     faults = compare_program(program, results)
-    faults += [f"{each.model} on {each.kin} has an MFU of {each.mfu:.0%}" for each in results if not 0.05 < each.mfu < 0.7]
+    faults += [f"{one.model} on {one.kin} has an MFU of {one.mfu:.0%}" for one in results if not 0.05 < one.mfu < 0.7]
     ways: dict[str, Callable[[Result, Result], bool]] = {
         "The run alone": lambda one, other: one is other,
         "With its publisher's other runs of that model": lambda one, other: (

@@ -111,7 +111,8 @@ def make_case(seed: int) -> tuple[Question, Expected]:
     sweep = supply.make_sweep(dice, briefing)
     run = Entry(id="trial", accelerator="zeta", model="trained", gpus=8, tokens_per_s=dice.amount(4e3, 2e4))
     briefing.runs = {each.id: each for each in [*sweep, run]}
-    chat = dice.some(0.7, peak_factor=dice.amount(1, 4), spare_replicas=dice.randint(0, 2), tpot_p99_ms=dice.amount(10, 120))
+    chat = dice.some(0.7, peak_factor=dice.amount(1, 4), spare_replicas=dice.randint(0, 2))
+    chat.update(dice.some(0.7, tpot_p99_ms=dice.amount(10, 120)))
     chat.update(id="chat", model="served", requests_per_minute=dice.amount(1, 5000))
     chat.update(input_len=dice.randint(50, 4000), output_len=dice.randint(20, 1000))
     train = Entry(id="train", model="trained", tokens=dice.amount(1e9, 1e13), days=dice.amount(0.5, 90))
