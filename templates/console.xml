@@ -78,7 +78,7 @@
   </section>
 
   <let name="rows" kind="run" limit="8"
-       where="tokens_per_s_per_gpu or tokens_per_s or samples_per_s or step_time_s or time_to_train_s or mfu or flag"/>
+       where="tokens_per_s_per_gpu or tokens_per_s or samples_per_s or step_time_s or time_to_train_s or mfu"/>
   <section title="Runs">
     <list>
       <item from="rows">
@@ -88,7 +88,7 @@
         <else test="samples_per_s">{samples_per_s} in all<s test="gpus > 1">, {samples_per_s_per_gpu} per GPU</s></else>
         <else test="step_time_s">{step_time_s} a step</else>
         <else test="time_to_train_s">{time_to_train_s} to train</else>
-        <else>no speed</else><s>, MFU {mfu}</s><s>, {mfu_condition}</s><s>, {joules_per_token}</s><s>, see {flag}</s>
+        <else>no rate</else><s>, MFU {mfu}</s><s>, {mfu_condition}</s><s>, {joules_per_token}</s><s>, see {flag}</s>
       </item>
       <item>... and {rows.more} more</item>
     </list>

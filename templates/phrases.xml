@@ -10,7 +10,7 @@
     <if test="tokens_per_s">{tokens_per_s|short} {tokens_are} a second</if>
     <else test="tokens_per_s_per_gpu">{tokens_per_s_per_gpu|short} {tokens_are} a second on each GPU</else>
     <else test="samples_per_s">{samples_per_s|short} samples a second</else>
-    <else>one step every {step_time_s}</else>
+    <else>a pace of one step every {step_time_s}</else>
   </define>
 
   <!-- These need `runs`, a list. -->

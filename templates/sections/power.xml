@@ -7,8 +7,8 @@
       <s from="runs[gpu_w].first">Each GPU drew {gpu_w} on average<s test="all.run.second"> in {name}</s><s>, which is
         {power_share} of its rating</s>.</s>
       <if test="slowed">The GPUs were throttled<s test="all.run.second"> in {list(slowed, 2)}</s>.</if>
-      <else test="runs[throttled = 'no']">No throttling was seen<s test="all.run[not throttled]"> in
-        {list(runs[throttled = 'no'], 2)}</s>.</else>
+      <else test="runs[throttled = 'no']">No throttling was seen<s test="all.run[not throttled]"> where it was
+        recorded</s>.</else>
     </lead>
     <p from="runs[not runs.second and gpu_w]">
       <s>The highest reading was {max_power_w}<s>, against a limit of {power_limit_w}</s>.</s>

@@ -5,7 +5,8 @@
     <let name="untied" value="all.quotation[ties = 'no']"/>
     <lead>
       <s test="untied">The lines of {list(untied, 2)} do not come to the printed total.</s>
-      <s test="not untied and all.quotation[ties = 'yes']">The lines of {list(all.quotation[ties = 'yes'], 2)} come to the printed total.</s>
+      <s test="not untied and all.quotation[ties = 'yes']">The lines of {list(all.quotation[ties = 'yes'], 2)} come to the
+        printed total<s from="all.quotation[not all.quotation.second]">, {printed_total|exact}</s>.</s>
       <s test="all.quotation[not printed_total]">There is no printed total to check for {list(all.quotation[not printed_total], 2)}.</s>
     </lead>
     <each kind="quotation" as="order" limit="6">
@@ -19,7 +20,7 @@
         <column heading="Counted as" value="counted_as"/>
         <column heading="Source"><s tone="muted">{place}</s></column>
       </table>
-      <p>
+      <p test="order.ties != 'yes' or all.quotation.second">
         The lines come to <b>{order.lines_total|exact}</b><s test="order.ties = 'yes'">, and the printed total is
         <b>{order.printed_total|exact}</b></s><s test="order.ties = 'no'">, but the printed total is
         <b tone="bad">{order.printed_total|exact}</b>: a difference of {order.difference|exact}</s>.

@@ -14,7 +14,7 @@
     </else>
     <else><lead>The larger a job, the more often one of its GPUs fails and stops it.</lead></else>
     <include name="explain-goodput"/>
-    <chart name="goodput"/>
+    <chart name="goodput" test="failing or not decision"/>
     <table from="failing" across="yes" small="yes" title="What moves the break-even">
       <column value="name"/>
       <column heading="Price ratio alone" value="bare_price_ratio"/>

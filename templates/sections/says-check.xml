@@ -14,7 +14,9 @@
       <s test="check.status = 'concern'">That uses tuned software, which may explain part of the gap.</s>
     </if>
     <else test="check.id = 'steadiness'">
-      <s>Step times vary by {step_spread}.</s> <s test="stalls">Stalls add {stall_share} to the mean step.</s>
+      <if test="step_spread > 1">Some steps take many times as long as the rest.</if>
+      <else><s>Step times vary by {step_spread}.</s></else>
+      <s test="stalls">Stalls add {stall_share} to the mean step.</s>
     </else>
     <else test="check.id = 'throttling'">
       {it.all.finding[code = 'throttled'].first.statement or 'The GPUs were not throttled.'}
