@@ -141,7 +141,8 @@ static void derive_sums(Entity *supply, const Entity *first) {
     derive(supply, "order_value", "if(now.units > 0, now.order_value, 0)");
     derive_row(supply, "signed_fixed", "if(now.units_serving > 0, monthly_fixed, 0)");
     derive(supply, "signed_cash", "sum(now.cash[]) + sum(signed_fixed[])");
-    derive(supply, "later_units", "units - now.units");
+    derive(supply, "now_units", "now.units");
+    derive(supply, "later_units", "units - now_units");
     derive(supply, "settled", "%s", is_bought ? "0 * units" : "sum(orders[].settled)");
     derive(supply, "present_left", "sum(orders[].present_left)");
     derive_optional(supply, "too_many", "if(most(units_serving[]) > offer.max_units, 1, 0)");

@@ -149,4 +149,7 @@ void totals_derive(Entity *plan) {
     derive_limits(plan);
     derive_energy(plan);
     add_periods(plan->ledger);
+    const GPtrArray *years = ledger_entities(plan->ledger, "plan_year");
+    entity_set_group(plan, "years", years->pdata[0], years->len);
+    derive_optional(plan, "year_room", "round(budget_per_year - most(years[].cash), 2)");
 }

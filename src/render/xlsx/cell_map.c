@@ -17,8 +17,8 @@ void cell_map_place(CellMap *map, const Figure *figure, CellAddress cell) {
 }
 
 gboolean cell_map_has_sheet(const CellMap *map, const char *name) {
-    static const char *const fixed[] = {SHEET_SUMMARY,  SHEET_INPUTS,  SHEET_CHECKS, SHEET_CHARTS, SHEET_ANALYSES,
-                                        SHEET_FINDINGS, SHEET_FIGURES, SHEET_ABOUT,  "History"};
+    static const char *const fixed[] = {SHEET_SUMMARY,  SHEET_PLAN,     SHEET_INPUTS,  SHEET_CHECKS, SHEET_CHARTS,
+                                        SHEET_ANALYSES, SHEET_FINDINGS, SHEET_FIGURES, SHEET_ABOUT,  "History"};
     for (guint i = 0; i < G_N_ELEMENTS(fixed); i++)
         if (!g_ascii_strcasecmp(name, fixed[i]))
             return TRUE;

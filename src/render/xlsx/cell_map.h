@@ -5,6 +5,7 @@
 #include "render/xlsx/workings_columns.h"
 
 #define SHEET_SUMMARY "Summary"
+#define SHEET_PLAN "Plan"
 #define SHEET_INPUTS "Inputs"
 #define SHEET_CHECKS "Checks"
 #define SHEET_CHARTS "Charts"

@@ -91,14 +91,13 @@ static void add_tie(GArray *checks, const Entity *option, const char *says, Side
     g_array_append_val(checks, check);
 }
 
-/* The cash of the option's periods, which are neighbours, and what is settled for later months. Its formula is NULL
- * where there are none. */
-static Side periods_side(const CellMap *map, const Entity *option, const char *kind) {
-    const Figure *settled = entity_row(option, "settlement") ? entity_figure(option, "settled") : NULL, *cash = NULL;
+/* The cash of the periods whose keys start with `prefix`, which are neighbours, and what is settled for later months.
+ * Its formula is NULL where there are none. */
+static Side periods_side(const CellMap *map, const Entity *owner, const char *prefix) {
+    const Figure *settled = entity_figure(owner, "settled"), *cash = NULL;
     CellAddress first = {0}, last = {0};
     double total = number_or_zero(settled);
-    for (int number = 1; (cash = ledger_figure(map->ledger, text_intern("%s.%s.%d.cash", kind, option->id, number)));
-         number++) {
+    for (int number = 1; (cash = ledger_figure(map->ledger, text_intern("%s.%d.cash", prefix, number))); number++) {
         last = map->working_cells[cash->index];
         first = first.sheet ? first : last;
         total += number_or_zero(cash);
@@ -110,9 +109,18 @@ static Side periods_side(const CellMap *map, const Entity *option, const char *k
                   value_number(total)};
 }
 
+static void check_periods(GArray *checks, const CellMap *map, const Entity *owner, const char *years,
+                          const char *quarters) {
+    const char *const periods[][2] = {{years, "the fiscal years, with any later months, sum to its total cash"},
+                                      {quarters, "the quarters, with any later months, sum to its total cash"}};
+    for (guint i = 0; i < G_N_ELEMENTS(periods); i++) {
+        Side sum = periods_side(map, owner, periods[i][0]);
+        if (sum.formula)
+            add_tie(checks, owner, periods[i][1], sum, figure_side(map, entity_figure(owner, "total_cash")));
+    }
+}
+
 static void check_option(GArray *checks, const CellMap *map, const Entity *option) {
-    static const char *const periods[][2] = {{"year", "the fiscal years, with any later months, sum to its total cash"},
-                                             {"quarter", "the quarters, with any later months, sum to its total cash"}};
     const Figure *total = entity_figure(option, "total_cash"), *unexplained = entity_figure(option, "unexplained");
     const Figure *closing = row_figure(entity_row(option, "cumulative_cash"), map->ledger->last_month);
     if (!total)
@@ -120,11 +128,7 @@ static void check_option(GArray *checks, const CellMap *map, const Entity *optio
     if (closing)
         add_tie(checks, option, "cumulative cash ends at its total cash", figure_side(map, closing),
                 figure_side(map, total));
-    for (guint i = 0; i < G_N_ELEMENTS(periods); i++) {
-        Side sum = periods_side(map, option, periods[i][0]);
-        if (sum.formula)
-            add_tie(checks, option, periods[i][1], sum, figure_side(map, total));
-    }
+    check_periods(checks, map, option, text_intern("year.%s", option->id), text_intern("quarter.%s", option->id));
     if (!unexplained)
         return;
     int decimals = fabs(number_or_zero(total)) < CENTS_ARE_NOISE_FROM ? 2 : 0;
@@ -144,6 +148,7 @@ static void check_plan(GArray *checks, const CellMap *map) {
                    {intern(cell_map_name(map, within).text), within->value},
                    {NULL, value_text("yes")}};
     g_array_append_val(checks, check);
+    check_periods(checks, map, within->entity, "plan_year", "plan_quarter");
 }
 
 static GArray *gather_checks(const Book *book) {

@@ -125,9 +125,11 @@ void inputs_write_value(Sheet *sheet, const Figure *figure) {
                 figure->value);
 }
 
-static const char *note_on(const Figure *figure) {
+static const char *note_on(const CellMap *map, const Figure *figure) {
     if (text_is(figure->id, "assumption.horizon_months") && !figure->validity.fixed)
         return "It can be shortened here.\nA longer one needs a new build.";
+    if (text_is(map->homes[figure->index].sheet, SHEET_PLAN))
+        return "Change it on " SHEET_PLAN ".";
     return figure->note || !figure->included ? figure->note : "included";
 }
 
@@ -152,7 +154,7 @@ static void write_input(Sheet *sheet, const Figure *figure, gboolean first_of_en
         sheet_text(sheet, STYLE_TEXT, "Catalog: see " SHEET_FINDINGS);
     else
         sheet_place(sheet, figure->place);
-    sheet_text(sheet, STYLE_TEXT, note_on(figure));
+    sheet_text(sheet, STYLE_TEXT, note_on(sheet->book->map, figure));
     sheet_value(sheet, STYLE_LIGHT_NUMBER, format, figure->value);
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, "no", "IF(%s=%s,\"no\",\"yes\")", value.text, as_built.text);
     sheet_verdict(sheet, STYLE_LIGHT_TEXT, valid ? "yes" : "no", "IF(%s,\"yes\",\"no\")", condition);
@@ -184,7 +186,7 @@ void inputs_write(Book *book) {
     sheet_signal_word(sheet, INPUT_VALID, "no", SIGNAL_BAD);
     sheet_end_table(sheet, 0);
     sheet->printed_columns = INPUT_AS_BUILT;
-    worksheet_set_tab_color(sheet->worksheet, 0xF2C744);
+    worksheet_set_tab_color(sheet->worksheet, STYLE_INPUT_TAB);
     worksheet_protect(sheet->worksheet, NULL,
                       &(lxw_protection){.format_cells = 1, .format_columns = 1, .format_rows = 1, .autofilter = 1});
 }

@@ -1,5 +1,6 @@
 /* Gives every input and every table its place, in the order that the registry gives. */
 #include "render/xlsx/cell_map_parts.h"
+#include "render/xlsx/plan_grid.h"
 
 enum { FEWEST_CELLS_ON_A_SHEET = 40 };
 
@@ -115,6 +116,7 @@ CellMap *cell_map_new(const Ledger *ledger) {
         if (workings)
             g_ptr_array_add(map->workings, workings);
     }
+    plan_grid_lay_out(map);
     map_tables(map);
     lay_out_schedules(map);
     return map;

@@ -103,9 +103,16 @@ lxw_chart *native_chart_lines(Book *book, const char *title, int last_month, con
     return chart;
 }
 
-void native_chart_add_line(Book *book, lxw_chart *chart, guint index, const ChartCells *name, const ChartCells *x,
-                           const ChartCells *y) {
-    lxw_chart_series *series = add_series(chart, x, y);
+void native_chart_add_months(Book *book, lxw_chart *chart, guint index, const ChartCells *name, const Row *row) {
+    g_auto(ChartCells) months = chart_cells_new(), values = chart_cells_new();
+    for (guint f = 0; f < row->figures->len; f++) {
+        const Figure *figure = row->figures->pdata[f];
+        CellAddress cell = book->map->working_cells[figure->index];
+        chart_cells_add(&months, (CellAddress){cell.sheet, SCHEDULE_MONTH_ROW, cell.column},
+                        value_number(figure->month));
+        chart_cells_add(&values, cell, figure->value);
+    }
+    lxw_chart_series *series = add_series(chart, &months, &values);
     chart_series_set_name_range(series, name->first.sheet, name->first.row, name->first.column);
     fill_cache(series->title.range, name);
     Colour colour = book->styles.theme->palette[index % THEME_PALETTE_SIZE];
@@ -113,10 +120,16 @@ void native_chart_add_line(Book *book, lxw_chart *chart, guint index, const Char
 }
 
 void native_chart_insert(Sheet *sheet, lxw_chart *chart, guint slot) {
-    lxw_chart_options options = {.x_offset = (int32_t)slot * (NATIVE_CHART_WIDTH + GAP_PIXELS),
+    native_chart_insert_at(sheet, chart, (CellAddress){sheet->name, sheet->row, 0}, slot);
+}
+
+void native_chart_insert_at(Sheet *sheet, lxw_chart *chart, CellAddress corner, guint slot) {
+    lxw_chart_options options = {.x_offset = (corner.column ? GAP_PIXELS : 0) +
+                                             (int32_t)slot * (NATIVE_CHART_WIDTH + GAP_PIXELS),
                                  .x_scale = (double)NATIVE_CHART_WIDTH / DEFAULT_WIDTH,
                                  .y_scale = (double)NATIVE_CHART_HEIGHT / DEFAULT_HEIGHT,
                                  .object_position = LXW_OBJECT_MOVE_DONT_SIZE,
                                  .description = chart->title.name};
-    package_note(&sheet->book->package, worksheet_insert_chart_opt(sheet->worksheet, sheet->row, 0, chart, &options));
+    package_note(&sheet->book->package,
+                 worksheet_insert_chart_opt(sheet->worksheet, corner.row, corner.column, chart, &options));
 }

@@ -20,7 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ChartCells, chart_cells_clear)
 lxw_chart *native_chart_bars(Book *book, const char *title, const ChartCells *names, const ChartCells *values,
                              const char *number_format);
 lxw_chart *native_chart_lines(Book *book, const char *title, int last_month, const char *number_format);
-void native_chart_add_line(Book *book, lxw_chart *chart, guint index, const ChartCells *name, const ChartCells *x,
-                           const ChartCells *y);
+/* Adds a monthly row as a line, in the palette's colour `index`. */
+void native_chart_add_months(Book *book, lxw_chart *chart, guint index, const ChartCells *name, const Row *row);
 /* At the sheet's row, as the first or second (`slot` 1) of two side by side. */
 void native_chart_insert(Sheet *sheet, lxw_chart *chart, guint slot);
+/* The same, just to the right of a cell's left edge. */
+void native_chart_insert_at(Sheet *sheet, lxw_chart *chart, CellAddress corner, guint slot);

@@ -39,7 +39,8 @@ typedef struct {
     lxw_format *signals[SIGNAL_COUNT];
 } Styles;
 
-#define STYLE_FONT "Arial" /* the theme's may not be on the reader's machine */
+#define STYLE_FONT "Arial"       /* the theme's may not be on the reader's machine */
+#define STYLE_INPUT_TAB 0xF2C744 /* the colour of the tab of a sheet with inputs */
 
 void styles_init(Styles *styles, lxw_workbook *workbook, const Theme *theme);
 void styles_clear(Styles *styles);

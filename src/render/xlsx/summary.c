@@ -62,17 +62,20 @@ static void write_findings(Sheet *sheet) {
 
 static void write_plan(Sheet *sheet) {
     static const char *const columns[] = {
-        "within_limits", "order_value", "cash_at_signing",          "present_cost", "baseline_cost", "saving",
-        "saving_share",  "total_cash",  "cost_per_useful_gpu_hour", "utilisation",  "coverage",      "peak_kw"};
+        "within_limits", "order_value", "due_at_signing", "sale_proceeds", "present_cost",
+        "baseline_cost", "saving",      "saving_share",   "total_cash",    "cost_per_useful_gpu_hour",
+        "utilisation",   "coverage",    "peak_kw"};
     static const SummaryTable years = {"plan_year", "The plan by fiscal year",
                                        "fiscal_year purchases commitments burst_cash cash budget budget_room"};
+    static const SummaryTable orders = {"supply", "What is ordered", "now_units order_value later_units capex"};
     const CellMap *map = sheet->book->map;
     const Entity *plan = ledger_entity(map->ledger, "plan");
     if (!plan)
         return;
-    summary_section(sheet, "The plan");
+    summary_section(sheet, "The plan, whose orders are on the sheet " SHEET_PLAN);
     for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
         summary_figure(sheet, entity_figure(plan, columns[i]));
+    summary_table(sheet, &orders);
     summary_table(sheet, &years);
 }
 
@@ -139,7 +142,7 @@ void summary_write(Sheet *sheet) {
                 "changed, so this differs from the PDF", SIGNAL_WARNING);
     write_findings(sheet);
     write_plan(sheet);
-    if (!summary_decision(sheet) && !summary_sizing(sheet))
+    if (!summary_decision(sheet) && !summary_sizing(sheet) && !ledger_entity(sheet->book->map->ledger, "plan"))
         write_tables(sheet);
     write_prose(sheet);
 }

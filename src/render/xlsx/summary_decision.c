@@ -152,17 +152,9 @@ static lxw_chart *cumulative_chart(Book *book, const Decision *decision) {
         number_format_scaled(entity_number(drawn->pdata[0], "present_cost"), UNIT_MONEY, currency).code);
     for (guint i = 0; i < drawn->len; i++) {
         const Entity *option = drawn->pdata[i];
-        const Row *line = entity_row(option, "cumulative_cash");
-        g_auto(ChartCells) name = chart_cells_new(), months = chart_cells_new(), cash = chart_cells_new();
+        g_auto(ChartCells) name = chart_cells_new();
         chart_cells_add(&name, ranking_cell(book, option->index, RANKING_NAME), value_text(ranking_name(option)));
-        for (guint f = 0; f < line->figures->len; f++) {
-            const Figure *figure = line->figures->pdata[f];
-            CellAddress cell = map->working_cells[figure->index];
-            chart_cells_add(&months, (CellAddress){cell.sheet, SCHEDULE_MONTH_ROW, cell.column},
-                            value_number(figure->month));
-            chart_cells_add(&cash, cell, figure->value);
-        }
-        native_chart_add_line(book, chart, i, &name, &months, &cash);
+        native_chart_add_months(book, chart, i, &name, entity_row(option, "cumulative_cash"));
     }
     return chart;
 }

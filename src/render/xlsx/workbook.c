@@ -1,4 +1,5 @@
 /* The workbook's sheets, in order. */
+#include "render/xlsx/plan_grid.h"
 #include "render/xlsx/ranking.h"
 #include "render/xlsx/sheets.h"
 
@@ -24,6 +25,7 @@ static void write_workings(Book *book, const WorkingsSheet *planned) {
 
 static void write_sheets(Book *book, const WorkbookPicture *pictures, guint picture_count) {
     Sheet *summary = sheet_new(book, SHEET_SUMMARY, "The main results, live, and whether the checks pass.");
+    plan_grid_write(book);
     inputs_write(book);
     for (guint i = 0; i < book->map->sheets->len; i++)
         write_workings(book, book->map->sheets->pdata[i]);
