@@ -80,7 +80,7 @@ void planner_run(Model *model, PlanProgress progress) {
         alternatives_check_horizon(&planned);
         calendar_add(model, planned.plan);
         curves_add(planned.plan);
-        plan_findings_add(model, planned.plan, planned.weighed->pdata[0]);
+        plan_findings_add(model, planned.plan, planned.weighed);
     } else if (!model->problems->len) {
         problems_add(model->problems, planned.plan->place,
                      "No plan keeps the orders and sales that are given within the limits in every scenario that has "

@@ -4,7 +4,7 @@
 #include "model/plan/analysis/cases.h"
 #include "model/pricing/offers.h"
 
-enum { LONGER_MONTHS = 12, MOST_PRICE_STEPS = 5 };
+enum { LONGER_MONTHS = 12, MOST_PRICE_STEPS = 10 };
 
 #define HORIZON_MATTERS 0.01
 #define PRICE_SETTLED 0.003
@@ -73,6 +73,7 @@ static double reprice(GPtrArray *outlooks, const GPtrArray *as_quoted, guint sou
             if (quoted->source != source || (n > 0 && quoted->month > 0))
                 continue;
             outlook_choice(outlook, i)->cost = quoted->cost + (share - 1) * quoted->priced;
+            outlook_choice(outlook, i)->capex = share * quoted->capex;
             priced += units ? outlook->chance * quoted->priced * units[n * outlook->choices->len + i] : 0;
         }
     }
@@ -80,7 +81,9 @@ static double reprice(GPtrArray *outlooks, const GPtrArray *as_quoted, guint sou
 }
 
 /* Any plan that orders the offer ties with ours at some share of its price. Planning again at that share finds one that
- * ties at a higher share, until none does. The share is 0 where even a gift would not come in. */
+ * ties at a higher share, until none does. A capital budget allows more units as the price falls, which can send those
+ * steps astray, so the answer is kept between a share that came in and one that did not. It is 0 where even a gift
+ * would not come in, and NaN where the limits leave no room. */
 static void find_entry_share(guint index, void *data) {
     const Searches *searches = data;
     const Planned *planned = searches->planned;
@@ -91,19 +94,20 @@ static void find_entry_share(guint index, void *data) {
     g_autoptr(GPtrArray) outlooks = outlooks_copy(planned->weighed);
     ((Outlook *)outlooks->pdata[0])->wanted = (int)source;
     g_auto(Solution) last = {0};
-    double share = 1;
+    double share = 1, comes_in = -1, stays_out = 1;
     for (int step = 0; step < MOST_PRICE_STEPS; step++) {
         reprice(outlooks, planned->weighed, source, share, NULL);
         Solution next = solve(outlooks, last.units ? last.units : planned->best.units, EFFORT_ROUGH);
         solution_clear(&last);
         last = next;
-        if (!last.units)
+        double priced = reprice(outlooks, planned->weighed, source, share, last.units);
+        double tie = priced > 0 ? CLAMP(share + (planned->best.cost - last.cost) / priced, 0, 1) : 0;
+        *(last.cost <= planned->best.cost ? &comes_in : &stays_out) = share;
+        if (last.units)
+            searches->shares[index] = fabs(tie - share) < PRICE_SETTLED ? tie : fmax(comes_in, 0);
+        if (fabs(tie - share) < PRICE_SETTLED || stays_out - comes_in < PRICE_SETTLED)
             return;
-        double priced = reprice(outlooks, planned->weighed, source, share, last.units), before = share;
-        share = priced > 0 ? CLAMP(share + (planned->best.cost - last.cost) / priced, 0, 1) : 0;
-        searches->shares[index] = share;
-        if (fabs(share - before) < PRICE_SETTLED)
-            return;
+        share = tie > comes_in && tie < stays_out ? tie : (comes_in + stays_out) / 2;
     }
 }
 

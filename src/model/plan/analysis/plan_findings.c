@@ -131,28 +131,32 @@ static void add_hour_costs(Model *model, const Outlook *stated) {
 }
 
 /* Such an order would be made for its own sake, as large as the limits allow. */
-static void check_windfalls(Model *model, const Outlook *stated) {
+static void check_windfalls(Model *model, const GPtrArray *weighed) {
+    const Outlook *stated = weighed->pdata[0];
     for (guint i = 0, reported = G_MAXUINT; i < stated->choices->len; i++) {
+        gboolean gains = FALSE;
+        for (guint n = 0; n < weighed->len; n++)
+            gains |= outlook_choice(weighed->pdata[n], i)->is_open && outlook_choice(weighed->pdata[n], i)->cost < 0;
         const Choice *choice = outlook_choice(stated, i);
         const Source *source = outlook_source(stated, choice->source);
-        if (source->is_held || !choice->is_open || choice->cost >= 0 || choice->source == reported)
+        if (source->is_held || !gains || choice->source == reported)
             continue;
         reported = choice->source;
         const Entity *offer = entity_link(ledger_entity(model->ledger, source->key), "offer");
         finding_advise(
             model_find(model, "windfall", SEVERITY_WARNING, offer, "resale",
-                       "Ordered in %s, a unit of %s would be worth more in hand than all it costs, so the plan "
+                       "Ordered in %s%s, a unit of %s would be worth more in hand than all it costs, so the plan "
                        "gains by it even if it stands idle.",
-                       months_say(model->ledger, choice->month), offer->name),
+                       months_say(model->ledger, choice->month), choice->cost < 0 ? "" : " in one of the scenarios", offer->name),
             "Check its 'price', 'capex' and 'resale'.");
     }
 }
 
-void plan_findings_add(Model *model, Entity *plan, const Outlook *stated) {
+void plan_findings_add(Model *model, Entity *plan, const GPtrArray *weighed) {
     check_unmet(model, plan);
     check_budget(model, plan);
     check_inputs(model, plan);
     check_ordered(model, plan);
-    check_windfalls(model, stated);
-    add_hour_costs(model, stated);
+    check_windfalls(model, weighed);
+    add_hour_costs(model, weighed->pdata[0]);
 }

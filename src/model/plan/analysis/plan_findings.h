@@ -4,5 +4,5 @@
 #include "model/plan/solver/outlook.h"
 #include "model/state.h"
 
-/* `stated` is the ledger's own outlook. It also gives each offer what a useful hour of it costs. */
-void plan_findings_add(Model *model, Entity *plan, const Outlook *stated);
+/* `weighed` has the Outlook * with a chance, the ledger's own first. It also gives each offer what a useful hour of it costs. */
+void plan_findings_add(Model *model, Entity *plan, const GPtrArray *weighed);

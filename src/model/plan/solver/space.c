@@ -1,5 +1,7 @@
 #include "model/plan/solver/space.h"
 
+#include "base/limits.h"
+
 #include <math.h>
 
 #define SLACK 1e-7
@@ -49,7 +51,8 @@ static double highest_level(const Space *space) {
     return peak;
 }
 
-/* The most that the limits leave room for; and of an order, no more than would meet the peak with some to spare. */
+/* The most that the limits leave room for. With no limit, no more than would meet the peak with some to spare: only an
+ * order that gains by standing idle would be larger. */
 static double room_for(const Space *space, const Taken *taken, guint owner, double peak) {
     double room = INFINITY, enough = 0;
     for (guint place = owner; place < space_end(space, owner); place += space->choices) {
@@ -64,7 +67,7 @@ static double room_for(const Space *space, const Taken *taken, guint owner, doub
             room = fmin(room, (outlook->site_kw - used->kw[month]) / source->kw);
         enough = fmax(enough, source->is_held ? source->most : source->size > 0 ? ceil(peak / source->size) + source->least : 0);
     }
-    return floor(fmax(fmin(room, enough), 0) + 1e-9);
+    return floor(fmax(room <= LIMIT_PLAN_UNITS ? room : enough, 0) + 1e-9);
 }
 
 /* Each unit saves less than the one before, so past the last that saves anything, one fewer is always as good. */
