@@ -37,7 +37,7 @@
         <else test="left_out = 'limits'">The limits leave no room for it</else>
       </column>
       <note test="unused.entry_price">At that price, before sales tax, the plan would order it in some month, with all else
-        planned again. Take these to about two digits.</note>
+        planned again. It may come in a little sooner.</note>
     </table>
   </section>
 </template>

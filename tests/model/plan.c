@@ -25,8 +25,9 @@ static const char HOLDING[] = "fleet:\n"
                               "   until: 2028-01, sell_price: 100k, end_value: 0}\n";
 
 /* 100,000 of its price is used up in a year, and power costs 10 * 0.8 * 1.35 * 8,760 * 0.087 = 8,230.896. */
-static const char PURCHASE[] = "- {id: own, kind: buy, accelerator: h100-sxm, gpus_per_unit: 8, capex: 200k, resale: 50%,\n"
-                               "   it_kw: 10, colo_per_kw_month: 0}\nplan:";
+static const char PURCHASE[] =
+    "- {id: own, kind: buy, accelerator: h100-sxm, gpus_per_unit: 8, capex: 200k, resale: 50%,\n"
+    "   it_kw: 10, colo_per_kw_month: 0}\nplan:";
 
 static const char *with(const char *text, const char *more) {
     return text_intern("%s%s", text, more);
@@ -98,8 +99,8 @@ Test(plan, sales_tax_and_depreciation_reach_the_order_and_the_accounts) {
 }
 
 Test(plan, a_lease_signed_now_has_its_liability) {
-    const char *text = edited(edited(PLAN, "prepay: 25%", "prepay: 25%, lease_accounting: ifrs16"), "horizon_months: 12",
-                              "horizon_months: 12, borrowing_rate: 0");
+    const char *text = edited(edited(PLAN, "prepay: 25%", "prepay: 25%, lease_accounting: ifrs16"),
+                              "horizon_months: 12", "horizon_months: 12, borrowing_rate: 0");
     g_autoptr(Built) built = BUILD(text);
     expect_figure(built, "order.reserve.0.lease_liability", 131400);
     expect_figure(built, "plan_year.1.depreciation", 11 * 14600);
@@ -119,9 +120,11 @@ Test(plan, a_likely_fall_in_demand_stops_the_order) {
 }
 
 Test(plan, demand_that_cannot_be_met_is_a_warning_with_its_months) {
-    g_autoptr(Built) built = BUILD(with(PLAN, "  burst_gpus: 16\n  projects: [{id: p, gpus: 4, from: 2027-05, until: 2027-06}]\n"));
+    g_autoptr(Built) built =
+        BUILD(with(PLAN, "  burst_gpus: 16\n  projects: [{id: p, gpus: 4, from: 2027-05, until: 2027-06}]\n"));
     expect_figure(built, "plan.total_unmet_hours", 2 * 4 * 365);
-    expect_contains(findings_of(built, "unmet-demand", "plan"), "warning: Demand is not met in full in May 2027 to Jun 2027");
+    expect_contains(findings_of(built, "unmet-demand", "plan"),
+                    "warning: Demand is not met in full in May 2027 to Jun 2027");
 }
 
 Test(plan, what_a_signer_must_know_is_a_warning) {
@@ -136,7 +139,8 @@ Test(plan, what_a_signer_must_know_is_a_warning) {
 }
 
 Test(plan, an_order_that_gains_by_standing_idle_goes_to_its_limit_with_a_warning) {
-    g_autoptr(Built) built = BUILD(edited(buying(""), "kind: buy", "kind: lease, price: 1k, per: unit-month, term_months: 12, buyout: 1k, max_units: 9"));
+    g_autoptr(Built) built = BUILD(edited(
+        buying(""), "kind: buy", "kind: lease, price: 1k, per: unit-month, term_months: 12, buyout: 1k, max_units: 9"));
     expect_figure(built, "supply.own.units", 9);
     expect_contains(findings_of(built, "windfall", "offer.own"), "even if it stands idle");
 }
@@ -148,7 +152,8 @@ static double driver(const Built *built, const char *name) {
 Test(plan, the_change_from_the_last_plan_is_split_by_driver) {
     g_autoptr(Built) before = BUILD(PLAN);
     g_autofree char *json = json_of(before);
-    const char *text = edited(edited(edited(PLAN, "2027-02", "2027-05"), "gpus: 16", "gpus: 32"), "price: 2.5", "price: 2.25");
+    const char *text =
+        edited(edited(edited(PLAN, "2027-02", "2027-05"), "gpus: 16", "gpus: 32"), "price: 2.5", "price: 2.25");
     g_autoptr(Built) built = build_with(with(text, edited(HOLDING, "2028-01", "2028-04")), NULL, json);
     cr_assert(built->ledger, "%s", built->errors);
     double unit = 175200;
@@ -172,16 +177,26 @@ Test(plan, a_plan_is_not_set_against_a_need) {
 Test(plan, bad_input_is_refused_with_its_remedy) {
     const char *held = with(PLAN, HOLDING);
     expect_refused(edited(PLAN, "  burst: cloud\n", ""), "no 'burst'", "what an hour of waiting costs");
-    expect_refused(edited(PLAN, "burst: cloud", "burst: reserve"), "must be an offer of kind on-demand", "Name another");
-    expect_refused(edited(held, "buy, accelerator: h100-sxm", "buy, accelerator: b200"), "speed of the holding 'old' is unknown", "speeds: {b200: RATIO}");
-    expect_refused(edited(held, "until:", "from: 2028-03, until:"), "ends in Jan 2028, before it starts", "Correct 'from' or 'until'");
-    expect_refused(with(PLAN, "  projects: [{id: p, gpus: 4, from: 2027-06, until: 2027-05}]\n"), "before it starts", "Correct");
+    expect_refused(edited(PLAN, "burst: cloud", "burst: reserve"), "must be an offer of kind on-demand",
+                   "Name another");
+    expect_refused(edited(held, "buy, accelerator: h100-sxm", "buy, accelerator: b200"),
+                   "speed of the holding 'old' is unknown", "speeds: {b200: RATIO}");
+    expect_refused(edited(held, "until:", "from: 2028-03, until:"), "ends in Jan 2028, before it starts",
+                   "Correct 'from' or 'until'");
+    expect_refused(with(PLAN, "  projects: [{id: p, gpus: 4, from: 2027-06, until: 2027-05}]\n"), "before it starts",
+                   "Correct");
     expect_refused(edited(held, ", end_value: 0", ""), "To weigh selling 'old'", "'end_value'");
-    expect_refused(with(PLAN, "scenarios: [{id: a, chance: 60%, set: {plan.gpus: 1}}, {id: b, chance: 40%, set: {plan.gpus: 2}}]\n"), "come to 100%", "Lower them");
-    expect_refused(buying("  site_kw: 99\nscenarios: [{id: a, chance: 10%, set: {plan.site_kw: 1}}]\n"), "but not plan.site_kw", "Take out");
+    expect_refused(
+        with(PLAN,
+             "scenarios: [{id: a, chance: 60%, set: {plan.gpus: 1}}, {id: b, chance: 40%, set: {plan.gpus: 2}}]\n"),
+        "come to 100%", "Lower them");
+    expect_refused(buying("  site_kw: 99\nscenarios: [{id: a, chance: 10%, set: {plan.site_kw: 1}}]\n"),
+                   "but not plan.site_kw", "Take out");
     expect_refused(with(with(PLAN, "  site_kw: 9\n"), HOLDING), "The fleet already draws", "Raise the limit");
-    expect_refused(buying("  budget_capex: 1k\n  orders: [{offer: own, month: 0, units: 1}]\n"), "already cost", "Raise the limit");
-    expect_refused(with(PLAN, "  orders: [{offer: reserve, month: 5, units: 1}]\n"), "No order can be placed in month 5", "'every_months'");
+    expect_refused(buying("  budget_capex: 1k\n  orders: [{offer: own, month: 0, units: 1}]\n"), "already cost",
+                   "Raise the limit");
+    expect_refused(with(PLAN, "  orders: [{offer: reserve, month: 5, units: 1}]\n"),
+                   "No order can be placed in month 5", "'every_months'");
     expect_refused(with(PLAN, "need: {gpus: 8}\n"), "'need'", "'plan'");
     expect_refused(edited(PLAN, "term_months: 12", "term_months: 16"), "past the horizon", "'worth_after_horizon'");
     expect_refused(edited(PLAN, "prepay: 25%", "mtbf_gpu_hours: 9k"), "has a failure rate", "'job_gpus'");
@@ -191,15 +206,18 @@ Test(plan, bad_input_is_refused_with_its_remedy) {
 static const char *with_offers(int count, const char *text) {
     g_autoptr(GString) offers = g_string_new(NULL);
     for (int i = 1; i < count; i++)
-        g_string_append_printf(offers, "- {id: r%d, accelerator: h100-sxm, price: 2, per: gpu-hour, term_months: 6}\n", i);
+        g_string_append_printf(offers, "- {id: r%d, accelerator: h100-sxm, price: 2, per: gpu-hour, term_months: 6}\n",
+                               i);
     return edited(text, "plan:", with(offers->str, "plan:"));
 }
 
 Test(plan, a_plan_past_a_limit_is_refused) {
-    const char *monthly = edited(edited(PLAN, "every_months: 12", "every_months: 1"), "horizon_months: 12", "horizon_months: 120");
+    const char *monthly =
+        edited(edited(PLAN, "every_months: 12", "every_months: 1"), "horizon_months: 12", "horizon_months: 120");
     expect_refused(with_offers(31, PLAN), "the limit is 30", "Name the likely ones");
     expect_refused(with_offers(4, monthly), "pass the limit of 45000", "Raise 'every_months'");
-    expect_refused(with(edited(PLAN, "gpus: 16", "gpus: 16k"), "  growth: 100%\n"), "over 1000000 units", "'growth' is for a month");
+    expect_refused(with(edited(PLAN, "gpus: 16", "gpus: 16k"), "  growth: 100%\n"), "over 1000000 units",
+                   "'growth' is for a month");
     g_autoptr(GString) scenarios = g_string_new("scenarios:\n");
     for (int i = 0; i < 9; i++)
         g_string_append_printf(scenarios, "- {id: s%d, chance: 1%%, set: {plan.gpus: %d}}\n", i, i);

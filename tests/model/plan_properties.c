@@ -37,11 +37,14 @@ static void append_offer(GString *text, GRand *dice, const char *id, Size size) 
 static void append_offers(GString *text, GRand *dice, Size size) {
     g_string_append(text, "offers:\n");
     append_offer(text, dice, "own", size);
-    g_string_append_printf(text, ", kind: buy, capex: %.0f, resale: 40%%, resale_months: 24, deposit: 30%%,\n"
-                                 "   colo_per_kw_month: 150, it_kw: 10}\n", about(dice, 2.2e5));
+    g_string_append_printf(text,
+                           ", kind: buy, capex: %.0f, resale: 40%%, resale_months: 24, deposit: 30%%,\n"
+                           "   colo_per_kw_month: 150, it_kw: 10}\n",
+                           about(dice, 2.2e5));
     append_offer(text, dice, "lease", size);
-    g_string_append_printf(text, ", kind: lease, per: unit-month, price: %.0f, term_months: 18, buyout: 40k,\n"
-                                 "   capex: 220k, resale: 40%%, resale_months: 24, colo_per_kw_month: 150, it_kw: 10}\n",
+    g_string_append_printf(text,
+                           ", kind: lease, per: unit-month, price: %.0f, term_months: 18, buyout: 40k,\n"
+                           "   capex: 220k, resale: 40%%, resale_months: 24, colo_per_kw_month: 150, it_kw: 10}\n",
                            about(dice, 1.3e4));
     append_offer(text, dice, "reserve", size);
     g_string_append(text, maybe(dice, ", prepay: 30%, prepay_credit: last"));
@@ -57,12 +60,14 @@ static const char *plan_from(guint seed, Size size) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_printf(text, "assumptions: {horizon_months: %d, worth_after_horizon: 70%%}\n", size.horizon);
-    g_string_append_printf(text,
-                           "fleet:\n- {id: old, kind: buy, accelerator: h100-sxm, gpus_per_unit: 4, units: %d, it_kw: 6,\n"
-                           "   colo_per_kw_month: 150, fixed_per_month: 1500, until: 2028-01, sell_price: %.0f, end_value: 5k}\n",
-                           MOST_TRIED, about(dice, 5e4));
+    g_string_append_printf(
+        text,
+        "fleet:\n- {id: old, kind: buy, accelerator: h100-sxm, gpus_per_unit: 4, units: %d, it_kw: 6,\n"
+        "   colo_per_kw_month: 150, fixed_per_month: 1500, until: 2028-01, sell_price: %.0f, end_value: 5k}\n",
+        MOST_TRIED, about(dice, 5e4));
     append_offers(text, dice, size);
-    g_string_append_printf(text, "plan:\n  burst: cloud\n  every_months: %d\n  gpus: %.1f\n", size.every, about(dice, size.gpus));
+    g_string_append_printf(text, "plan:\n  burst: cloud\n  every_months: %d\n  gpus: %.1f\n", size.every,
+                           about(dice, size.gpus));
     g_string_append_printf(text, "  growth: %.3f\n", g_rand_double_range(dice, -0.03, 0.06));
     g_string_append_printf(text, "  shape: [%.2f, 1, 1.4]\n", about(dice, 0.5));
     g_string_append(text, maybe(dice, "  spot: spot\n  spot_share: 30%\n"));
@@ -102,7 +107,8 @@ Test(plan_properties, tiny_plans_equal_brute_force) {
         g_autoptr(GPtrArray) choices = choices_of(built->ledger);
         g_autoptr(Trial) trial = trial_new(built->ledger);
         cr_assert_eq(choices->len, 7);
-        expect_figure(built, "plan.present_cost", least_by_trial(trial, ledger_entity(built->ledger, "plan"), choices, 0));
+        expect_figure(built, "plan.present_cost",
+                      least_by_trial(trial, ledger_entity(built->ledger, "plan"), choices, 0));
         ordering += cost < number_of(built, "plan.baseline_cost");
     }
     cr_expect_geq(ordering, SEEDS / 2);
@@ -120,7 +126,8 @@ Test(plan_properties, the_search_and_the_ledger_agree_on_the_cost_and_the_limits
         cr_expect_geq(number_of(built, "plan.saving_over_single"), 0);
         expect_figure_within(built, "plan.total_cash",
                              number_of(built, "plan.signed_cash") + number_of(built, "plan.later_cash") +
-                                 number_of(built, "plan.total_fleet_cash") + number_of(built, "plan.total_burst_cash"), 0.01);
+                                 number_of(built, "plan.total_fleet_cash") + number_of(built, "plan.total_burst_cash"),
+                             0.01);
     }
 }
 
@@ -133,7 +140,8 @@ Test(plan_properties, more_offers_never_cost_more) {
         for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
             g_autoptr(Built) built = BUILD(text_intern("%s  offers: %s\n", plan_from(seed, usual), lists[i]));
             double cost = number_of(built, "plan.present_cost");
-            cr_expect_leq(cost * (1 - number_of(built, "plan.gap")), before * (1 + 1e-9), "seed %u, %s", seed, lists[i]);
+            cr_expect_leq(cost * (1 - number_of(built, "plan.gap")), before * (1 + 1e-9), "seed %u, %s", seed,
+                          lists[i]);
             gains += i > 0 && cost < 0.99 * before;
             before = cost;
         }
@@ -149,7 +157,8 @@ Test(plan_properties, an_offer_left_out_comes_in_just_under_its_entry_price) {
         for (guint i = 0; i < G_N_ELEMENTS(prices); i++) {
             const char *id = text_intern("offer.%s.%s", prices[i][0], prices[i][1]);
             const char *units = text_intern("supply.%s.units", prices[i][0]);
-            double entry = number_of(built, id) * (1 - number_of(built, text_intern("supply.%s.entry_cut", prices[i][0])));
+            double entry =
+                number_of(built, id) * (1 - number_of(built, text_intern("supply.%s.entry_cut", prices[i][0])));
             if (isnan(entry))
                 continue;
             g_autoptr(Built) under = BUILD_SET(plan_from(seed, tiny), text_intern("%s=%.6f", id, 0.97 * entry));

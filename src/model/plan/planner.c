@@ -4,36 +4,10 @@
 #include "model/plan/analysis/alternatives.h"
 #include "model/plan/analysis/calendar.h"
 #include "model/plan/analysis/cases.h"
+#include "model/plan/analysis/choose.h"
 #include "model/plan/analysis/curves.h"
 #include "model/plan/analysis/plan_findings.h"
 #include "model/plan/analysis/restraints.h"
-
-#define PROVED_WELL_ENOUGH 0.005
-
-typedef struct {
-    Planned *planned;
-    const double *start;
-} Start;
-
-static void search(G_GNUC_UNUSED guint index, void *data) {
-    const Start *start = data;
-    start->planned->best = solve(start->planned->weighed, start->start, EFFORT_THOROUGH);
-}
-
-/* Once signing is settled the cases no longer bear on one another, and each can be searched further on its own. */
-static gboolean choose(Planned *planned) {
-    g_auto(Solution) single = alternatives_add_singles(planned);
-    planned_run(planned, "orders", 1, search, &(Start){planned, single.units});
-    if (!planned->best.units || planned->weighed->len == 1)
-        return planned->best.units != NULL;
-    g_auto(Solution) refined = planned_carry_on(planned, planned->weighed, planned->best.units, EFFORT_THOROUGH);
-    if (refined.cost < planned->best.cost) {
-        solution_clear(&planned->best);
-        planned->best =
-            (Solution){g_steal_pointer(&refined.units), refined.cost, fmin(planned->best.bound, refined.cost)};
-    }
-    return TRUE;
-}
 
 static void enter_choices(const Planned *planned) {
     Ledger *ledger = planned->model->ledger;
@@ -51,7 +25,7 @@ static void enter_choices(const Planned *planned) {
 static void add_proof(const Planned *planned) {
     Entity *plan = planned->plan;
     const Solution *best = &planned->best;
-    double gap = (best->cost - best->bound) / fmax(fabs(best->cost), 1);
+    double gap = solution_gap(best);
     double alone = entity_number(entity_link(plan, "single"), "cost_alone");
     entity_set(plan, "objective", value_number(outlook_cost(planned->weighed->pdata[0], best->units)), UNIT_MONEY);
     entity_set(plan, "expected_cost", value_number(planned->weighed->len > 1 ? best->cost : NAN), UNIT_MONEY);
@@ -59,7 +33,8 @@ static void add_proof(const Planned *planned) {
     entity_set(plan, "gap", value_number(fmax(ceil(gap * 1e4 - 1e-3), 0) / 1e4), UNIT_RATIO);
     entity_set(plan, "saving_over_single", value_number(round(alone - best->cost)), UNIT_MONEY);
     if (!(gap <= PROVED_WELL_ENOUGH))
-        finding_advise(model_find(planned->model, "plan-unproved", SEVERITY_WARNING, plan, NULL,
+        finding_advise(model_find(planned->model, "plan-unproved",
+                                  gap <= 2 * PROVED_WELL_ENOUGH ? SEVERITY_NOTE : SEVERITY_WARNING, plan, NULL,
                                   "The search reached its limit of work, and %s.",
                                   isfinite(gap)
                                       ? text_intern("a plan up to %s cheaper may exist", entity_say(plan, "gap"))
@@ -71,7 +46,7 @@ void planner_run(Model *model, PlanProgress progress) {
     Planned planned = {model, ledger_entity(model->ledger, "plan"), progress};
     if (!planned.plan)
         return;
-    if (cases_read(&planned) && choose(&planned)) {
+    if (cases_read(&planned) && choose_plan(&planned)) {
         enter_choices(&planned);
         add_proof(&planned);
         cases_add_regrets(&planned);

@@ -162,7 +162,8 @@ void alternatives_check_horizon(const Planned *planned) {
         return;
     int longer = model->ledger->last_month + LONGER_MONTHS;
     g_autoptr(GPtrArray) outlooks = cases_read_longer(planned, LONGER_MONTHS);
-    g_auto(Solution) held = outlooks ? planned_carry_on(planned, outlooks, NULL, EFFORT_CLOSE) : (Solution){0};
+    g_auto(Solution) held =
+        outlooks ? planned_carry_on(planned, planned->best.units, outlooks, NULL, EFFORT_CLOSE) : (Solution){0};
     if (!held.units) {
         model_find(model, "horizon", SEVERITY_NOTE, planned->plan, NULL,
                    "The plan could not be made again over %d months, so it is not known how much today's decisions owe "

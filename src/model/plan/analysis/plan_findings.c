@@ -147,7 +147,8 @@ static void check_windfalls(Model *model, const GPtrArray *weighed) {
             model_find(model, "windfall", SEVERITY_WARNING, offer, "resale",
                        "Ordered in %s%s, a unit of %s would be worth more in hand than all it costs, so the plan "
                        "gains by it even if it stands idle.",
-                       months_say(model->ledger, choice->month), choice->cost < 0 ? "" : " in one of the scenarios", offer->name),
+                       months_say(model->ledger, choice->month), choice->cost < 0 ? "" : " in one of the scenarios",
+                       offer->name),
             "Check its 'price', 'capex' and 'resale'.");
     }
 }

@@ -24,11 +24,13 @@ typedef struct {
 } Planned;
 
 /* Calls task(0 .. count - 1, data) on all cores, and shows progress. */
-void planned_run(const Planned *planned, const char *stage, guint count, void (*task)(guint index, void *data), void *data);
+void planned_run(const Planned *planned, const char *stage, guint count, void (*task)(guint index, void *data),
+                 void *data);
 
-/* The best plans of `outlooks` that begin as `planned` does at signing. Each is searched on its own, from its part of
- * `start` unless that is NULL. */
-Solution planned_carry_on(const Planned *planned, const GPtrArray *outlooks, const double *start, Effort effort);
+/* The best plans of `outlooks` that begin as `signing` does, a plan of the weighed cases. Each is searched on its own,
+ * from its part of `start` unless that is NULL. With no `signing`, each begins as it likes. */
+Solution planned_carry_on(const Planned *planned, const double *signing, const GPtrArray *outlooks, const double *start,
+                          Effort effort);
 
 /* "order 5 units of X and sell 16 of Y": what `units` does at signing in `outlook`. */
 const char *planned_say_signing(const Planned *planned, const Outlook *outlook, const double *units);

@@ -35,6 +35,43 @@ static void end_row(Programme *programme, Terms *terms, double most) {
     g_array_set_size(terms->values, 1);
 }
 
+/* The same for a limit on whole numbers of units, with its mixed-integer roundings by each of their sizes. Without
+ * those the relaxation fills the limit with parts of units, and no branching on one order can stop it. */
+static void end_limit(Programme *programme, Terms *terms, double most, const GArray *sizes) {
+    g_autoptr(GArray) columns = g_array_copy(terms->columns), values = g_array_copy(terms->values);
+    double room = most;
+    end_row(programme, terms, most);
+    for (guint i = 1; i < columns->len; i++)
+        if (glp_get_col_type(programme->problem, g_array_index(columns, int, i)) == GLP_FX) {
+            room -=
+                g_array_index(values, double, i) * glp_get_col_lb(programme->problem, g_array_index(columns, int, i));
+            g_array_index(values, double, i) = 0;
+        }
+    for (guint s = 0; isfinite(most) && s < sizes->len; s++) {
+        double size = g_array_index(sizes, double, s), whole = floor(room / size), part = room / size - whole;
+        for (guint i = 1; part > 0.02 && part < 0.999 && i < columns->len; i++) {
+            double share = g_array_index(values, double, i) / size;
+            add_term(terms, g_array_index(columns, int, i),
+                     floor(share) + fmax(share - floor(share) - part, 0) / (1 - part));
+        }
+        end_row(programme, terms, whole);
+    }
+}
+
+/* Each different power of a unit that may be chosen. */
+static GArray *unit_powers(const Space *space, guint n) {
+    GArray *powers = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint place = n * space->choices; place < (n + 1) * space->choices; place++) {
+        guint owner = space_owner(space, place), at = 0;
+        double kw = outlook_source(space_outlook(space, place), space_choice(space, place)->source)->kw;
+        while (at < powers->len && g_array_index(powers, double, at) != kw)
+            at++;
+        if (at == powers->len && kw > 0 && space->high[owner] > space->low[owner])
+            g_array_append_val(powers, kw);
+    }
+    return powers;
+}
+
 static int add_column(Programme *programme, double cost, double low, double high, int kind) {
     int column = glp_add_cols(programme->problem, 1);
     glp_set_col_kind(programme->problem, column, kind);
@@ -109,7 +146,8 @@ static void add_month(Programme *programme, Terms *terms, guint n, int month) {
     for (guint i = 0; i < space->choices; i++)
         add_term(terms, programme->units[serving(space, n, i, month, -1)],
                  outlook_source(outlook, outlook_choice(outlook, i)->source)->kw);
-    end_row(programme, terms, outlook->site_kw + 1e-7);
+    g_autoptr(GArray) powers = unit_powers(space, n);
+    end_limit(programme, terms, outlook->site_kw + 1e-7, powers);
 }
 
 /* The most units of a source that the limits let serve at once. */
@@ -119,7 +157,8 @@ static double most_at_once(const Outlook *outlook, guint index) {
     for (guint i = 0; i < outlook->choices->len; i++)
         if (outlook_choice(outlook, i)->source == index)
             capex = fmin(capex, outlook_choice(outlook, i)->capex);
-    double most = fmin(source->kw > 0 ? outlook->site_kw / source->kw : INFINITY, capex > 0 ? outlook->budget / capex : INFINITY);
+    double most =
+        fmin(source->kw > 0 ? outlook->site_kw / source->kw : INFINITY, capex > 0 ? outlook->budget / capex : INFINITY);
     return floor(fmin(most, source->most) + 1e-7);
 }
 
@@ -160,14 +199,17 @@ static void add_outlook(Programme *programme, Terms *terms, guint n) {
         add_month(programme, terms, n, month);
         constant += outlook_shortfall(outlook, month, 0);
     }
-    glp_set_obj_coef(programme->problem, 0, glp_get_obj_coef(programme->problem, 0) + outlook->chance * constant / programme->scale);
+    glp_set_obj_coef(programme->problem, 0,
+                     glp_get_obj_coef(programme->problem, 0) + outlook->chance * constant / programme->scale);
     for (guint i = 0; i < outlook->sources->len; i++)
-        if (!outlook_source(outlook, i)->is_held && (outlook_source(outlook, i)->fixed > 0 || isfinite(outlook_source(outlook, i)->most)))
+        if (!outlook_source(outlook, i)->is_held &&
+            (outlook_source(outlook, i)->fixed > 0 || isfinite(outlook_source(outlook, i)->most)))
             add_source(programme, terms, n, (int)i);
     for (guint i = 0; i < space->choices; i++)
         dearest = fmax(dearest, outlook_choice(outlook, i)->capex);
     for (guint i = 0; i < space->choices; i++)
-        add_term(terms, programme->units[space_owner(space, n * space->choices + i)], outlook_choice(outlook, i)->capex / dearest);
+        add_term(terms, programme->units[space_owner(space, n * space->choices + i)],
+                 outlook_choice(outlook, i)->capex / dearest);
     end_row(programme, terms, (outlook->budget + 1e-4) / dearest);
     for (guint i = 0; i < space->choices; i++) {
         guint owner = space_owner(space, n * space->choices + i);
@@ -183,8 +225,13 @@ Programme *programme_new(const Space *space) {
     double size = 1;
     for (int month = 1; month <= first->months; month++)
         size += outlook_shortfall(first, month, 0);
-    *programme = (Programme){space, glp_create_prob(), size / 1e5, g_new0(int, space->places + 1), g_new0(int, space->places + 1),
-                             g_array_new(FALSE, FALSE, sizeof(Part)), g_array_new(FALSE, TRUE, sizeof(double))};
+    *programme = (Programme){space,
+                             glp_create_prob(),
+                             size / 1e5,
+                             g_new0(int, space->places + 1),
+                             g_new0(int, space->places + 1),
+                             g_array_new(FALSE, FALSE, sizeof(Part)),
+                             g_array_new(FALSE, TRUE, sizeof(double))};
     programme->scale = fmax(programme->scale, 0.01);
     Terms terms = {g_array_new(FALSE, TRUE, sizeof(int)), g_array_new(FALSE, TRUE, sizeof(double))};
     end_row(programme, &terms, 0);
@@ -223,7 +270,9 @@ double *programme_columns(const Programme *programme, const double *units) {
         for (guint i = 0; i < space->choices; i++) {
             guint owner = serving(space, part->outlook, i, part->month, part->source);
             count += owner < space->places ? units[owner] : 0;
-            capacity += owner < space->places ? units[owner] * outlook_source(outlook, outlook_choice(outlook, i)->source)->size : 0;
+            capacity += owner < space->places
+                            ? units[owner] * outlook_source(outlook, outlook_choice(outlook, i)->source)->size
+                            : 0;
         }
         if (part->source >= 0)
             columns[part->column] = count > 0;

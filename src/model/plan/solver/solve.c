@@ -20,7 +20,8 @@ enum { STOPS = 4, STEPS_IN_A_SUBPROBLEM = 20, MOST_STEPS = 200000 };
 static const Stop stops[][STOPS] = {
     [EFFORT_ROUGH] = {{0, 1e-7}, {1e4, 2e-3}, {4e4, 1e-2}, {1e5, INFINITY}},
     [EFFORT_CLOSE] = {{0, 1e-7}, {5e4, 1e-3}, {4e5, 3e-3}, {2e6, INFINITY}},
-    [EFFORT_THOROUGH] = {{0, 1e-7}, {3e5, 1e-3}, {3e6, 3e-3}, {4e7, INFINITY}},
+    [EFFORT_THOROUGH] = {{0, 1e-7}, {3e5, 1e-3}, {2e6, 3e-3}, {4e6, INFINITY}},
+    [EFFORT_UTMOST] = {{0, 1e-7}, {0, 3e-3}, {6e6, 4.5e-3}, {1.5e7, INFINITY}},
 };
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     gboolean is_handed; /* GLPK has the best plan */
     guint subproblems;
     guint next_rounding;
+    int first_steps; /* of the simplex method, for the first relaxation */
 } Search;
 
 /* Takes `units`, improved, if that beats the best so far. Only a plan that comes near it is worth the swaps. */
@@ -71,7 +73,7 @@ static void round_subproblem(Search *search, glp_tree *tree) {
 
 static double work_done(const Search *search) {
     glp_prob *problem = search->programme->problem;
-    return (search->subproblems + (double)glp_get_it_cnt(problem) / STEPS_IN_A_SUBPROBLEM) *
+    return (search->subproblems + (double)(glp_get_it_cnt(problem) - search->first_steps) / STEPS_IN_A_SUBPROBLEM) *
            (glp_get_num_rows(problem) + glp_get_num_cols(problem));
 }
 
@@ -79,8 +81,7 @@ static void stop_if_done(Search *search, glp_tree *tree) {
     int node = glp_ios_best_node(tree);
     if (node)
         search->best.bound = fmax(search->best.bound, glp_ios_node_bound(tree, node) * search->programme->scale);
-    double gap =
-        search->best.units ? (search->best.cost - search->best.bound) / fmax(fabs(search->best.cost), 1) : INFINITY;
+    double gap = search->best.units ? solution_gap(&search->best) : INFINITY;
     for (const Stop *stop = stops[search->effort]; stop < stops[search->effort] + STOPS; stop++)
         if (work_done(search) >= stop->work && gap <= stop->gap)
             glp_ios_terminate(tree);
@@ -128,6 +129,7 @@ static void branch_and_bound(Search *search) {
     if (glp_simplex(problem, &relaxed) != 0 || glp_get_status(problem) != GLP_OPT)
         return;
     search->best.bound = glp_get_obj_val(problem) * search->programme->scale;
+    search->first_steps = glp_get_it_cnt(problem);
     glp_iocp whole;
     glp_init_iocp(&whole);
     whole.msg_lev = GLP_MSG_OFF;
@@ -176,6 +178,10 @@ Solution solve_one(const Outlook *outlook, const double *start, Effort effort) {
     g_autoptr(GPtrArray) one = g_ptr_array_new();
     g_ptr_array_add(one, &certain);
     return solve(one, start, effort);
+}
+
+double solution_gap(const Solution *solution) {
+    return (solution->cost - solution->bound) / fmax(fabs(solution->cost), 1);
 }
 
 void solution_clear(Solution *solution) {

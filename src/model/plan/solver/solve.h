@@ -8,6 +8,7 @@ typedef enum {
     EFFORT_ROUGH,    /* for a figure that is shown to two digits */
     EFFORT_CLOSE,    /* for a cost that is set beside the plan's */
     EFFORT_THOROUGH, /* for the plan itself */
+    EFFORT_UTMOST,   /* for a plan that is still not proved after that */
 } Effort;
 
 typedef struct {
@@ -22,6 +23,9 @@ Solution solve(const GPtrArray *outlooks, const double *start, Effort effort);
 
 /* The same for one outlook, taken as certain. */
 Solution solve_one(const Outlook *outlook, const double *start, Effort effort);
+
+/* How near the best it is proved to be, as a share of its cost. NaN with no plan. */
+double solution_gap(const Solution *solution);
 
 void solution_clear(Solution *solution);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Solution, solution_clear)

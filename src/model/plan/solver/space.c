@@ -35,7 +35,8 @@ static double saving_alone(const Space *space, const Taken *taken, guint owner, 
         const double *capacity = taken[place / space->choices].capacity;
         double own = -units * choice->cost, more = units * outlook_source(outlook, choice->source)->size;
         for (int month = choice->first; month <= choice->last; month++)
-            own += outlook_shortfall(outlook, month, capacity[month]) - outlook_shortfall(outlook, month, capacity[month] + more);
+            own += outlook_shortfall(outlook, month, capacity[month]) -
+                   outlook_shortfall(outlook, month, capacity[month] + more);
         saving += outlook->chance * own;
     }
     return saving;
@@ -65,7 +66,9 @@ static double room_for(const Space *space, const Taken *taken, guint owner, doub
             room = fmin(room, (outlook->budget - used->capex) / choice->capex);
         for (int month = choice->first; source->kw > 0 && month <= choice->last; month++)
             room = fmin(room, (outlook->site_kw - used->kw[month]) / source->kw);
-        enough = fmax(enough, source->is_held ? source->most : source->size > 0 ? ceil(peak / source->size) + source->least : 0);
+        enough = fmax(enough, source->is_held    ? source->most
+                              : source->size > 0 ? ceil(peak / source->size) + source->least
+                                                 : 0);
     }
     return floor(fmax(room <= LIMIT_PLAN_UNITS ? room : enough, 0) + 1e-9);
 }
@@ -94,7 +97,8 @@ static gboolean set_bounds(Space *space, const Taken *taken, guint owner, double
         const Choice *choice = space_choice(space, place);
         pin = isnan(pin) ? choice->pin : pin;
         is_open &= choice->is_open;
-        space->least[owner] = fmax(space->least[owner], outlook_source(space_outlook(space, place), choice->source)->least);
+        space->least[owner] =
+            fmax(space->least[owner], outlook_source(space_outlook(space, place), choice->source)->least);
     }
     space->low[owner] = isnan(pin) ? 0 : pin;
     space->high[owner] = isnan(pin) ? worth_having(space, taken, owner, room_for(space, taken, owner, peak)) : pin;
@@ -104,7 +108,8 @@ static gboolean set_bounds(Space *space, const Taken *taken, guint owner, double
 Space *space_new(const GPtrArray *outlooks) {
     guint choices = ((const Outlook *)outlooks->pdata[0])->choices->len, places = choices * outlooks->len;
     g_autoptr(Space) space = g_new(Space, 1);
-    *space = (Space){outlooks, choices, places, g_new0(double, places + 1), g_new0(double, places + 1), g_new0(double, places + 1)};
+    *space = (Space){
+        outlooks, choices, places, g_new0(double, places + 1), g_new0(double, places + 1), g_new0(double, places + 1)};
     g_autofree Taken *taken = g_new(Taken, outlooks->len);
     for (guint n = 0; n < outlooks->len; n++)
         taken[n] = take_pins(outlooks->pdata[n]);
