@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import inputs
+import plans
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = os.environ.get("GPUBRIEF", str(ROOT / "build/gpubrief"))
@@ -88,8 +89,27 @@ def growth(folder: Path) -> list[bool]:
                    bigger <= grown and large.mebibytes < 500, "the same, and 500 MiB")]
 
 
+def planning(folder: Path) -> list[bool]:
+    def build(name: str, briefing: plans.Fields) -> Command:
+        (folder / f"{name}.yaml").write_text(json.dumps(briefing))
+        return [PROGRAM, "build", folder / f"{name}.yaml", "--quiet", "--only", "json", "-o", folder / name]
+
+    def outcome(name: str, attribute: str) -> float:
+        return float(json.loads((folder / name / "briefing.json").read_text())["entities"]["plan"]["attributes"][attribute])
+
+    ours, theirs = measure(3, build("three", plans.three_outlooks()),
+                           [sys.executable, "-B", ROOT / "bench/plan_yardstick.py", folder / "least"])
+    large = run_once(build("ten", plans.ten_offers()))
+    ratio, dearer = theirs.seconds / ours.seconds, outcome("three", "expected_cost") / float((folder / "least").read_text()) - 1
+    return [report("A plan for three outlooks, against HiGHS",
+                   f"{ratio:.1f} times faster ({ours.seconds:.2f} s, {theirs.seconds:.1f} s)", ratio >= 5, "5 times"),
+            report("  its cost, against theirs", f"{dearer:+.2%}", abs(dearer) <= 0.005, "within 0.5%"),
+            report("Ten offers, 60 months and three chances",
+                   f"{large.seconds:.0f} s, proved within {outcome('ten', 'gap'):.2%}", large.seconds < 60, "a minute")]
+
+
 def main(names: list[str]) -> int:
-    parts = {"documents": documents, "log": large_log, "growth": growth}
+    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning}
     if not set(names) <= parts.keys():
         sys.exit(f"Usage: bench/run [{'|'.join(parts)}]...")
     with tempfile.TemporaryDirectory() as folder:

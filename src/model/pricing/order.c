@@ -207,8 +207,8 @@ static void derive_cash(const Order *order) {
                        entity_figure(order->offer, "escalator") ? " * (1 + offer.escalator) ^ timeline.years_gone"
                                                                 : "");
     }
-    derive_own_row(order, "fleet", "if(timeline.month = %s, setup, %s)", order->placed,
-                   order->is_option ? "in_service * fixed_per_month" : "0");
+    derive_row(entity, "fleet", "if(timeline.month = %s, setup, %s)", order->placed,
+               order->is_option ? "in_service * fixed_per_month" : "0");
     derive_row(
         entity, "cash", "%s",
         order_sum_of_rows(entity, "purchase rent prepayment buyout renewal advance settlement running fleet bridging"));

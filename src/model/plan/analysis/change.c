@@ -25,9 +25,29 @@ static Record *plan_of(const Briefing *briefing) {
     return briefing_single(briefing, SECTION_PLAN);
 }
 
-/* A hybrid has no exports of usage, so it states the demand that they gave. */
+static double months_gone(const Hybrid *hybrid) {
+    const Model *today = hybrid->today;
+    return 12 * (number_of(today, NULL, "plan.start_year") - number_of(today, hybrid->previous, "plan.start_year")) +
+           number_of(today, NULL, "plan.start_month") - number_of(today, hybrid->previous, "plan.start_month");
+}
+
+static void state_project(const Hybrid *hybrid, const SavedBriefing *previous, Record *project) {
+    double last = number_of(hybrid->today, previous, text_intern("project.%s.last_month", project->id));
+    record_remove(project, "workload");
+    record_set_number(project, "gpus", number_of(hybrid->today, previous, text_intern("project.%s.gpus", project->id)),
+                      project->place);
+    last -= previous ? months_gone(hybrid) : 0;
+    if (isfinite(last))
+        record_set_text(project, "until",
+                        date_iso(months_first_day(hybrid->today->ledger, (int)CLAMP(last, -1e5, 1e5))), project->place);
+}
+
+/* A hybrid has neither the exports of usage nor today's workloads, so it states the demand that they gave. */
 static void state_demand(const Hybrid *hybrid, const SavedBriefing *previous) {
     Record *plan = plan_of(hybrid->briefing);
+    const GPtrArray *projects = hybrid->briefing->records[SECTION_PROJECTS];
+    for (guint i = 0; i < projects->len; i++)
+        state_project(hybrid, previous, projects->pdata[i]);
     record_set_number(plan, "gpus", number_of(hybrid->today, previous, "plan.gpus"), plan->place);
     record_set_number(plan, "job_gpus", number_of(hybrid->today, previous, "plan.job_gpus"), plan->place);
     record_remove(plan, "shape");
@@ -40,12 +60,6 @@ static void state_start(const Hybrid *hybrid, const SavedBriefing *previous) {
     Record *plan = plan_of(hybrid->briefing);
     record_set_number(plan, "start_year", number_of(hybrid->today, previous, "plan.start_year"), plan->place);
     record_set_number(plan, "start_month", number_of(hybrid->today, previous, "plan.start_month"), plan->place);
-}
-
-static double months_gone(const Hybrid *hybrid) {
-    const Model *today = hybrid->today;
-    return 12 * (number_of(today, NULL, "plan.start_year") - number_of(today, hybrid->previous, "plan.start_year")) +
-           number_of(today, NULL, "plan.start_month") - number_of(today, hybrid->previous, "plan.start_month");
 }
 
 static void take_section(const Hybrid *hybrid, Section section) {
@@ -108,8 +122,8 @@ static void take_fleet(const Hybrid *hybrid) {
 static void take_demand(const Hybrid *hybrid) {
     hybrid_take_keys(plan_of(hybrid->briefing), plan_of(hybrid->today->briefing),
                      "growth ceiling spot_share unmet_price");
-    state_demand(hybrid, NULL);
     take_section(hybrid, SECTION_PROJECTS);
+    state_demand(hybrid, NULL);
 }
 
 static void take_speeds(const Hybrid *hybrid) {
