@@ -6,6 +6,7 @@
 #include "model/names.h"
 #include "model/pricing/jobs.h"
 #include "model/pricing/serving.h"
+#include "model/pricing/workload_parts.h"
 #include "model/record_names.h"
 #include "model/sizing/estimates.h"
 #include "model/sizing/service.h"
@@ -48,15 +49,6 @@ void workloads_add_defaults(Briefing *briefing) {
         }
         record_append(workload, "runs", value_text(run->id), (Place){0});
     }
-}
-
-GPtrArray *workload_parts(const Entity *workload, const char *kind) {
-    const GPtrArray *all = ledger_entities(workload->ledger, kind);
-    GPtrArray *parts = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        if (entity_link(all->pdata[i], "workload") == workload)
-            g_ptr_array_add(parts, all->pdata[i]);
-    return parts;
 }
 
 static gboolean can_do(const Entity *workload, const Entity *run) {

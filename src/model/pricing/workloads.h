@@ -6,5 +6,3 @@
 void workloads_add_defaults(Briefing *briefing);
 void workloads_add(Model *model);
 void workloads_check(Model *model);
-/* The entities of this kind that belong to the workload. */
-GPtrArray *workload_parts(const Entity *workload, const char *kind);

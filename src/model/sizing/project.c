@@ -4,7 +4,7 @@
 #include "model/messages.h"
 #include "model/performance/runs.h"
 #include "model/plan/months.h"
-#include "model/pricing/workloads.h"
+#include "model/pricing/workload_parts.h"
 #include "model/sizing/service.h"
 
 /* What turns GPUs of this accelerator into the plan's useful ones, to follow a formula. NULL if the plan does not say.

@@ -3,7 +3,7 @@
 #include "model/inputs.h"
 #include "model/messages.h"
 #include "model/pricing/serving.h"
-#include "model/pricing/workloads.h"
+#include "model/pricing/workload_parts.h"
 #include "model/sizing/service.h"
 
 /* Whatever leaves the service with no deployment at all is a warning. */

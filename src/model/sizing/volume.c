@@ -1,6 +1,6 @@
 #include "model/sizing/volume.h"
 
-#include "model/pricing/workloads.h"
+#include "model/pricing/workload_parts.h"
 
 enum { MOST_STEPS_SEARCHED = 1000, MOST_STEPS_DRAWN = 300 };
 
