@@ -14,17 +14,32 @@ typedef struct {
     Collector *collector;
     Cells *cells;
     GArray *fields; /* Field, one for each column; empty until there is a header */
+    GArray *gpus;   /* int, one for each column: the GPU that its heading names, or -1 */
     char separator;
     GString *last_cell; /* of the row before */
+    int last_gpu;
 } Columns;
 
+/* A table may give each GPU columns of its own. Turns "gpu3_power" into "gpu_power", and returns the 3; or -1. */
+static int take_gpu_number(char *heading) {
+    char *digits = g_ascii_strncasecmp(heading, "gpu", 3) == 0 ? heading + 3 + strspn(heading + 3, "_ ") : heading;
+    size_t count = digits > heading ? strspn(digits, "0123456789") : 0;
+    if (count == 0 || count > 2)
+        return -1;
+    int number = (int)g_ascii_strtoll(digits, NULL, 10);
+    memmove(digits, digits + count, strlen(digits + count) + 1);
+    return number;
+}
+
 /* Splits the line into `cells`, and returns its separator if it is a header, else 0. */
-static char split_header(const Layout *layout, Cells *cells, const char *line) {
+static char split_header(const Layout *layout, Cells *cells, const char *line, GArray *gpus) {
     const char *names = line + strspn(line, "# ");
     if (g_ascii_isdigit(*names) || strlen(line) > MOST_HEADER_BYTES)
         return '\0';
     char separator = layout->shape_row ? ' ' : cells_separator(names);
     cells_split(cells, names, separator);
+    for (guint i = 0; i < cells->items->len; i++)
+        g_array_append_vals(gpus, &(int){take_gpu_number(cells->items->pdata[i])}, 1);
     if (cells->items->len > LIMIT_TABLE_COLUMNS || !layout->is_header(line, cells))
         return '\0';
     for (guint i = 0; i < cells->items->len; i++) {
@@ -40,7 +55,8 @@ gboolean columns_probe(const Sample *sample, const Layout *layout) {
     const char *at = sample->text;
     for (int i = 0; sample->is_start && *at && i < PROBE_LINES; i++) {
         g_autofree char *line = g_strndup(at, strcspn(at, "\r\n"));
-        if (split_header(layout, cells, line))
+        g_autoptr(GArray) gpus = g_array_new(FALSE, FALSE, sizeof(int));
+        if (split_header(layout, cells, line, gpus))
             return TRUE;
         at += strlen(line);
         at += strspn(at, "\r\n");
@@ -49,9 +65,17 @@ gboolean columns_probe(const Sample *sample, const Layout *layout) {
 }
 
 static gboolean read_header(Columns *columns, const char *line) {
-    char separator = split_header(columns->layout, columns->cells, line);
-    if (!separator)
+    GArray *gpus = columns->gpus;
+    guint earlier = gpus->len;
+    char separator = split_header(columns->layout, columns->cells, line, gpus);
+    if (!separator) {
+        g_array_set_size(gpus, earlier);
         return FALSE;
+    }
+    g_array_remove_range(gpus, 0, earlier);
+    columns->last_gpu = -1;
+    for (guint i = 0; i < gpus->len; i++)
+        columns->last_gpu = MAX(columns->last_gpu, g_array_index(gpus, int, i));
     columns->separator = separator;
     g_array_set_size(columns->fields, 0);
     for (guint i = 0; i < columns->cells->items->len; i++) {
@@ -69,6 +93,24 @@ static gboolean is_cut_short(const char *cell, const char *above) {
     if (tail == cell || tail_above == above)
         return !*cell ? *above != '\0' : g_str_has_prefix(above, cell) && !text_is(above, cell);
     return *tail_above ? strlen(tail) < strlen(tail_above) : strlen(cell) < strlen(above);
+}
+
+static void add_snapshot(Columns *columns, int gpu, Place place) {
+    gboolean has_columns = FALSE;
+    for (guint i = 0; i < columns->fields->len; i++)
+        has_columns |= g_array_index(columns->gpus, int, i) == gpu;
+    if (!has_columns)
+        return;
+    for (guint i = 0; i < columns->fields->len; i++) {
+        Field field = g_array_index(columns->fields, Field, i);
+        int own = g_array_index(columns->gpus, int, i);
+        /* A reading that is of no one GPU may be their sum. */
+        if (own == gpu || (own < 0 && field.role >= GAUGE_COUNT))
+            collector_put(columns->collector, field, cells_at(columns->cells, i));
+    }
+    if (gpu >= 0)
+        collector_put(columns->collector, (Field){ROLE_INDEX, 0, 1}, text_intern("%d", gpu));
+    collector_add(columns->collector, place);
 }
 
 static void read_row(Columns *columns, const Line *line, Place place) {
@@ -91,9 +133,8 @@ static void read_row(Columns *columns, const Line *line, Place place) {
         return;
     }
     g_string_assign(columns->last_cell, last);
-    for (guint i = 0; i < width; i++)
-        collector_put(columns->collector, g_array_index(columns->fields, Field, i), cells_at(cells, i));
-    collector_add(columns->collector, place);
+    for (int gpu = MIN(columns->last_gpu, 0); gpu <= columns->last_gpu; gpu++)
+        add_snapshot(columns, gpu, place);
 }
 
 void columns_read(Input *input, Reading *reading, const Layout *layout) {
@@ -106,7 +147,8 @@ void columns_read_under(Input *input, Reading *reading, const Layout *layout, co
     g_autoptr(Cells) cells = cells_new();
     g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(Field));
     g_autoptr(GString) last_cell = g_string_new(NULL);
-    Columns columns = {layout, collector, cells, fields, '\0', last_cell};
+    g_autoptr(GArray) gpus = g_array_new(FALSE, FALSE, sizeof(int));
+    Columns columns = {layout, collector, cells, fields, gpus, '\0', last_cell};
     if (layout->lists_parts)
         collector_expect_parts(collector);
     if (header)

@@ -96,3 +96,11 @@ Test(power, codecarbon_as_a_spreadsheet_saves_it) {
         read_string("Duration;GPU Power;GPU Energy;GPU Count\n3600;90;1,1;2\nTotal;90;1,1;2\n");
     expect_fact(record_of(reading, "codecarbon", 0, 1), "mean_power_w", 550);
 }
+
+Test(power, each_gpu_may_have_columns_of_its_own) {
+    g_autoptr(Reading) reading = read_string("elapsed_s,gpu2_power_w,gpu3_power_w,gpu2_util,gpu3_util,gpu_power_w\n"
+                                             "0,600,500,98,97,1100\n1,620,480,98,97,1100\n");
+    const Record *power = record_of(reading, "nvidia-smi-csv", 0, 1);
+    expect_fact(power, "gpus", 2);
+    expect_fact(power, "mean_power_w", 550);
+}
