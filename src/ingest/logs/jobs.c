@@ -121,6 +121,12 @@ static gboolean is_other_pace(const Steps *steps, const Steps *again) {
     return differs;
 }
 
+/* A job that has done all its steps is not begun again with another number of them. */
+static gboolean is_other_plan(const Steps *steps, const Steps *again) {
+    double planned = steps->last.last_number;
+    return steps->last.number + steps->stride > planned && !(fabs(again->last.last_number - planned) <= 1);
+}
+
 static void clear_stretch(Stretch *stretch) {
     g_clear_pointer(&stretch->steps, steps_free);
     *stretch = (Stretch){0};
@@ -151,7 +157,8 @@ static void settle_again(Jobs *jobs) {
     if (!again)
         return;
     gboolean can_compare = again->count > 1 && steps->count > 1;
-    if (is_far(steps->largest.batch, again->largest.batch) || (can_compare && is_other_pace(steps, again))) {
+    if (is_far(steps->largest.batch, again->largest.batch) ||
+        (can_compare && (is_other_pace(steps, again) || is_other_plan(steps, again)))) {
         add_record(jobs, &jobs->current);
         clear_stretch(&jobs->current);
         jobs->current = jobs->again;
@@ -300,7 +307,8 @@ void jobs_take_memory(Jobs *jobs) {
     Step reading = step_blank(fact->place.line);
     reading.memory_gb = value_as_number(fact->value);
     record_remove(jobs->settings, "memory_used_gb");
-    Steps *steps = jobs->is_between_jobs ? NULL : latest_stretch(jobs)->steps;
+    /* Where any line may be a setting, the signs of a start are too weak to claim a peak that closes a job. */
+    Steps *steps = jobs->is_between_jobs && !jobs->format->has_unmarked_settings ? NULL : latest_stretch(jobs)->steps;
     g_autoptr(Record) next = steps && have_settings_changed(jobs) ? describe(jobs, reading.line) : NULL;
     if (steps && !(next && is_other_job(jobs->run, next)))
         steps_note_memory(steps, &reading);

@@ -9,6 +9,7 @@
 
 /* No job has a batch of so many sequences, and most have one of so many tokens. */
 #define MOST_SEQUENCES 65535
+#define LEAST_IN_DUMP 12
 
 struct LabelledSettings {
     Labels *labels;
@@ -114,11 +115,19 @@ static gboolean is_of_one_tensor(const char *text) {
     return strcasestr(text, "shape") || strcasestr(text, "tensor(") || strstr(text, "torch.Size");
 }
 
+/* A line of all a script's arguments names evaluation and steps among much else. */
+static gboolean is_dump(const char *text) {
+    guint settings = 0;
+    for (const char *at = text; *at; at++)
+        settings += *at == '=' ? at[1] != '=' : (*at == '\'' || *at == '"') && at[1] == ':';
+    return settings >= LEAST_IN_DUMP && !strstr(text, "loss=") && !strstr(text, "loss\":") && !strstr(text, "loss':");
+}
+
 void labelled_settings_take(LabelledSettings *reader, const char *text, Place place, Record *settings) {
     g_autofree char *row = join_cells(text);
     text = row ? row : text;
     Labelled line = labels_read(reader->labels, text);
-    if (line.is_evaluation || !isnan(line.values[LABEL_STEP]) || is_of_one_tensor(text))
+    if ((line.is_evaluation || !isnan(line.values[LABEL_STEP]) || is_of_one_tensor(text)) && !is_dump(text))
         return;
     g_autoptr(GMatchInfo) count = NULL;
     if (isnan(line.values[LABEL_GPUS]) && g_regex_match(reader->counted, text, 0, &count)) {

@@ -233,9 +233,11 @@ Labelled labels_read(Labels *labels, const char *text) {
         line.values[label] = NAN;
     const char *words = text;
     gboolean has_evaluation = FALSE;
+    gboolean has_word_value = FALSE; /* as in "compile=True batch=8", where a space ends the setting */
     for (const char *at = text; *at;) {
         gboolean is_number = starts_number(text, at);
-        if (!is_number && !is_separator(at)) {
+        has_word_value |= at[0] == '=' && (g_ascii_isalpha(at[1]) || at[1] == '.' || at[1] == '/');
+        if (!is_number && !is_separator(at) && !(has_word_value && *at == ' ')) {
             at++;
             continue;
         }
@@ -249,6 +251,7 @@ Labelled labels_read(Labels *labels, const char *text) {
         else
             at += !opens_count;
         words = at;
+        has_word_value = FALSE;
     }
     line.is_evaluation = has_evaluation;
     if (isnan(line.values[LABEL_STEP]))

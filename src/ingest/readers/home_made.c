@@ -121,7 +121,7 @@ static const char *other_meaning(const Record *run, const HomeMade *log, gboolea
         return "The job accumulates gradients, and the time may be that of one pass rather than of a whole step";
     if (!has_rate && log->counts_in_leaps && (is_by_stamps || habits->timer == LABEL_COUNT))
         return "The counter has no label, and may count samples rather than steps";
-    if (has_rate || is_by_stamps || habits->timer == LABEL_COUNT ||
+    if (has_rate || is_by_stamps || habits->timer == LABEL_COUNT || habits->timer == LABEL_AVERAGE_S ||
         record_has_any(run, WITNESS_STAMPS " " WITNESS_OVERRULED " " WITNESS_AVERAGE))
         return NULL;
     if (habits->has_bare_times && record_number(run, "step_time_s", 0) >= LONGEST_BARE_SECONDS)

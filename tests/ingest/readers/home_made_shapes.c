@@ -112,3 +112,19 @@ Test(home_made_shapes, steps_with_no_speed_are_refused_for_that) {
     g_autoptr(Reading) reading = read_lines("", "Epoch:[1/1](#/400), loss: 8.5, lr: 0.0005", 10);
     expect_contains(reading->reason, "no time, rate or time stamp");
 }
+
+Test(home_made_shapes, a_finished_job_is_not_begun_again_with_another_length) {
+    g_autoptr(Reading) reading =
+        read_string("step 1/3 dt 1s\nstep 2/3 dt 1s\nstep 3/3 dt 1s\nSaved the model\npeak memory: 9 GB\n"
+                    "step 1 dt 0.98s\nstep 2 dt 0.98s\n");
+    expect_fact(record_of(reading, "home-made", 1, 2), "step_time_s", 0.98);
+    expect_fact(reading->records->pdata[0], "memory_used_gb", 9);
+}
+
+Test(home_made_shapes, a_dump_of_arguments_is_read_though_it_names_evaluation) {
+    g_autoptr(Reading) reading =
+        read_lines("a=1 b=2 c=3 d=4 eval_every=50 val_batch_size=64 log_step=10 out=./runs global_batch_size=8 "
+                   "compile=True seq_len=1000 world_size=2\n",
+                   "step # dt 0.25s", 1);
+    expect_fact(record_of(reading, "home-made", 0, 1), "tokens_per_s_per_gpu", 16000);
+}
