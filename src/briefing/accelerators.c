@@ -178,19 +178,20 @@ void accelerators_merge(Loader *loader) {
  * way to a name's, and where names differ the least holds, so that nothing is said to fit which might not. */
 static void take_named_memory(Record *used, const Fact *name) {
     double named_gb = catalog_named_memory_gb(name->value.text);
-    const Fact *held = record_fact(used, "memory_gb");
+    Fact *held = record_fact(used, "memory_gb");
     gboolean is_settled = !held || (held->basis != BASIS_CATALOG && !held->inferred);
     if (is_settled || !(fabs(named_gb / held->value.number - 1) < MEMORY_SLACK))
         return;
-    double least_gb = fmin(named_gb, record_number(used, "least_named_gb", NAN));
-    record_set_number(used, "least_named_gb", least_gb, name->place);
+    /* A note shows that an earlier name has stated it. */
+    double least_gb = held->note ? fmin(named_gb, held->value.number) : named_gb;
+    held->note = held->note ? held->note : intern("as a name also states");
     if (named_gb != held->value.number && !findings_find(used->findings, "conflict", NULL))
-        findings_add(
-            used->findings, "conflict", SEVERITY_WARNING, NULL, name->place,
-            "'%s' at %s is read as the %s, whose memory is also given as %s GB. The least that any name states is "
-            "used, though a job may be able to use less. To settle it, give '%s' its 'memory_gb' under "
-            "'accelerators'.",
-            name->value.text, entries_where(name->place), record_text(used, "name"), entries_show(held), used->id);
+        finding_advise(findings_add(used->findings, "conflict", SEVERITY_WARNING, NULL, name->place,
+                                    "'%s' at %s is read as the %s, whose memory is also given as %s GB. The least that "
+                                    "any name states is used, though a job may be able to use less.",
+                                    name->value.text, entries_where(name->place), record_text(used, "name"),
+                                    entries_show(held)),
+                       "To settle it, give '%s' its 'memory_gb' under 'accelerators'.", used->id);
     if (least_gb != held->value.number)
         fact_infer(record_put(used, "memory_gb",
                               &(Fact){.value = value_number(least_gb), .place = name->place, .basis = name->basis}),

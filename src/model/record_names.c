@@ -13,8 +13,8 @@ static void append_word(GString *name, const char *word) {
 
 const char *names_of_record(Section section, const Record *record) {
     const char *given = record_text(record, "name");
-    if ((given && !text_is(given, record->id)) || section == SECTION_RUNS || section == SECTION_OFFERS ||
-        section == SECTION_FLEET || !record->id)
+    if ((given && (!text_is(given, record->id) || record_fact(record, "name")->basis == BASIS_CATALOG)) ||
+        section == SECTION_RUNS || section == SECTION_OFFERS || section == SECTION_FLEET || !record->id)
         return given;
     g_auto(GStrv) words = g_strsplit_set(record->id, "-_", -1);
     g_autoptr(GString) name = g_string_new(NULL);

@@ -12,8 +12,11 @@ Sweep *sweep_new(Place place) {
     Sweep *sweep = g_new(Sweep, 1);
     *sweep = (Sweep){record_new("collective", place, BASIS_MEASURED),
                      .hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     .ranks = g_hash_table_new(NULL, NULL), .groups = g_hash_table_new(NULL, NULL), .first_group = NAN,
-                     .largest_bytes = -1, .trace = trace_new()};
+                     .ranks = g_hash_table_new(NULL, NULL),
+                     .groups = g_hash_table_new(NULL, NULL),
+                     .first_group = NAN,
+                     .largest_bytes = -1,
+                     .trace = trace_new()};
     return sweep;
 }
 
@@ -34,7 +37,8 @@ const char *sweep_operation(const char *name) {
         {"sendrecv", "sendrecv"},    {"hypercube", "hypercube"},
     };
     g_autoptr(GString) letters = g_string_new(NULL);
-    for (const char *at = name && strrchr(name, '/') ? strrchr(name, '/') : name; at && *at && !g_str_has_prefix(at, "_perf"); at++)
+    for (const char *at = name && strrchr(name, '/') ? strrchr(name, '/') : name;
+         at && *at && !g_str_has_prefix(at, "_perf"); at++)
         if (g_ascii_isalpha(*at))
             g_string_append_c(letters, g_ascii_tolower(*at));
     for (size_t i = 0; i < G_N_ELEMENTS(operations); i++)
@@ -114,16 +118,20 @@ static void infer_operation(Record *draft) {
 static void add_findings(const Sweep *sweep, Record *record) {
     const char *file = record->place.file;
     if (record_fact(record, "status"))
-        findings_add(record->findings, "incomplete-run", SEVERITY_WARNING, file, record_place(record, "status"),
-                     "The network test received wrong values, so its bandwidth cannot be relied on. Have the links "
-                     "checked, and run it again.");
+        finding_advise(findings_add(record->findings, "incomplete-run", SEVERITY_WARNING, file,
+                                    record_place(record, "status"),
+                                    "The network test received wrong values, so its bandwidth cannot be relied on."),
+                       "Have the links checked, and run it again.");
     else if (!sweep->ended)
-        findings_add(record->findings, "incomplete-run", SEVERITY_WARNING, file, record->place,
-                     "The network test stops before its summary, so its peak may be too low. Run it to the end.");
+        finding_advise(findings_add(record->findings, "incomplete-run", SEVERITY_WARNING, file, record->place,
+                                    "The network test stops before its summary, so its peak may be too low."),
+                       "Run it to the end.");
     if (!record_fact(record, "peak_busbw_gb_s"))
-        findings_add(record->findings, "missing-input", SEVERITY_NOTE, file, record->place,
-                     "The network test gives a bus bandwidth of 0 throughout, as it does when each process runs alone. "
-                     "Run it on two or more GPUs, built with MPI=1 if it spans nodes.");
+        finding_advise(
+            findings_add(
+                record->findings, "missing-input", SEVERITY_NOTE, file, record->place,
+                "The network test gives a bus bandwidth of 0 throughout, as it does when each process runs alone."),
+            "Run it on two or more GPUs, built with MPI=1 if it spans nodes.");
 }
 
 void sweep_finish(Sweep *sweep, Reading *reading) {

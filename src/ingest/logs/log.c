@@ -140,11 +140,12 @@ static void take_step(Log *log, Step *step, const Line *line) {
     if (log->has_other_lines || !is_skimming(log) || log->format->has_settings_in_steps)
         jobs_take_settings(log->jobs, line->number);
     if (line->cut && !log->last_step_line && line->length && g_ascii_isdigit(line->text[line->length - 1]))
-        findings_add(log->reading->findings, "incomplete-run", SEVERITY_WARNING, log->reading->file,
-                     input_line(log->input, line->number),
-                     "%s stops inside its only step line, so the last number there may have lost digits. Check it, "
-                     "or give a longer log.",
-                     log->reading->file);
+        finding_advise(
+            findings_add(log->reading->findings, "incomplete-run", SEVERITY_WARNING, log->reading->file,
+                         input_line(log->input, line->number),
+                         "%s stops inside its only step line, so the last number there may have lost digits.",
+                         log->reading->file),
+            "Check it, or give a longer log.");
     jobs_take_step(log->jobs, step, line->rank);
     log->has_other_lines = FALSE;
     log->last_step_line = line->number;

@@ -135,10 +135,11 @@ static void add_unfinished(Input *input, Reading *reading, const Record *setting
     else if (!is_state)
         job_abort(run, run->place, "The log ends before the job's closing summary.");
     else
-        findings_add(run->findings, "incomplete-run", SEVERITY_WARNING, run->place.file, run->place,
-                     "This is a checkpoint's state, which %s. Use the trainer_state.json or train_results.json that "
-                     "the job writes when it ends.",
-                     has_speed ? "covers only part of the job" : "holds no training time, so it gives no speed");
+        finding_advise(
+            findings_add(run->findings, "incomplete-run", SEVERITY_WARNING, run->place.file, run->place,
+                         "This is a checkpoint's state, which %s.",
+                         has_speed ? "covers only part of the job" : "holds no training time, so it gives no speed"),
+            "Use the trainer_state.json or train_results.json that the job writes when it ends.");
     g_ptr_array_add(reading->records, g_steal_pointer(&run));
 }
 

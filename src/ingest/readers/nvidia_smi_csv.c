@@ -145,9 +145,10 @@ static void check_unnamed_power(Reading *reading, gboolean is_headerless) {
                                           "one GPU's power in each row, or type the run's 'gpu_w'.";
         g_ptr_array_set_size(reading->records, 0);
     } else {
-        findings_add(record->findings, "inferred", SEVERITY_NOTE, reading->file, record_place(record, "mean_power_w"),
-                     "The watts in %s are taken to be what one GPU draws. If they are not, type the run's 'gpu_w'.",
-                     reading->file);
+        finding_advise(findings_add(record->findings, "inferred", SEVERITY_NOTE, reading->file,
+                                    record_place(record, "mean_power_w"),
+                                    "The watts in %s are taken to be what one GPU draws.", reading->file),
+                       "If they are not, type the run's 'gpu_w'.");
     }
 }
 

@@ -253,10 +253,11 @@ static void check_idle(const Meter *meter, Record *record) {
     const char *file = meter->reading->file;
     if (is_idle_throughout(meter)) {
         record_set_text(record, "idle", "yes", meter->first_place);
-        findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
-                     "No GPU was at work in any reading of %s, so its %s W is idle power and would understate a job's "
-                     "energy. Capture telemetry while the benchmark runs.",
-                     file, whole(mean(power->tally)));
+        finding_advise(findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
+                                    "No GPU was at work in any reading of %s, so its %s W is idle power and would "
+                                    "understate a job's energy.",
+                                    file, whole(mean(power->tally))),
+                       "Capture telemetry while the benchmark runs.");
         return;
     }
     int threshold_w = (int)(power->most * IDLE_SHARE_OF_PEAK);
@@ -270,21 +271,23 @@ static void check_idle(const Meter *meter, Record *record) {
     Fact *fact = record_set_number(record, "busy_power_w", mean(busy), meter->first_place);
     fact->note = text_intern("mean of the readings of %d W or more", threshold_w);
     guint idle = count_idle_devices(meter, threshold_w);
-    findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
-                 "%s of the %s power readings in %s are under a third of the peak%s. They lower the mean from %s W to "
-                 "the %s W that is used. If they are not part of the job, trim the log or set gpu_w on the run.",
-                 whole((double)(power->tally.count - busy.count)), whole((double)power->tally.count), file,
-                 idle ? text_intern(", including every reading of %u GPU%s", idle, idle == 1 ? "" : "s") : "",
-                 whole(mean(busy)), whole(mean(power->tally)));
+    finding_advise(
+        findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
+                     "%s of the %s power readings in %s are under a third of the peak%s. They lower the mean from %s W "
+                     "to the %s W that is used.",
+                     whole((double)(power->tally.count - busy.count)), whole((double)power->tally.count), file,
+                     idle ? text_intern(", including every reading of %u GPU%s", idle, idle == 1 ? "" : "s") : "",
+                     whole(mean(busy)), whole(mean(power->tally))),
+        "If they are not part of the job, trim the log or set gpu_w on the run.");
 }
 
 static void report_power(Meter *meter, Record *record) {
     const Summary *power = &meter->gauges[GAUGE_POWER_W];
     if (!power->tally.count) {
-        findings_add(record->findings, "missing-input", SEVERITY_NOTE, meter->reading->file, meter->first_place,
-                     "%s has no power reading, so it says nothing of energy. Log the power draw too, or set gpu_w on "
-                     "the run.",
-                     meter->reading->file);
+        finding_advise(findings_add(record->findings, "missing-input", SEVERITY_NOTE, meter->reading->file,
+                                    meter->first_place, "%s has no power reading, so it says nothing of energy.",
+                                    meter->reading->file),
+                       "Log the power draw too, or set gpu_w on the run.");
         return;
     }
     Fact *fact = record_set_number(record, "mean_power_w", mean(power->tally), meter->first_place);
@@ -325,10 +328,11 @@ static void report_devices(const Meter *meter, Record *record) {
         record_set_text(record, "device_name", meter->name, meter->name_place);
         return;
     }
-    findings_add(record->findings, "conflict", SEVERITY_WARNING, meter->reading->file, meter->name_place,
-                 "The readings are from more than one kind of GPU (%s and %s), and the mean power mixes them. Log only "
-                 "the GPUs that the job uses.",
-                 value_text(meter->name).text, value_text(meter->other_name).text);
+    finding_advise(
+        findings_add(record->findings, "conflict", SEVERITY_WARNING, meter->reading->file, meter->name_place,
+                     "The readings are from more than one kind of GPU (%s and %s), and the mean power mixes them.",
+                     value_text(meter->name).text, value_text(meter->other_name).text),
+        "Log only the GPUs that the job uses.");
 }
 
 /* Each of two dies has memory of its own. Partitions may share theirs, so then nothing is said of it. */

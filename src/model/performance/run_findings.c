@@ -84,20 +84,22 @@ static void check_memory(const Review *review) {
                            : "The file does not settle the size of a weight, and quantised weights would fit: give the "
                              "run's 'weight_bits' or 'precision'.");
     } else if (entity_is(run, "mode", "training") && state_gb > memory_gb) {
-        model_find(review->model, "does-not-fit", SEVERITY_WARNING, run, "gpus",
-                   "%s: training needs about %s for weights, gradients and optimiser state, and there is %s. Ask "
-                   "whether it was offloaded, which slows a run.",
-                   run->name, model_say(review->model, state_gb, UNIT_GB), entity_say(run, "total_memory_gb"));
+        finding_advise(
+            model_find(review->model, "does-not-fit", SEVERITY_WARNING, run, "gpus",
+                       "%s: training needs about %s for weights, gradients and optimiser state, and there is %s.",
+                       run->name, model_say(review->model, state_gb, UNIT_GB), entity_say(run, "total_memory_gb")),
+            "Ask whether it was offloaded, which slows a run.");
     }
     if (entity_number(run, "mbu") > 1)
-        model_find(review->model, "over-bandwidth", SEVERITY_WARNING, run, NULL,
-                   "%s: reading the weights this often needs %s of the memory bandwidth. Ask whether the weights were "
-                   "quantised or speculative decoding was used.",
-                   run->name, entity_say(run, "mbu"));
+        finding_advise(model_find(review->model, "over-bandwidth", SEVERITY_WARNING, run, NULL,
+                                  "%s: reading the weights this often needs %s of the memory bandwidth.", run->name,
+                                  entity_say(run, "mbu")),
+                       "Ask whether the weights were quantised or speculative decoding was used.");
     if (entity_number(run, "memory_share") > 1.1)
-        model_find(review->model, "conflict", SEVERITY_WARNING, run, "memory_used_gb",
-                   "%s: it used %s a GPU, which is more than this accelerator has. Check 'accelerator'.", run->name,
-                   entity_say(run, "memory_used_gb"));
+        finding_advise(model_find(review->model, "conflict", SEVERITY_WARNING, run, "memory_used_gb",
+                                  "%s: it used %s a GPU, which is more than this accelerator has.", run->name,
+                                  entity_say(run, "memory_used_gb")),
+                       "Check 'accelerator'.");
 }
 
 static gboolean is_near(double a, double b, double share) {
@@ -175,9 +177,11 @@ static void check_agreement(const Review *review) {
         double other = number(run, others[i][1]);
         if (isnan(other) || is_near(other, given->value.number, MISMATCH))
             continue;
-        model_find(review->model, "conflict", SEVERITY_WARNING, run, given->column,
-                   "%s: '%s' is given as %s, but %s make it %s. Remove whichever is wrong.", run->name, given->column,
-                   entity_say(run, given->column), others[i][2], model_say(review->model, other, given->unit));
+        finding_advise(model_find(review->model, "conflict", SEVERITY_WARNING, run, given->column,
+                                  "%s: '%s' is given as %s, but %s make it %s.", run->name, given->column,
+                                  entity_say(run, given->column), others[i][2],
+                                  model_say(review->model, other, given->unit)),
+                       "Remove whichever is wrong.");
         return;
     }
 }
@@ -193,15 +197,17 @@ static void check_health(const Review *review) {
                        run->name, entity_say(run, "step_time_mean_s"), entity_say(run, "stall_share"));
     }
     if (entity_is(run, "throttled", "yes") && !is_told(review, "throttled"))
-        model_find(review->model, "throttled", SEVERITY_WARNING, run, "throttled",
-                   "%s: the GPUs were throttled. Ask about the power limit and the cooling.", run->name);
+        finding_advise(model_find(review->model, "throttled", SEVERITY_WARNING, run, "throttled",
+                                  "%s: the GPUs were throttled.", run->name),
+                       "Ask about the power limit and the cooling.");
     if (entity_number(run, "failed_requests") > 0 && !is_told(review, "failed-requests"))
         model_find(review->model, "failed-requests", SEVERITY_WARNING, run, "failed_requests",
                    "%s: %s of its requests failed, which its latencies leave out.", run->name,
                    entity_say(run, "failed_requests"));
     if (text_among(entity_text(run, "status"), "aborted invalid") && !is_told(review, "incomplete-run"))
-        model_find(review->model, "incomplete-run", SEVERITY_WARNING, run, "status",
-                   "%s: the run is marked %s. Ask for one that finished.", run->name, entity_text(run, "status"));
+        finding_advise(model_find(review->model, "incomplete-run", SEVERITY_WARNING, run, "status",
+                                  "%s: the run is marked %s.", run->name, entity_text(run, "status")),
+                       "Ask for one that finished.");
 }
 
 static const char *missing_speed(const Entity *run) {
@@ -215,10 +221,11 @@ static void check_needs(const Review *review) {
     gboolean has_mfu = entity_figure(run, "mfu") != NULL, has_rate = entity_figure(run, "tokens_per_s_per_gpu") != NULL;
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
     if (entity_figure(run, "total_tokens_per_s") && !entity_figure(run, "tokens_per_s"))
-        model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL,
-                   "%s: its rate counts input and output tokens together, so its output rate, and the cost and energy "
-                   "of a token, cannot be worked out. Give 'tokens_per_s', or 'input_len' and 'output_len'.",
-                   run->name);
+        finding_advise(model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL,
+                                  "%s: its rate counts input and output tokens together, so its output rate, and the "
+                                  "cost and energy of a token, cannot be worked out.",
+                                  run->name),
+                       "Give 'tokens_per_s', or 'input_len' and 'output_len'.");
     else if (!entity_figure(run, "tokens_per_s") && !has_rate && !has_mfu)
         g_ptr_array_add(keys, (char *)missing_speed(run));
     if (!entity_figure(run, "gpus") && !has_rate && !has_mfu)
@@ -230,12 +237,12 @@ static void check_needs(const Review *review) {
             keys, (char *)(accelerator ? text_intern("its accelerator's '%s'", run_peak_key(run)) : "'accelerator'"));
     g_autofree char *list = text_list(keys, "and");
     if (keys->len && !(has_mfu && has_rate))
-        model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL, "%s: %s cannot be worked out. Give %s.",
-                   run->name,
-                   has_rate  ? "MFU"
-                   : has_mfu ? "tokens per GPU"
-                             : "tokens per GPU, and so MFU,",
-                   list);
+        finding_advise(model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL,
+                                  "%s: %s cannot be worked out.", run->name,
+                                  has_rate  ? "MFU"
+                                  : has_mfu ? "tokens per GPU"
+                                            : "tokens per GPU, and so MFU,"),
+                       "Give %s.", list);
 }
 
 static void check_attention(const Review *review) {
@@ -248,22 +255,24 @@ static void check_attention(const Review *review) {
                          : mfu->formula ? "MFU is a little low"
                                         : "a speed taken from an MFU is a little high";
     if (entity_figure(shape, "layers") && entity_figure(shape, "heads") && entity_figure(shape, "qk_dim"))
-        model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL,
-                   "%s: attention FLOPs are left out, so %s. Give 'seq_len'.", run->name, effect);
+        finding_advise(model_find(review->model, "missing-input", SEVERITY_NOTE, run, NULL,
+                                  "%s: attention FLOPs are left out, so %s.", run->name, effect),
+                       "Give 'seq_len'.");
     else
-        model_find(
-            review->model, "missing-input", SEVERITY_NOTE, shape, NULL,
-            "%s: only its size is known, so attention FLOPs are left out and %s. Give its 'config' or its shape.",
-            shape->name, effect);
+        finding_advise(model_find(review->model, "missing-input", SEVERITY_NOTE, shape, NULL,
+                                  "%s: only its size is known, so attention FLOPs are left out and %s.", shape->name,
+                                  effect),
+                       "Give its 'config' or its shape.");
 }
 
 static void check_missing(const Review *review) {
     const Entity *run = review->run, *accelerator = entity_link(run, "accelerator");
     check_needs(review);
     if (accelerator && !entity_figure(run, "facility_w_per_gpu"))
-        model_find(review->model, "missing-input", SEVERITY_NOTE, accelerator, NULL,
-                   "%s has no rated power, so the energy of its runs cannot be worked out. Give its 'tdp_w'.",
-                   accelerator->name);
+        finding_advise(model_find(review->model, "missing-input", SEVERITY_NOTE, accelerator, NULL,
+                                  "%s has no rated power, so the energy of its runs cannot be worked out.",
+                                  accelerator->name),
+                       "Give its 'tdp_w'.");
     check_attention(review);
     if (entity_text(run, "file") && !entity_is(run, "mode", "serving") && entity_number(run, "mfu") <= 1 &&
         !record_fact(model_record(review->model, run), "precision"))
