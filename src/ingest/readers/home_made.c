@@ -179,6 +179,7 @@ static void read_home_made(Input *input, Reading *reading) {
         .step_marks = table ? NULL : habits_step_words,
         .start_marks = (const char *const[]){"atch", "ATCH", "seq_", "seq ", "Seq ", "SEQ_", "equence", "GPU", "gpu",
                                              "evice", "orld", "odel", "ODEL", "recision", "dtype", NULL},
+        .other_marks = (const char *const[]){"eak memory", NULL},
         .has_unmarked_settings = TRUE,
         .read_step = read_step,
         .read_line = read_line,

@@ -128,3 +128,11 @@ Test(home_made_shapes, a_dump_of_arguments_is_read_though_it_names_evaluation) {
                    "step # dt 0.25s", 1);
     expect_fact(record_of(reading, "home-made", 0, 1), "tokens_per_s_per_gpu", 16000);
 }
+
+Test(home_made_shapes, a_closing_peak_is_kept_however_long_the_log) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int step = 1; step <= 1000; step++)
+        g_string_append_printf(text, "step %d dt 1s\n", step);
+    g_autoptr(Reading) reading = read_string(g_string_append(text, "Peak memory: 9 GB\n")->str);
+    expect_fact(record_of(reading, "home-made", 0, 1), "memory_used_gb", 9);
+}
