@@ -16,6 +16,7 @@
   <include name="software"/>
   <include name="changes"/>
   <include name="hardware"/>
+  <include name="usage"/>
   <include name="plan"/>
   <include name="options"/>
   <include name="case"/>

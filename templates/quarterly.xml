@@ -1,10 +1,12 @@
 <!-- The quarterly briefing. A section with no data is left out. -->
 <template version="1">
   <include name="masthead"/>
+  <let name="only_history" value="usage[not (plan or decision or all.run or all.offer)]"/>
   <if test="plan"><include name="plan-summary"/></if>
   <else test="summary.asked and not decision"><include name="sizing-summary"/></else>
+  <else test="only_history"><include name="usage-summary"/></else>
   <else><include name="summary"/></else>
-  <if test="plan or (summary.asked and not decision)"><page-break fit="yes"/></if>
+  <if test="plan or only_history or (summary.asked and not decision)"><page-break fit="yes"/></if>
   <else test="series.waterfall.count > 2">
     <once name="change-chart"><chart name="change"/></once>
     <page-break fit="yes"/>
@@ -15,6 +17,7 @@
   </else>
   <contents/>
   <include name="changes"/>
+  <include name="usage"/>
   <include name="plan"/>
   <include name="options"/>
   <include name="order"/>

@@ -7,17 +7,39 @@ typedef struct {
     GHashTable *ids; /* an accelerator's name in a file -> its id */
 } Naming;
 
+/* Schedulers name a family, such as "h100". That is the variant that the briefing has, if it has just one. */
+static const Record *variant_in_briefing(const Naming *naming, const GPtrArray *variants) {
+    const GPtrArray *own = naming->loader->briefing->records[SECTION_ACCELERATORS];
+    const Record *found = NULL;
+    for (guint i = 0, count = 0; i < own->len; i++)
+        if (records_find(variants, ((const Record *)own->pdata[i])->id))
+            found = count++ ? NULL : own->pdata[i];
+    return found;
+}
+
+static const Record *find_accelerator(Naming *naming, const char *name, Place place) {
+    Loader *loader = naming->loader;
+    const GPtrArray *variants = accelerators_match(loader, name, 0);
+    const Record *held = variant_in_briefing(naming, variants);
+    if (held)
+        return held;
+    const char *likeliest = variants->len > 1 ? ((const Record *)variants->pdata[0])->id : NULL;
+    g_autoptr(Record) user = record_new("usage", place, BASIS_MEASURED);
+    const Record *accelerator = accelerators_use(loader, user, record_set_text(user, "name", likeliest ? likeliest : name, place));
+    if (likeliest && accelerator)
+        finding_advise(findings_add(loader->briefing->findings, "ambiguous-accelerator", SEVERITY_NOTE, "usage", place,
+                                    "'%s' in %s is taken to be the %s.", name, place.file, record_text(accelerator, "name")),
+                       "If it is another, put this under 'accelerators' in briefing.yaml: {id: ITS ID, aliases: [\"%s\"]}.", name);
+    return accelerator;
+}
+
 static const char *id_of(const char *name, Place place, void *data) {
     Naming *naming = data;
-    const char *id = name ? g_hash_table_lookup(naming->ids, name) : NULL;
-    if (!name || id)
-        return id;
-    g_autoptr(Record) user = record_new("usage", place, BASIS_MEASURED);
-    const Record *accelerator = accelerators_use(naming->loader, user, record_set_text(user, "name", name, place));
-    findings_copy(naming->loader->briefing->findings, user->findings, "usage");
-    id = accelerator ? accelerator->id : NULL;
-    g_hash_table_insert(naming->ids, (char *)name, (char *)id);
-    return id;
+    if (name && !g_hash_table_contains(naming->ids, name)) {
+        const Record *accelerator = find_accelerator(naming, name, place);
+        g_hash_table_insert(naming->ids, (char *)name, accelerator ? (char *)accelerator->id : NULL);
+    }
+    return g_hash_table_lookup(naming->ids, name);
 }
 
 void history_collect(Loader *loader) {

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include <math.h>
 #include <string.h>
 
 enum { BENCHMARK_RUNS = 6, REASONS_SHOWN = 5 };
@@ -84,7 +85,7 @@ static void check_not_empty(Loader *loader, const char *path) {
         if (briefing->records[section]->len)
             return;
     problems_add(loader->problems, (Place){0},
-                 "Nothing in %s can be used. Give benchmark logs, telemetry, spec sheets or quotes, or write a "
+                 "Nothing in %s can be used. Give benchmark logs, telemetry, spec sheets, quotes, usage or bills, or write a "
                  "briefing.yaml with 'gpubrief init'.",
                  path);
     for (guint i = 0; i < MIN(briefing->skipped->len, REASONS_SHOWN); i++) {
@@ -115,7 +116,7 @@ static const char *choose_title(const Loader *loader, const GPtrArray *accelerat
         is_timed |= join_has_speed(records[SECTION_RUNS]->pdata[i]) ||
                     g_hash_table_contains(loader->origins, records[SECTION_RUNS]->pdata[i]);
     if (loader->briefing->history)
-        return "GPU use and spend";
+        return isnan(history_total(loader->briefing->history, HISTORY_BILLED_COST)) ? "GPU use" : "GPU use and spend";
     if (is_timed && where)
         return text_intern("%s on %s", what ? what : "Benchmarks", where);
     if (is_timed)
@@ -217,9 +218,9 @@ static void assemble(Loader *loader, const char *path, const char *within, const
     fleet_check(loader);
     runs_collect(loader);
     nearby_files_complete(loader);
-    history_collect(loader);
     workloads_collect(loader);
     links_check(loader);
+    history_collect(loader);
     published_add_region(loader);
     published_add_references(loader);
     models_name_releases(loader);

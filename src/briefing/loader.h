@@ -91,14 +91,14 @@ GArray *price_lists_choose(Loader *loader, const GArray *shown);
 /* fleet.c: checks that each holding is whole, and that the briefing has the plan that they are for. */
 void fleet_check(Loader *loader);
 
-/* history.c: gives the briefing its `exports` and its `history`. */
-void history_collect(Loader *loader);
-
 /* workloads.c: checks that the keys of each workload go together, and adds the APIs of the inputs. */
 void workloads_collect(Loader *loader);
 
 /* links.c: checks that each entry is whole, and that each id it names is there. */
 void links_check(Loader *loader);
+
+/* history.c: gives the briefing its `exports` and its `history`. */
+void history_collect(Loader *loader);
 
 /* published.c */
 void published_add_region(Loader *loader);

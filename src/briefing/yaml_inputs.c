@@ -10,10 +10,19 @@
 
 /* What a column of a quotation may hold, besides a key. */
 #define COLUMN_WORDS "ignore quantity price list_price discount amount description"
+/* And a column of usage. */
+#define USAGE_WORDS "time start end submitted duration job team user cluster node gpus gpu_hours capacity waiting"
 
 static const char *const entry_keys[] = {"path", "as", "sheet", "pages", "columns", "encoding", "defaults"};
 static const Section default_sections[] = {SECTION_OFFERS, SECTION_RUNS, SECTION_ACCELERATORS};
-static const Key doubtful_key = {"doubtful", KEY_BOOLEAN, UNIT_TEXT, RANGE_ANY, "Doubtful", "yes no"};
+/* Keys that say how to read a file, and belong to nothing in it. */
+static const Key reading_keys[] = {
+    {"doubtful", KEY_BOOLEAN, UNIT_TEXT, RANGE_ANY, "Doubtful", "yes no"},
+    {"timezone", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Time zone"},
+    {"cluster", KEY_TEXT, UNIT_TEXT, RANGE_ANY, "Cluster"},
+    {"shards_per_gpu", KEY_NUMBER, UNIT_NUMBER, RANGE_AT_LEAST_ONE, "Shards of one GPU"},
+    {"metric", KEY_CHOICE, UNIT_TEXT, RANGE_ANY, "Metric", "allocated capacity waiting utilisation power"},
+};
 
 typedef struct {
     Loader *loader;
@@ -33,13 +42,18 @@ static const Key *find_default_key(const char *name, Section *section) {
         if (schema_key(default_sections[i], name) && !text_is(name, "file"))
             return schema_key(*section = default_sections[i], name);
     *section = SECTION_OFFERS;
-    return text_is(name, doubtful_key.name) ? &doubtful_key : NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(reading_keys); i++)
+        if (text_is(name, reading_keys[i].name))
+            return &reading_keys[i];
+    return NULL;
 }
 
 static char *suggest_key(const char *typed, const char *const *own, gsize count) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (gsize i = 0; i < count; i++)
         g_ptr_array_add(names, (char *)own[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(reading_keys); i++)
+        g_ptr_array_add(names, (char *)reading_keys[i].name);
     for (gsize i = 0; i < G_N_ELEMENTS(default_sections); i++)
         g_ptr_array_extend_and_steal(names, schema_key_names(default_sections[i]));
     return text_suggest(typed, names);
@@ -67,7 +81,7 @@ static void add_column(EntryWalk *walk, const Node *heading, const Node *value) 
         return;
     g_autofree char *meaning = g_ascii_strdown(value->text, -1);
     Section section = SECTION_OFFERS;
-    gboolean is_known = text_among(meaning, COLUMN_WORDS " id") || find_default_key(meaning, &section);
+    gboolean is_known = text_among(meaning, COLUMN_WORDS " id " USAGE_WORDS) || find_default_key(meaning, &section);
     for (int topic = 0; topic < TOPIC_COUNT && !is_known; topic++)
         is_known = heading_read(topic, meaning).key != NULL;
     g_auto(GStrv) words = g_strsplit(COLUMN_WORDS, " ", -1);
@@ -82,7 +96,10 @@ static void add_column(EntryWalk *walk, const Node *heading, const Node *value) 
 
 static void add_kind(EntryWalk *walk, const Node *value) {
     g_autofree char *slug = g_strdelimit(text_slug(value->text), "_", '-');
-    const char *kind = text_is(slug, "quotation") ? "quote" : text_is(slug, "datasheet") ? "spec-sheet" : slug;
+    const char *kind = text_is(slug, "quotation")   ? "quote"
+                       : text_is(slug, "datasheet") ? "spec-sheet"
+                       : text_is(slug, "usage")     ? "usage-table"
+                                                    : slug;
     g_autoptr(GPtrArray) kinds = options_list_kinds();
     g_autofree char *suggestion = text_suggest(kind, kinds);
     if (g_ptr_array_find_with_equal_func(kinds, kind, g_str_equal, NULL))

@@ -26,6 +26,7 @@
 #include "model/pricing/workloads.h"
 #include "model/set.h"
 #include "model/stages.h"
+#include "model/usage/usage.h"
 
 #include <string.h>
 
@@ -82,6 +83,7 @@ static void review(Model *model, const SavedBriefing *previous) {
                                               cautions_mark,      add_notes};
     model->trial = trial_new(model->ledger);
     findings_copy(model->ledger->findings, model->briefing->findings, NULL);
+    usage_review(model);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
         stages[i](model);
     if (previous)

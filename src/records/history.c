@@ -8,7 +8,7 @@
 
 static guint hash_key(gconstpointer data) {
     const SumKey *key = data;
-    guint hash = key->quantity * 31U + (guint)key->month;
+    guint hash = key->quantity * 31U + (guint)key->month + (guint)key->job_gpus;
     const char *texts[] = {key->accelerator, key->account, key->category, key->currency};
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         hash = hash * 31 + g_direct_hash(texts[i]);
@@ -18,7 +18,8 @@ static guint hash_key(gconstpointer data) {
 static gboolean is_same_key(gconstpointer first, gconstpointer second) {
     const SumKey *a = first, *b = second;
     return a->quantity == b->quantity && a->month == b->month && a->accelerator == b->accelerator &&
-           a->account == b->account && a->category == b->category && a->currency == b->currency;
+           a->account == b->account && a->category == b->category && a->currency == b->currency &&
+           a->job_gpus == b->job_gpus;
 }
 
 static void free_track(void *data) {
@@ -73,6 +74,7 @@ Sum *history_sum(History *history, SumKey key, Place place) {
 }
 
 void history_add(History *history, const History *other, HistoryRename rename, void *data) {
+    history->zone = history->zone ? history->zone : other->zone;
     for (guint i = 0; i < other->tracks->len; i++) {
         const Track *from = other->tracks->pdata[i];
         const char *accelerator = rename ? rename(from->accelerator, from->place, data) : from->accelerator;
@@ -88,6 +90,26 @@ void history_add(History *history, const History *other, HistoryRename rename, v
         key.accelerator = rename ? rename(key.accelerator, from->place, data) : key.accelerator;
         history_sum(history, key, from->place)->amount += from->amount;
     }
+}
+
+double history_total(const History *history, HistoryQuantity quantity) {
+    double total = NAN;
+    for (guint i = 0; i < history->sums->len; i++) {
+        const Sum *sum = history->sums->pdata[i];
+        if (sum->key.quantity == quantity)
+            total = sum->amount + (isnan(total) ? 0 : total);
+    }
+    return total;
+}
+
+double history_level(const History *history, HistoryQuantity quantity, int hour) {
+    double level = NAN;
+    for (guint i = 0; i < history->tracks->len; i++) {
+        const Track *track = history->tracks->pdata[i];
+        if (track->quantity == quantity && !isnan(track_at(track, hour)))
+            level = track_at(track, hour) + (isnan(level) ? 0 : level);
+    }
+    return level;
 }
 
 gboolean history_holds(double seconds) {

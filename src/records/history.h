@@ -11,13 +11,21 @@ typedef enum {
     HISTORY_WAITING,        /* GPU-hours that jobs waited in the queue */
     HISTORY_CAPACITY,       /* GPU-hours that there were to allocate */
     HISTORY_KWH,            /* drawn by the GPUs alone */
-    HISTORY_JOBS,           /* allocations that started with a GPU */
+    HISTORY_POWERED,        /* GPU-hours over which that was read */
+    HISTORY_JOBS,           /* allocations that started with a GPU. This and the next four are by `job_gpus` alone */
+    HISTORY_JOB_HOURS,      /* their GPU-hours */
+    HISTORY_TIMED_JOBS,     /* those whose wait in the queue is known */
+    HISTORY_JOB_WAIT,       /* the hours that those waited */
+    HISTORY_LONG_WAITS,     /* those that waited over an hour */
     HISTORY_RENTED,         /* GPU-hours that a bill shows as running */
     HISTORY_UNUSED,         /* GPU-hours that a bill shows as committed and not running */
     HISTORY_BILLED_COST,    /* as invoiced. Its track holds 0 for each hour that a bill covers */
     HISTORY_EFFECTIVE_COST, /* with commitments spread over their terms */
     HISTORY_COMMITTED,      /* GPU-hours that a fee in a bill pays for, used or not */
 } HistoryQuantity;
+
+/* Those of usage come first. */
+#define USAGE_QUANTITIES HISTORY_RENTED
 
 /* One quantity of one accelerator, hour by hour. GPU-hours in an hour are also that hour's mean level of GPUs. */
 typedef struct {
@@ -37,6 +45,7 @@ typedef struct {
     const char *account;  /* or team, or namespace */
     const char *category; /* of a bill's rows */
     const char *currency; /* of money */
+    int job_gpus;         /* the size of the jobs, rounded up; or 0 */
 } SumKey;
 
 typedef struct {
@@ -49,6 +58,7 @@ typedef struct History {
     GPtrArray *tracks; /* Track * */
     GPtrArray *sums;   /* Sum *, in the order first met */
     GHashTable *index; /* SumKey * -> Sum * */
+    const char *zone;  /* in which to show times of day; NULL where they are by the files' own clock */
 } History;
 
 History *history_new(void);
@@ -65,6 +75,10 @@ Sum *history_sum(History *history, SumKey key, Place place);
  * name in `history`. */
 typedef const char *(*HistoryRename)(const char *accelerator, Place place, void *data);
 void history_add(History *history, const History *other, HistoryRename rename, void *data);
+
+/* Of all its sums of a quantity; and of all its tracks of one in an hour. NaN where it has none. */
+double history_total(const History *history, HistoryQuantity quantity);
+double history_level(const History *history, HistoryQuantity quantity, int hour);
 
 /* Whether a time, in seconds from 1970, is one that a history can hold. Readers check before adding to a track. */
 gboolean history_holds(double seconds);

@@ -43,6 +43,7 @@ static const char *const spellings[][2] = {
     {"liquid", "liquid-cooled water water-cooled dlc direct-liquid"},
     {"letter", "us-letter"},
     {"even", "evenly"},
+    {"utilisation", "utilization"},
 };
 
 gboolean schema_find_kind(const char *kind, Section *section) {

@@ -13,6 +13,7 @@ typedef enum {
     SECTION_NEED,
     SECTION_PLAN,
     SECTION_PRICE_LISTS,
+    SECTION_USAGE,
     SECTION_ACCELERATORS, /* from here on each is a list */
     SECTION_MODELS,
     SECTION_RUNS,

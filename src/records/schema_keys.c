@@ -1,5 +1,6 @@
 /* The keys of each section. docs/briefing.md explains them. */
 #include "records/plan_keys.h"
+#include "records/usage_keys.h"
 #include "records/schema.h"
 #include "records/workload_keys.h"
 
@@ -364,6 +365,7 @@ static const SectionSchema sections[SECTION_COUNT] = {
     [SECTION_ASSUMPTIONS] = {"assumptions", "assumption", FALSE, assumption_keys, 0.2},
     [SECTION_NEED] = {"need", "need", FALSE, need_keys, 0.2},
     [SECTION_PRICE_LISTS] = {"price_lists", "price_lists", FALSE, price_list_keys},
+    [SECTION_USAGE] = {"usage", "usage", FALSE, usage_keys},
     [SECTION_ACCELERATORS] = {"accelerators", "accelerator", TRUE, accelerator_keys},
     [SECTION_MODELS] = {"models", "model", TRUE, model_keys},
     [SECTION_RUNS] = {"runs", "run", TRUE, run_keys, 0.1},

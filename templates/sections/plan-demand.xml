@@ -11,6 +11,7 @@
         {plan.short_date|month}.</else>
       <else>What we hold covers that throughout.</else>
     </lead>
+    <p test="plan.gpus.formula or usage.trend"><include name="says-demand-source"/></p>
     <once name="why"><p>{plan.why}</p></once>
     <let name="standard" value="all.burst[relative_speed = 1 or not relative_speed].first.accelerator
                                 or all.supply[relative_speed = 1].first.accelerator or all.holding[relative_speed = 1].first.accelerator"/>

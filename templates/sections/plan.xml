@@ -5,6 +5,7 @@
     <include name="plan-calendar"/>
     <include name="plan-demand"/>
     <include name="plan-commitment"/>
+    <include name="back-test"/>
     <include name="plan-offers"/>
     <include name="plan-scenarios"/>
     <include name="plan-cash"/>

@@ -12,6 +12,7 @@
 #include "model/plan/totals.h"
 #include "model/pricing/offers.h"
 #include "model/timeline.h"
+#include "model/usage/usage.h"
 
 static GPtrArray *offers_to_order(Model *model, const Entity *plan) {
     g_autoptr(GPtrArray) named = model_refer_all(model, "offer", plan, "offers");
@@ -67,7 +68,11 @@ void plan_add(Model *model) {
     g_autoptr(GPtrArray) offers = offers_to_order(model, plan);
     Entity *burst = model_refer(model, "offer", record_fact(record, "burst"));
     Entity *spot = model_refer(model, "offer", record_fact(record, "spot"));
+    usage_give_job_size(plan);
     if (!can_be_planned(model, plan, offers, burst, spot))
+        return;
+    usage_give_demand(model, plan, burst);
+    if (model->problems->len)
         return;
     timeline_add(model, plan);
     ledger_figure(model->ledger, "assumption.horizon_months")->validity.fixed = TRUE;

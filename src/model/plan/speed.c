@@ -12,8 +12,9 @@ static Entity *run_for(const GPtrArray *runs, const Entity *user) {
     return NULL;
 }
 
-static const Figure *stated_speed(const Entity *plan, const Entity *offer) {
-    return entity_figure(plan, text_intern("speeds.%s", entity_text(offer, "accelerator")));
+static const Figure *stated_speed(const Entity *plan, const Entity *user) {
+    const Entity *accelerator = entity_link(user, "accelerator");
+    return accelerator ? entity_figure(plan, text_intern("speeds.%s", accelerator->id)) : NULL;
 }
 
 static gboolean may_fail(const GPtrArray *runs, const Entity *offer) {
@@ -67,18 +68,24 @@ void speed_check(Model *model, Entity *plan, const GPtrArray *offers) {
                      failing->id);
 }
 
-void speed_derive(Model *model, Entity *entity, Entity *offer) {
+const Figure *speed_derive_relative(Model *model, Entity *entity) {
     const Entity *plan = ledger_entity(model->ledger, "plan");
     g_autoptr(GPtrArray) runs = model_refer_all(model, "run", plan, "runs");
-    Entity *run = run_for(runs, offer);
-    entity_set_link(entity, "offer", offer);
-    entity_set_link(entity, "accelerator", entity_link(offer, "accelerator"));
+    Entity *run = run_for(runs, entity);
     entity_set_link(entity, "run", run);
     const char *rate = run ? runs_rate(run, runs->pdata[0]) : NULL;
     if (run)
         derive(entity, "relative_speed", "run.%s / plan.run.%s", rate, rate);
-    else if (stated_speed(plan, offer))
-        derive(entity, "relative_speed", "{%s}", stated_speed(plan, offer)->id);
+    else if (stated_speed(plan, entity))
+        derive(entity, "relative_speed", "{%s}", stated_speed(plan, entity)->id);
+    return entity_figure(entity, "relative_speed");
+}
+
+void speed_derive(Model *model, Entity *entity, Entity *offer) {
+    g_autoptr(GPtrArray) runs = model_refer_all(model, "run", ledger_entity(model->ledger, "plan"), "runs");
+    entity_set_link(entity, "offer", offer);
+    entity_set_link(entity, "accelerator", entity_link(offer, "accelerator"));
+    speed_derive_relative(model, entity);
     goodput_derive(entity, (GoodputTerms){"", "offer", may_fail(runs, offer) ? "plan.job_gpus" : NULL});
     derive(entity, "speed", "%smax(goodput, 0)", entity_figure(entity, "relative_speed") ? "relative_speed * " : "");
 }

@@ -1,0 +1,22 @@
+<!-- GPUs in use over time, from the quietest hour to the busiest. No line crosses a gap. -->
+<chart version="1" type="lines" test="usage.over_time.count > 2 and usage.step_hours below 745 and usage.peak_gpus > usage.base_gpus or usage.over_time.count > 7 and usage.step_hours = 1">
+  <title test="abs(usage.trend) >= 2%">Use is {sign(usage.trend, 'growing', 'falling', '')} by {usage.trend|abs} a month</title>
+  <title>{usage.mean_gpus} GPUs were {choose(usage.measure = 'busy', 'busy', 'in use')} on average</title>
+  <subtitle>The mean of each {usage.period}</subtitle>
+  <x title="{choose(usage.period = 'hour', 'Time from the start', none)}"/>
+  <y title="GPUs" from-zero="yes"/>
+  <each from="usage.over_time" distinct="stretch" limit="40" as="first">
+    <let name="rows" value="usage.over_time[stretch = first.stretch]"/>
+    <series test="usage.over_time[high > low]" label="{choose(first.stretch = 1, 'Quietest to busiest hour', none)}" stroke="band" colour="1">
+      <point from="rows" x="date" low="low" y="high"/>
+    </series>
+    <series label="{choose(first.stretch = 1, choose(usage.measure = 'busy', 'Busy', 'In use'), none)}" stroke="step" colour="1">
+      <point from="rows" x="choose(usage.period = 'hour', hour, date)" y="gpus"/>
+    </series>
+    <series test="rows.busy" label="{choose(rows[busy].first.hour = usage.over_time[busy].first.hour, 'Busy', none)}" stroke="step" colour="2">
+      <point from="rows" x="choose(usage.period = 'hour', hour, date)" y="busy"/>
+    </series>
+  </each>
+  <marker y="usage.capacity_gpus" label="Capacity: {usage.capacity_gpus}"/>
+  <note>Source: {cite(all.used_accelerator.place)}.</note>
+</chart>

@@ -1,0 +1,181 @@
+/* Usage in a table, as text or in a workbook: Grafana's CSV, a table of times and GPUs, or a table of jobs. */
+#include "base/limits.h"
+#include "base/text.h"
+#include "ingest/io/signature.h"
+#include "ingest/tables/formats/formats.h"
+#include "ingest/usage/job_table.h"
+#include "ingest/usage/level_table.h"
+#include "ingest/usage/metrics.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ROWS_BEFORE_HEADER = 10, ROWS_LOOKED_AT = 20, FEWEST_TIMES = 3, PROBED_BYTES = 32 * 1024 };
+
+typedef enum { TABLE_NONE, TABLE_JOBS, TABLE_LEVELS, TABLE_GRAFANA } TableKind;
+
+static const char *const formats[] = {
+    [TABLE_JOBS] = "job-table", [TABLE_LEVELS] = "demand-series", [TABLE_GRAFANA] = "grafana"};
+static const char separators[] = ",;\t|";
+
+typedef struct {
+    TableKind kind;
+    guint row; /* counted among those that are not empty, from 1 */
+    UsageLayout *layout;
+} Header;
+
+static void header_clear(Header *header) {
+    g_clear_pointer(&header->layout, usage_layout_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
+
+static TableKind kind_of(const TableRows *rows, const UsageLayout *layout, const char *file, gboolean is_stated) {
+    if (layout->is_slurm)
+        return usage_layout_has(layout, HOLDS_ID) || usage_layout_has(layout, HOLDS_TRES) ? TABLE_JOBS : TABLE_NONE;
+    if (grafana_suits(rows, file))
+        return TABLE_GRAFANA;
+    if (usage_layout_has(layout, HOLDS_OTHER_KIND) && !is_stated)
+        return TABLE_NONE;
+    return job_table_suits(layout) ? TABLE_JOBS : level_table_suits(layout) ? TABLE_LEVELS : TABLE_NONE;
+}
+
+static gboolean has_time(const TableRows *rows, gboolean needs_time_of_day) {
+    for (guint i = 0; i < rows->count; i++) {
+        Timestamp stamp = timestamp_parse(rows->cells[i], &(TimestampStyle){DATE_DAY_FIRST});
+        stamp = stamp.has_date ? stamp : timestamp_parse(rows->cells[i], &(TimestampStyle){DATE_MONTH_FIRST});
+        if (stamp.has_date && (!needs_time_of_day || stamp.has_zone || strchr(rows->cells[i], ':')))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A few dated rows may be a list of contracts or of results. Jobs have times of day or ids, and levels are many. */
+static gboolean is_borne_out(TableRows *rows, const Header *header) {
+    gboolean needs_time_of_day = header->kind == TABLE_JOBS && !usage_layout_has(header->layout, HOLDS_ID);
+    guint timed = 0;
+    for (guint i = 0; i < ROWS_LOOKED_AT && table_rows_next(rows); i++)
+        timed += has_time(rows, needs_time_of_day);
+    return header->layout->is_slurm || timed >= (header->kind == TABLE_LEVELS ? FEWEST_TIMES : 1);
+}
+
+static Header find_header(TableRows *rows, const char *file, const ReadOptions *options) {
+    gboolean is_stated = options && text_is(options->as, "usage-table");
+    table_rows_rewind(rows);
+    for (guint row = 1; row <= ROWS_BEFORE_HEADER && table_rows_next(rows); row++) {
+        if (rows->count < 2 || rows->count > LIMIT_USAGE_SERIES)
+            continue;
+        Header header = {TABLE_NONE, row, usage_layout_new(rows->cells, rows->count, options ? options->entry : NULL)};
+        header.kind = kind_of(rows, header.layout, file, is_stated);
+        if (header.kind != TABLE_NONE && (is_stated || is_borne_out(rows, &header)))
+            return header;
+        header_clear(&header);
+    }
+    return (Header){TABLE_NONE};
+}
+
+/* The file's name, and what the briefing says of its columns, are not known yet. */
+static Probe probe(const Sample *sample) {
+    if (!sample->is_start)
+        return PROBE_NO;
+    if (signature_of(sample->bytes, sample->length) == SIGNATURE_ZIP)
+        return PROBE_SURE;
+    const char *start = sample->text + strspn(sample->text, " \t\r\n");
+    return *start && !strchr("{[<", *start) ? PROBE_LIKELY : PROBE_NO;
+}
+
+static void go_to_header(TableRows *rows, const Header *header) {
+    table_rows_rewind(rows);
+    for (guint row = 0; row < header->row; row++)
+        table_rows_next(rows);
+}
+
+/* Whether 03/04/2027 has its day first is told by any one date of the table. */
+static void find_date_order(Tally *tally, TableRows *rows, const Header *header) {
+    const UsageLayout *layout = header->layout;
+    Place unsettled = {0};
+    go_to_header(rows, header);
+    for (guint row = 0; !tally->style.order && (unsettled.file || row < ROWS_LOOKED_AT) && table_rows_next(rows); row++)
+        for (guint i = 0; i < MIN(rows->count, layout->headings->len) && !tally->style.order; i++) {
+            Holds holds = g_array_index(layout->headings, UsageHeading, i).holds;
+            if (holds != HOLDS_TIME && holds != HOLDS_START && holds != HOLDS_END)
+                continue;
+            g_autofree char *date = g_strndup(rows->cells[i], strcspn(rows->cells[i], " ,T"));
+            int day = 0;
+            tally->style.order = date_clue(date);
+            if (!unsettled.file && date_parse(date, DATE_ORDER_UNKNOWN, &day) == DATE_AMBIGUOUS)
+                unsettled = rows->place;
+        }
+    if (!tally->style.order && unsettled.file)
+        tally_refuse(tally, unsettled,
+                     "Its dates could have the day or the month first, and none of them settles it. Write them as "
+                     "year-month-day.");
+}
+
+static void read_jobs(Tally *tally, TableRows *rows, const UsageLayout *layout) {
+    JobTable *table = job_table_new(tally, layout, rows->place, table_rows_mark(rows));
+    g_autofree char *last_heading = g_strdup(rows->cells[rows->count - 1]);
+    while (!tally_is_refused(tally) && table_rows_next(rows)) {
+        if (text_is(rows->cells[rows->count - 1], last_heading))
+            job_table_start_again(table, layout, rows->place);
+        else if (rows->count > layout->headings->len && layout->is_slurm)
+            tally_skip(tally, rows->place);
+        else
+            job_table_add(table, rows->cells, rows->count, rows->place.line);
+    }
+    if (rows->fault)
+        tally_refuse(tally, rows->place, "%s", rows->fault);
+    job_table_finish(table);
+}
+
+static gboolean read_table(Reading *reading, TableRows *rows) {
+    g_auto(Header) header = find_header(rows, reading->file, &reading->options);
+    if (header.kind == TABLE_NONE)
+        return FALSE;
+    reading->format = intern(header.layout->is_slurm ? "sacct" : formats[header.kind]);
+    Tally *tally = tally_new(reading);
+    find_date_order(tally, rows, &header);
+    go_to_header(rows, &header);
+    if (header.kind == TABLE_JOBS)
+        read_jobs(tally, rows, header.layout);
+    else if (header.kind == TABLE_LEVELS)
+        level_table_read(tally, rows, header.layout);
+    else
+        grafana_read(tally, rows);
+    return TRUE;
+}
+
+/* The first sheet that holds usage. */
+static void read_workbook(Input *input, Reading *reading) {
+    gsize length = 0;
+    const char *bytes = input_bytes(input, &length);
+    g_autoptr(TableFile) file = table_file_new(reading->file, DIALECT_NONE);
+    if (bytes)
+        office_load(file, bytes, length, reading->options.sheet);
+    for (guint i = 0; i < file->tables->len && !file->fault; i++) {
+        g_auto(TableRows) rows = {.sheet = file->tables->pdata[i]};
+        if (read_table(reading, &rows))
+            return;
+    }
+}
+
+static void read_usage(Input *input, Reading *reading) {
+    g_autoptr(GString) head = stream_head(input_source(input), STREAM_UNPACKED, SIGNATURE_BYTES);
+    if (signature_of(head->str, head->len) == SIGNATURE_ZIP) {
+        read_workbook(input, reading);
+        return;
+    }
+    g_autoptr(GString) text = stream_head(input_source(input), STREAM_TEXT, PROBED_BYTES);
+    if (!reading->options.entry && !metrics_mention_gpus(text->str) && !metrics_mention_gpus(reading->file) &&
+        !strstr(text->str, "JobID") && !strcasestr(text->str, "accelerators"))
+        return;
+    for (const char *separator = separators; *separator; separator++) {
+        g_auto(TableRows) rows = {input, .separator = *separator};
+        if (strchr(text->str, *separator) && read_table(reading, &rows))
+            return;
+    }
+    if (text_is(reading->options.as, "usage-table"))
+        reading->reason = "No row of it has the headings of usage. Name its columns in its entry of 'inputs', such as "
+                          "columns: {When: time, Cards: gpus}, or with start, end and gpus for jobs.";
+}
+
+const Reader usage_table_reader = {"usage-table", "Table of GPU use or of jobs, or Grafana's CSV", probe, read_usage};

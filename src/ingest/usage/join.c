@@ -1,0 +1,109 @@
+/* Makes one history of all the usage that was read. */
+#include "base/date.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "ingest/usage/tally.h"
+
+#include <math.h>
+
+enum { WEEK_S = 7 * DAY_S };
+
+void usage_check_size(Tally *tally, Place place, Span hull, guint accelerators) {
+    if (hull.to_s - hull.from_s > LIMIT_USAGE_YEARS * 366.0 * DAY_S)
+        tally_refuse(tally, place,
+                     "The usage runs from %s to %s, which is more than the limit of %d years. Check its dates, or keep "
+                     "the recent part.",
+                     date_iso((int)(hull.from_s / DAY_S)), date_iso((int)(hull.to_s / DAY_S)), LIMIT_USAGE_YEARS);
+    if (accelerators > LIMIT_USAGE_ACCELERATORS)
+        tally_refuse(tally, place,
+                     "The usage names more than the limit of %d kinds of accelerator. Check which column holds them.",
+                     LIMIT_USAGE_ACCELERATORS);
+}
+
+/* Each cluster's name -> the Spans that its exports cover. */
+static GHashTable *windows_by_cluster(const JobList *jobs) {
+    GHashTable *clusters = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < jobs->windows->len; i++) {
+        const JobWindow *window = &g_array_index(jobs->windows, JobWindow, i);
+        if (!g_hash_table_contains(clusters, window->cluster))
+            g_hash_table_insert(clusters, (char *)window->cluster, spans_new());
+        g_array_append_val(g_hash_table_lookup(clusters, window->cluster), window->span);
+    }
+    return clusters;
+}
+
+/* Returns the name of the one cluster that all the jobs are of, or NULL. */
+static const char *check_clusters(const JobList *jobs, Span hull, Findings *findings) {
+    g_autoptr(GHashTable) clusters = windows_by_cluster(jobs);
+    if (g_hash_table_size(clusters) == 1)
+        return g_array_index(jobs->windows, JobWindow, 0).cluster;
+    for (guint i = 0; i < jobs->windows->len; i++) {
+        const JobWindow *window = &g_array_index(jobs->windows, JobWindow, i);
+        Spans *own = g_hash_table_lookup(clusters, window->cluster);
+        if (!own || !window->cluster)
+            continue;
+        spans_settle(own, 0);
+        Span part = spans_hull(own);
+        if (part.from_s > hull.from_s + WEEK_S || part.to_s < hull.to_s - WEEK_S)
+            finding_advise(findings_add(findings, "usage-gap", SEVERITY_WARNING, "usage", window->place,
+                                        "The cluster '%s' is covered only from %s to %s, and counts as idle outside "
+                                        "that, which bends the trend.",
+                                        window->cluster, date_words((int)(part.from_s / DAY_S)),
+                                        date_words((int)((part.to_s - 1) / DAY_S))),
+                           "Export the same dates from every cluster.");
+        g_hash_table_remove(clusters, window->cluster);
+    }
+    return NULL;
+}
+
+static void check_size(Tally *first, const JobList *jobs, const GPtrArray *sets) {
+    g_autoptr(Spans) known = jobs ? job_list_known(jobs) : spans_new();
+    g_autoptr(GHashTable) accelerators = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; jobs && i < jobs->groups->len; i++)
+        g_hash_table_add(accelerators, (char *)g_array_index(jobs->groups, JobGroup, i).accelerator);
+    gauge_sets_survey(sets, known, accelerators);
+    usage_check_size(first, place_line(first->reading->file, 0), spans_hull(known), g_hash_table_size(accelerators));
+}
+
+static History *sum_all(const JobList *jobs, const GPtrArray *sets, Findings *findings) {
+    g_autoptr(History) of_jobs = jobs ? job_list_sum(jobs) : NULL;
+    g_autoptr(Spans) known = jobs ? job_list_known(jobs) : NULL;
+    const char *cluster = jobs ? check_clusters(jobs, spans_hull(known), findings) : NULL;
+    return gauge_sets_sum(sets, of_jobs, cluster, findings);
+}
+
+void usage_join(GPtrArray *readings) {
+    g_autoptr(JobList) jobs = NULL;
+    g_autoptr(GPtrArray) sets = g_ptr_array_new();
+    Tally *first = NULL;
+    const char *zone = NULL;
+    guint lists = 0;
+    gboolean has_local_times = FALSE;
+    for (guint i = 0; i < readings->len; i++) {
+        Tally *tally = tally_of(readings->pdata[i]);
+        if (!tally)
+            continue;
+        first = first ? first : tally;
+        zone = zone || !tally->style.zone ? zone : intern(g_time_zone_get_identifier(tally->style.zone));
+        has_local_times |= !tally->has_zone;
+        g_ptr_array_extend(sets, tally->sets, NULL, NULL);
+        lists += tally->jobs != NULL;
+        if (tally->jobs && jobs)
+            job_list_absorb(jobs, g_steal_pointer(&tally->jobs));
+        else if (tally->jobs)
+            jobs = g_steal_pointer(&tally->jobs);
+    }
+    if (!first)
+        return;
+    Record *record = first->reading->records->pdata[0];
+    guint repeats = lists > 1 ? job_list_drop_repeats(jobs) : 0;
+    if (repeats)
+        findings_add(record->findings, "overlap", SEVERITY_NOTE, "usage", (Place){0},
+                     "%s %s in more than one export, and counted once.", tally_say(repeats),
+                     repeats == 1 ? "job is" : "jobs are");
+    check_size(first, jobs, sets);
+    if (tally_is_refused(first))
+        return;
+    first->reading->history = sum_all(jobs, sets, record->findings);
+    first->reading->history->zone = zone ? zone : has_local_times ? NULL : intern("UTC");
+}

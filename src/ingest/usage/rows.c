@@ -1,0 +1,50 @@
+#include "ingest/usage/rows.h"
+
+void table_rows_clear(TableRows *rows) {
+    g_clear_pointer(&rows->csv, csv_free);
+    g_clear_pointer(&rows->sheet_cells, g_ptr_array_unref);
+}
+
+void table_rows_rewind(TableRows *rows) {
+    table_rows_clear(rows);
+    rows->next_row = rows->count = 0;
+    rows->fault = NULL;
+    rows->place = rows->sheet ? rows->sheet->place : input_line(rows->input, 0);
+    if (rows->sheet)
+        rows->sheet_cells = g_ptr_array_new();
+    else
+        rows->csv = input_csv(rows->input, rows->separator);
+}
+
+static const GPtrArray *next_cells(TableRows *rows) {
+    CsvRow row;
+    if (rows->csv) {
+        if (!csv_next(rows->csv, &row))
+            return NULL;
+        rows->place.line = row.line;
+        rows->fault = row.fault;
+        return row.fault ? NULL : row.cells->items;
+    }
+    if (rows->next_row >= rows->sheet->rows->len)
+        return NULL;
+    g_ptr_array_set_size(rows->sheet_cells, 0);
+    for (guint column = 0; column < rows->sheet->columns; column++) {
+        const Cell *cell = table_cell(rows->sheet, rows->next_row, column);
+        g_ptr_array_add(rows->sheet_cells, (char *)cell->text);
+        rows->place.line = *cell->text ? cell->line : rows->place.line;
+    }
+    rows->place.column = 1;
+    rows->next_row++;
+    return rows->sheet_cells;
+}
+
+gboolean table_rows_next(TableRows *rows) {
+    for (const GPtrArray *cells; (cells = next_cells(rows));) {
+        rows->cells = (char *const *)cells->pdata;
+        for (rows->count = cells->len; rows->count && !*rows->cells[rows->count - 1];)
+            rows->count--;
+        if (rows->count)
+            return TRUE;
+    }
+    return FALSE;
+}
