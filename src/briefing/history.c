@@ -25,11 +25,13 @@ static const Record *find_accelerator(Naming *naming, const char *name, Place pl
         return held;
     const char *likeliest = variants->len > 1 ? ((const Record *)variants->pdata[0])->id : NULL;
     g_autoptr(Record) user = record_new("usage", place, BASIS_MEASURED);
-    const Record *accelerator = accelerators_use(loader, user, record_set_text(user, "name", likeliest ? likeliest : name, place));
+    const Record *accelerator =
+        accelerators_use(loader, user, record_set_text(user, "name", likeliest ? likeliest : name, place));
     if (likeliest && accelerator)
-        finding_advise(findings_add(loader->briefing->findings, "ambiguous-accelerator", SEVERITY_NOTE, "usage", place,
-                                    "'%s' in %s is taken to be the %s.", name, place.file, record_text(accelerator, "name")),
-                       "If it is another, put this under 'accelerators' in briefing.yaml: {id: ITS ID, aliases: [\"%s\"]}.", name);
+        finding_advise(
+            findings_add(loader->briefing->findings, "ambiguous-accelerator", SEVERITY_NOTE, "usage", place,
+                         "'%s' in %s is taken to be the %s.", name, place.file, record_text(accelerator, "name")),
+            "If it is another, put this under 'accelerators' in briefing.yaml: {id: ITS ID, aliases: [\"%s\"]}.", name);
     return accelerator;
 }
 

@@ -84,10 +84,11 @@ static void check_not_empty(Loader *loader, const char *path) {
     for (Section section = SECTION_ACCELERATORS; section < SECTION_COUNT; section++)
         if (briefing->records[section]->len)
             return;
-    problems_add(loader->problems, (Place){0},
-                 "Nothing in %s can be used. Give benchmark logs, telemetry, spec sheets, quotes, usage or bills, or write a "
-                 "briefing.yaml with 'gpubrief init'.",
-                 path);
+    problems_add(
+        loader->problems, (Place){0},
+        "Nothing in %s can be used. Give benchmark logs, telemetry, spec sheets, quotes, usage or bills, or write a "
+        "briefing.yaml with 'gpubrief init'.",
+        path);
     for (guint i = 0; i < MIN(briefing->skipped->len, REASONS_SHOWN); i++) {
         const BriefingFile *file = &g_array_index(briefing->skipped, BriefingFile, i);
         problems_add(loader->problems, place_line(file->path, 0), "%s", file->reason);

@@ -1,8 +1,8 @@
 /* The keys of each section. docs/briefing.md explains them. */
 #include "records/plan_keys.h"
-#include "records/usage_keys.h"
 #include "records/schema.h"
 #include "records/workload_keys.h"
+#include "records/usage_keys.h"
 
 #define TEXT(name, label)                                                                                              \
     { name, KEY_TEXT, UNIT_TEXT, RANGE_ANY, label }

@@ -2,7 +2,14 @@
 <template version="1">
   <if test="usage">
     <section id="usage" title="What we used" test="usage.hours >= 24">
-      <lead><include name="says-use"/> <include name="says-trend"/></lead>
+      <let name="whole" value="all.used_month[hours >= 168]"/>
+      <lead>
+        <if test="not plan and whole.second and not alike(most(whole, mean_gpus).mean_gpus, least(whole, mean_gpus).mean_gpus)">
+          Use was highest in {most(whole, mean_gpus)}, at {most(whole, mean_gpus).mean_gpus} GPUs on average, and lowest in
+          {least(whole, mean_gpus)}, at {least(whole, mean_gpus).mean_gpus}.
+        </if>
+        <else><include name="says-use"/> <include name="says-trend"/></else>
+      </lead>
       <once name="use-chart"><chart name="use-over-time"/></once>
       <let name="months" from="all.used_month" order="-month" limit="15"/>
       <table from="months" order="month" small="yes" test="usage.hours">

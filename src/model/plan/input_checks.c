@@ -25,7 +25,8 @@ static void check_rental(Model *model, const Entity *plan, const char *key, Offe
 static void check_keys(Model *model, const Entity *plan) {
     if (!entity_figure(plan, "gpus") && isnan(entity_number(ledger_entity(model->ledger, "usage"), "recent_gpus")))
         problems_add(model->problems, plan->place,
-                     "'plan' does not say how much is used. Give 'gpus', the useful GPUs busy on average in month 1, or add an export of usage to 'inputs'.");
+                     "'plan' does not say how much is used. Give 'gpus', the useful GPUs busy on average in month 1, "
+                     "or add an export of usage to 'inputs'.");
     if (!entity_text(plan, "burst"))
         problems_add(model->problems, plan->place,
                      "'plan' has no 'burst': the on-demand offer that takes what capacity cannot. Name one. If there "

@@ -52,10 +52,11 @@ static Hours forecast(const Entity *plan, Hours before, int weeks) {
     double shape[SHAPE_LEVELS], start = hours_mean(hours_last(before, RECENT_HOURS), NULL);
     if (isnan(start) || !hours_shape(before, shape))
         return (Hours){0};
-    Hours levels = {g_new(double, (gsize)weeks * SHAPE_LEVELS), weeks * SHAPE_LEVELS};
+    Hours levels = {g_new(double, (gsize)weeks *SHAPE_LEVELS), weeks * SHAPE_LEVELS};
     for (int week = 0; week < weeks; week++) {
-        double mean = fmin(start * pow(1 + entity_number(plan, "growth"), floor((week + 0.5) * WEEK_HOURS / MONTH_HOURS)),
-                           entity_number(plan, "ceiling"));
+        double mean =
+            fmin(start * pow(1 + entity_number(plan, "growth"), floor((week + 0.5) * WEEK_HOURS / MONTH_HOURS)),
+                 entity_number(plan, "ceiling"));
         for (int i = 0; i < SHAPE_LEVELS; i++)
             levels.at[week * SHAPE_LEVELS + i] = mean * shape[i];
     }
@@ -86,7 +87,8 @@ void usage_add_back_test(Model *model, Entity *usage, const Levels *levels) {
     Prices prices = {.burst = entity_number(plan, "burst_price.1")};
     Entity *supply = cheapest_supply(model->ledger, &prices.committed);
     int weeks = MIN((levels->end_hour - levels->first_hour) / WEEK_HOURS / 2, MOST_WEEKS), known = 0;
-    if (!supply || !(prices.committed < prices.burst) || weeks < FEWEST_WEEKS || !entity_figure(usage, "recent_useful_gpus"))
+    if (!supply || !(prices.committed < prices.burst) || weeks < FEWEST_WEEKS ||
+        !entity_figure(usage, "recent_useful_gpus"))
         return;
     Hours hours = usage_useful_hours(model, levels), actual = hours_last(hours, weeks * WEEK_HOURS);
     Hours expected = forecast(plan, (Hours){hours.at, hours.count - actual.count}, weeks);

@@ -23,7 +23,8 @@ static gboolean add_speed(Model *model, const Entity *plan, Entity *used, const 
         (states_speeds(model, plan) || accelerator != entity_link(burst, "accelerator")))
         return FALSE;
     const Column *column = kind_figure(used->kind, "relative_speed");
-    ledger_input(used, column->name, column->unit, column->label, value_number(1), BASIS_DEFAULT, (Validity){0, INFINITY});
+    ledger_input(used, column->name, column->unit, column->label, value_number(1), BASIS_DEFAULT,
+                 (Validity){0, INFINITY});
     return TRUE;
 }
 
@@ -55,7 +56,8 @@ static void add_shape(Model *model, Entity *plan, const Levels *levels) {
         key.name = text_intern("shape.%d", i + 1);
         key.label = text_intern("%s, %d", schema_key(SECTION_PLAN, "shape")->label, i + 1);
         Fact fact = {.value = value_number(shape[i]), .basis = BASIS_MEASURED, .place = usage_place(levels)};
-        fact.note = text_intern("from the hours to %s, each over its week's mean", date_words((levels->end_hour - 1) / 24));
+        fact.note =
+            text_intern("from the hours to %s, each over its week's mean", date_words((levels->end_hour - 1) / 24));
         if (!entity_figure(plan, key.name))
             inputs_add_own(model, plan, &key, &fact);
     }
@@ -75,10 +77,11 @@ void usage_give_demand(Model *model, Entity *plan, const Entity *burst) {
             continue;
         has_speeds = FALSE;
         if (!is_typed)
-            problems_add(model->problems, plan->place,
-                         "The usage in %s includes %s, whose speed is unknown, so it cannot be turned into useful GPUs. "
-                         "Under 'plan', state its ratio in speeds: {%s: RATIO}, beside those of the offers.",
-                         used->place.file, used->name, used->id);
+            problems_add(
+                model->problems, plan->place,
+                "The usage in %s includes %s, whose speed is unknown, so it cannot be turned into useful GPUs. "
+                "Under 'plan', state its ratio in speeds: {%s: RATIO}, beside those of the offers.",
+                used->place.file, used->name, used->id);
     }
     if (has_speeds) {
         add_useful_gpus(model->ledger, usage);

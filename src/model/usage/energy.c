@@ -35,14 +35,17 @@ static char *add_ratings(Entity *usage, const History *history, int hours) {
         const Track *track = history->tracks->pdata[i];
         if (track->quantity != HISTORY_POWERED)
             continue;
-        const Figure *rating = track->accelerator ? ledger_figure(usage->ledger, text_intern("accelerator.%s.tdp_w", track->accelerator)) : NULL;
+        const Figure *rating =
+            track->accelerator ? ledger_figure(usage->ledger, text_intern("accelerator.%s.tdp_w", track->accelerator))
+                               : NULL;
         if (!rating)
             return NULL;
         int known = 0;
         double mean = hours_mean((Hours){(double *)(void *)track->hours->data, (int)track->hours->len}, &known);
-        Figure *gpus = ledger_input(usage, text_intern("powered_gpus.%s", track->accelerator), UNIT_NUMBER,
-                                    text_intern("GPUs whose power was read, %s", rating->entity->name),
-                                    value_number(known ? mean * known / hours : 0), BASIS_MEASURED, (Validity){0, INFINITY});
+        Figure *gpus =
+            ledger_input(usage, text_intern("powered_gpus.%s", track->accelerator), UNIT_NUMBER,
+                         text_intern("GPUs whose power was read, %s", rating->entity->name),
+                         value_number(known ? mean * known / hours : 0), BASIS_MEASURED, (Validity){0, INFINITY});
         gpus->place = track->place;
         g_string_append_printf(formula, "%s{%s} * {%s}", formula->len ? " + " : "", gpus->id, rating->id);
     }

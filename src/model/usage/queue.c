@@ -113,10 +113,12 @@ static void add_full_hours(Model *model, Entity *usage, const Levels *levels) {
         peak = fmax(peak, history_level(history, HISTORY_ALLOCATED, hour));
     int full = 0;
     for (int hour = levels->first_hour; hour < levels->end_hour; hour++) {
-        double room = capacity && capacity->basis == BASIS_MEASURED ? history_level(history, HISTORY_CAPACITY, hour) : NAN;
+        double room =
+            capacity && capacity->basis == BASIS_MEASURED ? history_level(history, HISTORY_CAPACITY, hour) : NAN;
         double waiting = history_level(history, HISTORY_WAITING, hour);
         room = !isnan(room) ? room : capacity ? capacity->value.number : waiting >= 1 ? peak : INFINITY;
-        if (!levels_know(levels, hour) || !(room > 0) || history_level(history, HISTORY_ALLOCATED, hour) < FULL_SHARE * room)
+        if (!levels_know(levels, hour) || !(room > 0) ||
+            history_level(history, HISTORY_ALLOCATED, hour) < FULL_SHARE * room)
             continue;
         full++;
         waited += isnan(waiting) ? 0 : waiting;

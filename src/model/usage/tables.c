@@ -11,8 +11,10 @@ enum { MOST_ACCOUNTS = 200 };
 static const struct {
     HistoryQuantity quantity;
     const char *column;
-} others[] = {{HISTORY_ALLOCATED, "allocated_hours"}, {HISTORY_RENTED, "rented_hours"},
-              {HISTORY_BUSY, "busy_hours"},           {HISTORY_METERED, "metered_hours"},
+} others[] = {{HISTORY_ALLOCATED, "allocated_hours"},
+              {HISTORY_RENTED, "rented_hours"},
+              {HISTORY_BUSY, "busy_hours"},
+              {HISTORY_METERED, "metered_hours"},
               {HISTORY_WAITING, "waiting_hours"}};
 #define USE G_N_ELEMENTS(others)
 
@@ -81,7 +83,8 @@ static double known_gpu_hours(const Levels *levels, const char *accelerator, int
     double sum = 0;
     for (guint i = 0; i < levels->tracks->len; i++) {
         const Track *track = levels->tracks->pdata[i];
-        for (int hour = MAX(from, track->first_hour); track->accelerator == accelerator && hour < MIN(to, track_end(track)); hour++)
+        for (int hour = MAX(from, track->first_hour);
+             track->accelerator == accelerator && hour < MIN(to, track_end(track)); hour++)
             sum += isnan(track_at(track, hour)) || !levels_know(levels, hour) ? 0 : track_at(track, hour);
     }
     return sum;
@@ -103,7 +106,8 @@ static void add_accelerators(Model *model, const Levels *levels) {
         const Track *track = levels->tracks->pdata[i];
         if (usage_accelerator(model->ledger, track->accelerator))
             continue;
-        Entity *accelerator = track->accelerator ? ledger_entity(model->ledger, text_intern("accelerator.%s", track->accelerator)) : NULL;
+        Entity *accelerator =
+            track->accelerator ? ledger_entity(model->ledger, text_intern("accelerator.%s", track->accelerator)) : NULL;
         Entity *used = ledger_add_entity(model->ledger, "used_accelerator", accelerator ? accelerator->id : "unnamed",
                                          accelerator ? names_short(accelerator) : "GPUs of no stated type");
         used->place = track->place;
@@ -119,7 +123,8 @@ static void add_month(Ledger *ledger, const Levels *levels, int first_day, const
     int from = first_day * 24, to = next_month(first_day) * 24, hours = known_hours(levels, from, to);
     if (!hours && !total->places[USE].file)
         return;
-    Entity *month = ledger_add_entity(ledger, "used_month", text_intern("%.7s", date_iso(first_day)), date_month_words(first_day));
+    Entity *month =
+        ledger_add_entity(ledger, "used_month", text_intern("%.7s", date_iso(first_day)), date_month_words(first_day));
     month->place = total->places[USE].file ? total->places[USE] : usage_place(levels);
     entity_set(month, "month", value_number(first_day), UNIT_DATE);
     entity_set_text(month, "is_part", hours < to - from - 24 ? "yes" : NULL);
@@ -166,7 +171,8 @@ static char *sum_of_parts(const Entity *used, const char *column) {
     GString *formula = g_string_new(NULL);
     const GPtrArray *months = ledger_entities(used->ledger, "used_month");
     for (guint i = 0; i < months->len; i++)
-        g_string_append_printf(formula, "%s{used_part.%s.%s.%s}", i ? " + " : "", ((const Entity *)months->pdata[i])->id, used->id, column);
+        g_string_append_printf(formula, "%s{used_part.%s.%s.%s}", i ? " + " : "",
+                               ((const Entity *)months->pdata[i])->id, used->id, column);
     return g_string_free(formula, FALSE);
 }
 
@@ -182,8 +188,8 @@ static void total_accelerators(Ledger *ledger, const Levels *levels) {
         derive(used, "covered_gpu_hours", "%s", covered);
         derive(used, "mean_gpus", "covered_gpu_hours / usage.hours");
         derive(used, "share", "gpu_hours / usage.gpu_hours");
-        usage_measure(used, "recent_gpu_hours", known_gpu_hours(levels, accelerator_id(used), from, levels->end_hour), used->place,
-                      text_intern("the 28 days to %s", date_words(MAX(levels->end_hour - 1, 0) / 24)));
+        usage_measure(used, "recent_gpu_hours", known_gpu_hours(levels, accelerator_id(used), from, levels->end_hour),
+                      used->place, text_intern("the 28 days to %s", date_words(MAX(levels->end_hour - 1, 0) / 24)));
         derive(used, "recent_gpus", "recent_gpu_hours / usage.recent_hours");
         add_others(used, levels, find_total(totals, 0, accelerator_id(used)));
     }
@@ -238,7 +244,8 @@ void usage_add_tables(Model *model, Entity *usage, const Levels *levels) {
     derive(usage, "covered_gpu_hours", "sum(months[].covered_gpu_hours)");
     derive(usage, "mean_gpus", "covered_gpu_hours / hours");
     derive(usage, "edge_share", "1 - covered_gpu_hours / gpu_hours");
-    usage_measure(usage, "recent_hours", known_hours(levels, levels->end_hour - RECENT_HOURS, levels->end_hour), usage->place, NULL);
+    usage_measure(usage, "recent_hours", known_hours(levels, levels->end_hour - RECENT_HOURS, levels->end_hour),
+                  usage->place, NULL);
     total_accelerators(ledger, levels);
     derive(usage, "recent_gpus", "sum(accelerators[].recent_gpu_hours) / recent_hours");
     g_autoptr(GPtrArray) all = group_sums(levels, BY_NOTHING);
