@@ -1,6 +1,7 @@
 /* A log of someone's own design: labelled settings, then a line for each step. */
 #include "base/text.h"
 #include "ingest/io/keywords.h"
+#include "ingest/io/stream.h"
 #include "ingest/logs/echoed_source.h"
 #include "ingest/logs/habits.h"
 #include "ingest/logs/labelled_settings.h"
@@ -86,7 +87,7 @@ static gboolean read_line(const char *text, Place place, Record *settings, void 
     LineOrigin origin = echoed_source_next(&log->source, text, place.line);
     if (origin == LINE_SOURCE_GOES_ON)
         settings_forget(settings, log->source.first_line, place.line, "");
-    if (origin == LINE_PRINTED && !log->table)
+    if (origin == LINE_PRINTED)
         labelled_settings_take(log->settings, text, place, settings);
     return FALSE;
 }
@@ -165,9 +166,8 @@ static void mark_guesses(Reading *reading, Record *run, const HomeMade *log) {
 }
 
 static StepTable *find_table(Input *input) {
-    g_autoptr(Scanner) scanner = scanner_new(input, NULL);
-    Line line;
-    return scanner_next(scanner, &line) ? step_table_new(line.text) : NULL;
+    g_autoptr(GString) start = stream_head(input_source(input), STREAM_TEXT, STEP_TABLE_START_BYTES);
+    return step_table_new(start->str);
 }
 
 static void read_home_made(Input *input, Reading *reading) {

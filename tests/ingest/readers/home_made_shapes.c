@@ -84,8 +84,11 @@ Test(home_made_shapes, steps_may_be_kept_as_a_csv) {
     expect_fact(timed->records->pdata[0], "tokens_per_s", 32000);
     g_autoptr(Reading) clocked = read_lines("iter\ttrain_loss\tval_loss\telapsed_s\n", "#\t3.1\t\t@", 10);
     expect_step(clocked, 0.25, 1e-9, "tabs");
-    g_autoptr(Reading) continental = read_lines("Step;Loss;Step time (s)\n", "#;3,1;0,25", 1);
+    g_autoptr(Reading) continental =
+        read_lines("Our trial\nGPUs: 1\n\nStep;Loss;Step time (s);Tokens/s\n", "#;3,1;0,25;32 000,5", 1);
     expect_step(continental, 0.25, 1e-9, "decimal commas");
+    expect_fact(continental->records->pdata[0], "tokens_per_s", 32000.5);
+    expect_fact(continental->records->pdata[0], "gpus", 1);
 }
 
 Test(home_made_shapes, a_count_of_tokens_shows_a_batch_to_be_in_tokens) {
