@@ -10,16 +10,6 @@ static const double ROUNDING_SLACK = 0.01;
 /* A B200 is sold as 180 GB and as 192 GB. */
 static const double MEMORY_SLACK = 0.12;
 
-const GPtrArray *accelerators_match(Loader *loader, const char *name, double memory_gb) {
-    const char *key = text_intern("%ld %s", lround(fmin(memory_gb, 1e6)), name);
-    GPtrArray *found = g_hash_table_lookup(loader->matches, key);
-    if (!found) {
-        found = catalog_match_accelerator(loader->catalog->accelerators, name, memory_gb);
-        g_hash_table_insert(loader->matches, (gpointer)key, found);
-    }
-    return found;
-}
-
 static gboolean looks_sparse(const Fact *fact, const Record *known) {
     const char *key =
         text_is(fact->key, "dense_fp16_tflops") && !record_fact(known, fact->key) ? "dense_bf16_tflops" : fact->key;

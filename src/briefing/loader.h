@@ -46,10 +46,11 @@ GArray *files_records(const GPtrArray *readings, const char *kinds);
 /* The same from the file that `key` names, with a problem where it holds none, `sought` being what it should hold. */
 GArray *files_named(Loader *loader, const Record *record, const char *key, const char *kinds, const char *sought);
 
+/* accelerator_matches.c. Borrowed; see catalog_match_accelerator. */
+const GPtrArray *accelerators_match(Loader *loader, const char *name, double memory_gb);
+
 /* accelerators.c */
 void accelerators_merge(Loader *loader);
-/* Borrowed; see catalog_match_accelerator. */
-const GPtrArray *accelerators_match(Loader *loader, const char *name, double memory_gb);
 /* The accelerator that `name` means, put in the briefing. It makes one for an unknown name from a file; an unknown
  * typed name is a problem and gives NULL. `user` gets the findings. */
 const Record *accelerators_use(Loader *loader, Record *user, const Fact *name);

@@ -101,15 +101,15 @@ static gboolean is_whole(Section section, const Record *record) {
     return section != SECTION_OFFERS || is_whole_offer(record);
 }
 
-static gboolean read_record(SavedBriefing *stored, json_object *object, GHashTable *seen) {
+static gboolean read_record(SavedBriefing *saved, json_object *object, GHashTable *seen) {
     guint s = 0;
     while (s < G_N_ELEMENTS(kept) && !text_is(schema_section(kept[s])->name, text_member(object, "section")))
         s++;
     json_object *facts = member(object, "facts", json_type_array);
     if (s == G_N_ELEMENTS(kept) || !facts)
         return FALSE;
-    Record *record = record_new(schema_section(kept[s])->kind, stored->place, BASIS_STATED);
-    g_ptr_array_add(stored->briefing->records[kept[s]], record);
+    Record *record = record_new(schema_section(kept[s])->kind, saved->place, BASIS_STATED);
+    g_ptr_array_add(saved->briefing->records[kept[s]], record);
     record->id = text_member(object, "id");
     for (gsize i = 0; i < json_object_array_length(facts); i++) {
         json_object *pair = json_object_array_get_idx(facts, i);
@@ -119,51 +119,51 @@ static gboolean read_record(SavedBriefing *stored, json_object *object, GHashTab
         Value value = value_of(json_object_array_get_idx(pair, 1));
         if (!is_key(key) || !suits(schema_key(kept[s], key), value))
             return FALSE;
-        record_append(record, key, value, stored->place)->inferred = json_object_array_length(pair) > 2;
+        record_append(record, key, value, saved->place)->inferred = json_object_array_length(pair) > 2;
     }
     if (!schema_section(kept[s])->is_list)
-        return stored->briefing->records[kept[s]]->len == 1;
+        return saved->briefing->records[kept[s]]->len == 1;
     return record->id && text_is_id(record->id) && is_whole(kept[s], record) &&
            g_hash_table_add(seen, (char *)text_intern("%s.%s", record->kind, record->id));
 }
 
-static gboolean read_members(SavedBriefing *stored, json_object *root) {
+static gboolean read_members(SavedBriefing *saved, json_object *root) {
     json_object *figures = member(root, "figures", json_type_object),
                 *entities = member(root, "entities", json_type_object);
     json_object *records = member(root, "records", json_type_array);
-    stored->currency = text_member(root, "currency");
-    if (!figures || !entities || !records || !stored->currency || !text_member(root, "date") ||
-        date_parse(text_member(root, "date"), DATE_ORDER_UNKNOWN, &stored->date) != DATE_OK)
+    saved->currency = text_member(root, "currency");
+    if (!figures || !entities || !records || !saved->currency || !text_member(root, "date") ||
+        date_parse(text_member(root, "date"), DATE_ORDER_UNKNOWN, &saved->date) != DATE_OK)
         return FALSE;
     json_object_object_foreach(figures, id, figure) {
         Value value = value_of(json_object_object_get(figure, "value"));
-        g_hash_table_insert(stored->values, g_strdup(id), g_memdup2(&value, sizeof value));
+        g_hash_table_insert(saved->values, g_strdup(id), g_memdup2(&value, sizeof value));
     }
     json_object_object_foreach(entities, key, entity) {
-        g_hash_table_insert(stored->names, g_strdup(key), (char *)text_member(entity, "name"));
+        g_hash_table_insert(saved->names, g_strdup(key), (char *)text_member(entity, "name"));
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (gsize i = 0; i < json_object_array_length(records); i++)
-        if (!read_record(stored, json_object_array_get_idx(records, i), seen))
+        if (!read_record(saved, json_object_array_get_idx(records, i), seen))
             return FALSE;
     return TRUE;
 }
 
-static json_object *parse_file(const char *disk_path, SavedBriefing *stored, Problems *problems) {
+static json_object *parse_file(const char *disk_path, SavedBriefing *saved, Problems *problems) {
     gsize length = 0;
     g_autofree char *text = file_read(disk_path, LIMIT_PREVIOUS_BYTES, &length);
     if (!text) {
         const char *fault = errno == EINVAL  ? "It is not a file"
                             : errno == EFBIG ? "It is too large"
                                              : g_strerror(errno);
-        problems_add(problems, stored->place,
+        problems_add(problems, saved->place,
                      "This cannot be read (%s). Give the briefing.json that an earlier build wrote.", fault);
         return NULL;
     }
-    stored->sha256 = file_digest(text, length);
+    saved->sha256 = file_digest(text, length);
     g_autofree char *decoded = charset_decode(text, length, NULL);
     if (decoded && json_weight(decoded) > 2LL * LIMIT_JSON_WEIGHT) {
-        problems_add(problems, stored->place,
+        problems_add(problems, saved->place,
                      "This holds more JSON values than the limit allows. Compare with a smaller briefing.");
         return NULL;
     }
@@ -172,41 +172,41 @@ static json_object *parse_file(const char *disk_path, SavedBriefing *stored, Pro
 }
 
 SavedBriefing *saved_briefing_read(const char *disk_path, const char *name, Problems *problems) {
-    g_autoptr(SavedBriefing) stored = g_new0(SavedBriefing, 1);
-    stored->briefing = briefing_new();
-    stored->place = place_line(name, 0);
-    stored->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    stored->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(json_object) root = parse_file(disk_path, stored, problems);
+    g_autoptr(SavedBriefing) saved = g_new0(SavedBriefing, 1);
+    saved->briefing = briefing_new();
+    saved->place = place_line(name, 0);
+    saved->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    saved->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(json_object) root = parse_file(disk_path, saved, problems);
     if (!root)
         return NULL;
     const char *generator = text_member(root, "generator");
     gint64 version = json_object_get_int64(member(root, "version", json_type_int));
     if (version < 1 || !generator || !g_str_has_prefix(generator, "gpubrief"))
-        problems_add(problems, stored->place, "This is not a briefing.json. Give the one that an earlier build wrote.");
+        problems_add(problems, saved->place, "This is not a briefing.json. Give the one that an earlier build wrote.");
     else if (version > SAVED_BRIEFING_VERSION)
-        problems_add(problems, stored->place,
+        problems_add(problems, saved->place,
                      "This is in format version %" G_GINT64_FORMAT
                      ", newer than the %d that this gpubrief reads. Upgrade gpubrief.",
                      version, SAVED_BRIEFING_VERSION);
-    else if (!read_members(stored, root))
-        problems_add(problems, stored->place,
+    else if (!read_members(saved, root))
+        problems_add(problems, saved->place,
                      "This briefing.json has been changed or cut short. Build last quarter's again.");
     else
-        return g_steal_pointer(&stored);
+        return g_steal_pointer(&saved);
     return NULL;
 }
 
-void saved_briefing_free(SavedBriefing *stored) {
-    if (!stored)
+void saved_briefing_free(SavedBriefing *saved) {
+    if (!saved)
         return;
-    briefing_free(stored->briefing);
-    g_hash_table_unref(stored->values);
-    g_hash_table_unref(stored->names);
-    g_free(stored);
+    briefing_free(saved->briefing);
+    g_hash_table_unref(saved->values);
+    g_hash_table_unref(saved->names);
+    g_free(saved);
 }
 
-Value saved_briefing_value(const SavedBriefing *stored, const char *figure) {
-    const Value *value = g_hash_table_lookup(stored->values, figure);
+Value saved_briefing_value(const SavedBriefing *saved, const char *figure) {
+    const Value *value = g_hash_table_lookup(saved->values, figure);
     return value ? *value : value_none();
 }

@@ -22,7 +22,7 @@ void saved_briefing_write(JsonWriter *json, const Briefing *briefing);
 
 /* NULL, with a problem, for a file that is not a briefing.json or is from a newer version. */
 SavedBriefing *saved_briefing_read(const char *disk_path, const char *name, Problems *problems);
-void saved_briefing_free(SavedBriefing *stored);
+void saved_briefing_free(SavedBriefing *saved);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SavedBriefing, saved_briefing_free)
 
-Value saved_briefing_value(const SavedBriefing *stored, const char *figure);
+Value saved_briefing_value(const SavedBriefing *saved, const char *figure);

@@ -25,7 +25,7 @@
       <column heading="Premium" value="premium" format="signed"/>
       <column heading="GPUs in a unit" value="gpus_per_unit" varied="yes"/>
       <column heading="Per unit a month" unit="" value="cost_per_unit_month"/>
-      <column heading="Electricity" unit="share" value="electricity_share" test="offers[kind = 'buy']"/>
+      <column heading="Electricity" unit="share" value="choose(kind in 'buy lease', electricity_share, none)"/>
       <column heading="Source"><s tone="muted">{place}</s></column>
       <note>
         The costs are at full use, {assumption.hours_per_month} a month, and include electricity.

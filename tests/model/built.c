@@ -19,9 +19,9 @@ const char DECISION[] =
 Built *build_with(const char *text, const char *const *sets, const char *previous) {
     g_autoptr(Scratch) scratch = scratch_new();
     g_autoptr(Problems) problems = problems_new();
-    g_autoptr(SavedBriefing) stored =
+    g_autoptr(SavedBriefing) saved =
         previous ? saved_briefing_read(scratch_write(scratch, "last.json", previous), "last.json", problems) : NULL;
-    ModelOptions options = {0, sets, stored};
+    ModelOptions options = {0, sets, saved};
     date_from_parts(2027, 1, 11, &options.date);
     Built *built = g_new0(Built, 1);
     built->briefing = briefing_load(scratch_write(scratch, "briefing.yaml", text), &(LoadOptions){0}, problems);

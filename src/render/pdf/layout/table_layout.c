@@ -5,7 +5,7 @@
 #define CELL_LEADING 1.25
 /* A small table stays on one page: one up to a third of a page tall, or one of few rows up to half a page. */
 #define SMALL_HEIGHT 240.0
-#define FEW_ROWS 12
+#define FEW_ROWS 16
 #define FEW_ROWS_HEIGHT 360.0
 #define TALLEST_CONTINUATION 150.0
 
