@@ -59,7 +59,9 @@ if(PYTHON_PROGRAM)
     COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/compatibility/check.py $<TARGET_FILE:gpubrief>)
   set_tests_properties(compatibility PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800)
   add_test(NAME recalc COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/recalc/recalc.py $<TARGET_FILE:gpubrief>)
-  set_tests_properties(recalc PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800 SKIP_RETURN_CODE 77)
+  add_test(NAME recalc_plan
+    COMMAND ${PYTHON_PROGRAM} -B ${CMAKE_CURRENT_SOURCE_DIR}/recalc/recalc_plan.py $<TARGET_FILE:gpubrief>)
+  set_tests_properties(recalc recalc_plan PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1800 SKIP_RETURN_CODE 77)
 endif()
 
 add_library(shim MODULE cli/shim/shim.c)

@@ -5,7 +5,7 @@
     <once name="change-chart"><chart name="change"/></once>
     <p test="plan and series.waterfall[total = 'no']">
       Last quarter’s plan was made again with each driver brought up to date in turn. What was signed or sold since then is
-      now part of the fleet, and what has been paid for it no longer counts.
+      now part of the fleet, and its purchase price no longer counts.
     </p>
     <table from="series.changes" limit="20" small="yes" title="What moved">
       <column heading="What">{what}<s tone="muted" test="not kind in 'decision need plan'"><br/>{name}</s></column>

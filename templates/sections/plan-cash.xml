@@ -12,8 +12,8 @@
     <chart name="plan-cash"/>
     <table from="years" small="yes" flagged="budget_room below -0.005">
       <column heading="Fiscal year" align="left">{fiscal_year}<s test="months below 12" tone="muted"> ({months})</s></column>
-      <column heading="Purchases" value="purchases"/>
-      <column heading="Contracts and running" unit="less sales" value="commitments"/>
+      <column heading="Purchases" value="purchases" test="plan.capex > 0"/>
+      <column heading="Contracts and running" unit="{choose(plan.sale_proceeds > 0, 'less sales', 'costs')}" value="commitments" test="years[commitments != 0]"/>
       <column heading="Burst" value="burst_cash"/>
       <column heading="Cash" value="cash"/>
       <column heading="Budget left" value="budget_room"/>
@@ -26,7 +26,7 @@
       <column heading="From the orders to the present cost" align="right">{briefing.currency}</column>
       <column heading="Orders signed now, with their running costs" align="right"><if test="signed_cash != 0">{signed_cash|exact|whole}</if></column>
       <column heading="Later orders, with theirs" align="right"><if test="later_cash != 0">{later_cash|exact|whole}</if></column>
-      <column heading="The fleet, less sales" align="right"><if test="total_fleet_cash != 0">{total_fleet_cash|exact|whole}</if></column>
+      <column heading="The fleet{choose(plan.sale_proceeds > 0, ', less sales', '')}" align="right"><if test="total_fleet_cash != 0">{total_fleet_cash|exact|whole}</if></column>
       <column heading="Burst" align="right"><if test="total_burst_cash != 0">{total_burst_cash|exact|whole}</if></column>
       <column heading="Cash" align="right" bold="yes">{total_cash|exact|whole}</column>
       <column heading="Discounting, at {assumption.discount_rate|exact} a year" align="right">{discounting|exact|whole}</column>

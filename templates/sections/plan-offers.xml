@@ -17,7 +17,7 @@
       <column heading="Beats burst" unit="if busy over" align="right"><if test="pays_from >= 1">Never</if><else>{pays_from}</else></column>
       <column heading="Units" unit="now" value="now.units"/>
       <column heading="Units" unit="later" value="later_units"/>
-      <column heading="With it alone" unit="the plan costs" value="extra_alone" format="signed"/>
+      <column heading="With it alone" unit="the plan costs" value="extra_alone" format="signed" test="all.supply.second"/>
       <note>
         The hour is of the first order that could be placed, after what is left in hand and before set-up and fixed costs. A
         useful hour of burst costs {plan.curve_burst_price|short} in {plan.curve_date|month}.

@@ -5,7 +5,7 @@
     <tiles most="4">
       <tile test="signed" label="To sign now" detail="By {plan.decide_by}">{plan.order_value}</tile>
       <tile test="not signed" label="To sign now" detail="In new orders">Nothing</tile>
-      <tile test="signed" label="Due at signing" detail="{choose(sales, 'Before any sale', 'In cash')}">{plan.due_at_signing}</tile>
+      <tile test="signed and plan.due_at_signing > 0" label="Due at signing" detail="{choose(sales, 'Before any sale', 'In cash')}">{plan.due_at_signing}</tile>
       <tile label="Present cost" detail="Over {assumption.horizon_months}">{plan.present_cost}</tile>
       <tile test="plan.saving > 0" label="Saved" detail="Against doing nothing">{plan.saving}</tile>
       <tile label="A useful GPU-hour" detail="On average">{plan.cost_per_useful_gpu_hour|short}</tile>

@@ -19,6 +19,26 @@ Test(examples, purchase_request) {
     expect_example("purchase-request", SAYS("PR-1042", "$11.3M", "liquid cooling", "logs/h100.log:", "Demand halves"));
 }
 
+Test(examples, capacity_plan) {
+    expect_example("capacity-plan",
+                   SAYS("Sign by 29 January 2027", "buy 40 B200 GPUs", "Short from Jun 2027", "Give notice",
+                        "load-duration curve", "would come in at", "Regret", "A quarter of the budget", "homes"));
+}
+
+Test(examples, a_plan_asks_for_its_orders_at_signing) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(GPUBRIEF("build", "inputs/examples/capacity-plan", "-o", scratch->path, "--only", "pdf", "--template",
+                       "purchase-request", "--set", "order.buy-b200.0.units=2", "--set", "order.reserved-1y.0.units=1",
+                       "--set", "holding.a100s.sold=3"));
+    g_autofree char *text = pdf_text(scratch_path(scratch, "briefing.pdf"));
+    expect_contains(text, "We ask for approval of");
+    expect_contains(text, "$895,000.00");
+    expect_contains(text, "$154,176.00");
+    expect_contains(text, "$108,000.00");
+    expect_contains(text, "On delivery");
+    expect_contains(text, "Head of infrastructure");
+}
+
 Test(examples, h100_against_gb200) {
     expect_example("h100-vs-gb200", SAYS("1.6×", "2.08×", "1.43×", "$218k", "$29.2M", "3,410", "6.8%", "53.7%"));
 }

@@ -32,7 +32,8 @@ Test(guide, its_commands_print_what_it_shows) {
     g_autoptr(Scratch) scratch = scratch_new();
     output_of(RUN("cp", "-r", "inputs/examples/purchase-request/logs", "inputs/examples/purchase-request/quotes.csv",
                   "inputs/examples/purchase-request/rack-works-quotation.pdf",
-                  "inputs/examples/purchase-request/harbour-offer.eml", scratch->path));
+                  "inputs/examples/purchase-request/harbour-offer.eml", "inputs/examples/capacity-plan",
+                  scratch->path));
     g_autofree char *guide = NULL;
     cr_assert(g_file_get_contents("docs/guide.md", &guide, NULL, NULL));
     g_auto(GStrv) parts = g_strsplit(guide, "```", -1);

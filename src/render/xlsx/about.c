@@ -11,7 +11,8 @@ typedef struct {
 
 static const Entry usage[] = {
     {"To try a change",
-     "Type over a yellow cell on Inputs. Every result is a formula, so the workings, the charts on Summary and any "
+     "Type over a yellow cell on Inputs, or on Plan where there is one. Every result is a formula, so the workings, "
+     "the charts on Summary and any "
      "recommendation follow. The column As built keeps the value to go back to.",
      STYLE_TEXT},
     {"To keep a change",

@@ -2,6 +2,8 @@
 
 #include "model/plan/months.h"
 
+#define TOO_THIN_TO_SEE 0.005 /* of a level: less burst than this is not counted as passing capacity */
+
 static void add_months(Entity *plan) {
     static const char *const rows[] = {"trough", "demand", "peak", "capacity", "site_load"};
     Series *series = ledger_add_series(plan->ledger, series_new("plan.dated", "The plan by month"));
@@ -49,7 +51,8 @@ static void add_layers(const Ledger *ledger) {
 static double share_above(const GPtrArray *levels, int month) {
     double above = 0;
     for (guint i = 0; i < levels->len; i++)
-        above += months_number(levels->pdata[i], "over", month) > 1e-9;
+        above += months_number(levels->pdata[i], "over", month) >
+                 TOO_THIN_TO_SEE * months_number(levels->pdata[i], "gpus", month);
     return above / levels->len;
 }
 
