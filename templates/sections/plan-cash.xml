@@ -36,8 +36,8 @@
       <note>
         <if test="plan.gap = 0">The search proved that no plan within the limits costs less.</if>
         <else>The search proved that no plan within the limits costs over {plan.gap} less.</else>
-        <s test="plan.longer_saving_share = 0">Over {plan.longer_months}, today’s decisions would be the same.</s>
-        <s test="plan.longer_saving_share > 0">Over {plan.longer_months}, other decisions today would save
+        <s test="plan.longer_saving_share &lt;= 1%">Planned over {plan.longer_months}, no other decisions today save more than 1%.</s>
+        <s test="plan.longer_saving_share > 1%">Planned over {plan.longer_months}, other decisions today save
           {plan.longer_saving_share}.</s>
       </note>
     </table>

@@ -44,7 +44,7 @@ static void derive_cost(Entity *plan) {
     derive_row(plan, "burst_cash", "if(timeline.month = 0, burst_setup, burst_hours * burst_price + burst_fixed)");
     derive_row(plan, "cash", "fleet_cash + order_cash + burst_cash");
     derive_row(plan, "purchases", "%s", sum_over(plan, SUPPLIES, "purchases"));
-    derive_row(plan, "unmet_worth", "unmet_hours * unmet_hour_worth");
+    derive_row(plan, "unmet_worth", "if(timeline.month > 0, unmet_hours * unmet_hour_worth, 0)");
     derive(plan, "cash_at_signing", "cash.0");
     derive(plan, "total_cash", "sum(cash[])");
     derive(plan, "capex", "%s", sum_over(plan, SUPPLIES, "capex"));

@@ -156,6 +156,7 @@ static gboolean is_signing_free(const Outlook *outlook) {
     return FALSE;
 }
 
+/* Most plans are cleared by the cost with hindsight, which no other decisions at signing could beat. */
 void alternatives_check_horizon(const Planned *planned) {
     Model *model = planned->model;
     if (!is_signing_free(planned->weighed->pdata[0]))
@@ -171,11 +172,11 @@ void alternatives_check_horizon(const Planned *planned) {
                    longer);
         return;
     }
-    g_auto(Solution) rough = solve(outlooks, held.units, EFFORT_ROUGH);
-    gboolean is_clear = rough.bound >= (1 - HORIZON_MATTERS) * held.cost;
-    g_auto(Solution) close = is_clear ? (Solution){0} : solve(outlooks, rough.units, EFFORT_CLOSE);
-    const Solution *best = close.units ? &close : &rough;
-    const char *instead = best->units ? planned_say_signing(planned, outlooks->pdata[0], best->units) : NULL;
+    g_auto(Solution) knowing = planned_carry_on(planned, NULL, outlooks, held.units, EFFORT_ROUGH);
+    gboolean is_clear = knowing.bound >= (1 - HORIZON_MATTERS) * held.cost;
+    g_auto(Solution) close = is_clear ? (Solution){0} : solve(outlooks, held.units, EFFORT_CLOSE);
+    const Solution *best = close.units ? &close : &held;
+    const char *instead = planned_say_signing(planned, outlooks->pdata[0], best->units);
     double share =
         instead == planned_say_signing(planned, outlooks->pdata[0], held.units) ? 0 : 1 - best->cost / held.cost;
     entity_set(planned->plan, "longer_months", value_number(longer), UNIT_MONTHS);
