@@ -47,3 +47,11 @@ Test(documents, json_objects_are_rows_whatever_the_order_of_their_keys) {
     g_autoptr(Reading) other = read_string("[{\"colour\": \"red\", \"count\": 3}]");
     cr_expect_eq(other->records->len, 0);
 }
+
+Test(documents, the_prose_of_a_word_file_is_cited_by_its_paragraph) {
+    g_autoptr(GString) zip =
+        ZIP_OF({"word/document.xml", "<document><body><p><r><t>Quotation</t></r></p><p/>"
+                                     "<p><r><t>H200 at $2.50 per GPU-hour.</t></r></p></body></document>"});
+    g_autoptr(Reading) reading = read_memory(zip->str, zip->len, "offer", NULL);
+    expect_price(reading, 0, 1, 2.5, "offer, Text!A2");
+}

@@ -70,7 +70,20 @@ Test(json_tables, a_long_array_is_streamed_and_keeps_its_printed_prices) {
     g_autoptr(Reading) reading = read_text(g_string_append(text, "]")->str);
     expect_offers(reading, 10);
     expect_number(reading, 0, "price_per_gpu_hour", 1.8);
-    expect_pointer(reading, 0, "price", "/12345/usd_per_second");
+    expect_pointer(reading, 0, "price", "/12345");
     cr_assert_eq(record_at(reading, 0)->parts->len, 1);
     cr_expect_eq(record_number(record_at(reading, 0)->parts->pdata[0], "printed", 0), 0.0005);
+}
+
+Test(json_tables, neither_part_of_a_split_amount_is_a_price) {
+    g_autoptr(Reading) reading =
+        read_text("{\"skus\": [{\"description\": \"A100 GPU\", \"rates\": [{\"start\": 0.0, \"unitPrice\": "
+                  "{\"currencyCode\": \"USD\", \"units\": \"2\", \"nanos\": 500000000}}]}]}");
+    expect_offers(reading, 0);
+}
+
+Test(json_tables, nested_measurements_are_no_runs) {
+    g_autoptr(Reading) reading = read_text(
+        "{\"8b\": {\"gpu\": \"H200\", \"tokens_per_s\": 900}, \"70b\": {\"gpu\": \"H200\", \"tokens_per_s\": 90}}");
+    expect_offers(reading, 0);
 }

@@ -9,6 +9,8 @@
 #include <string.h>
 
 #define DEEPEST 6
+#define LONGEST_POINTER 400
+#define MOST_TABLES 200
 
 /* A value that is to go in a row. */
 typedef struct {
@@ -22,13 +24,15 @@ typedef struct {
     GHashTable *columns; /* the same with a heading after it -> its column, from 1 */
     GArray *items;       /* Item: those of the groups around, and then of the row */
     GStringChunk *strings;
-    guint first; /* the index in the file of the first item at the root */
+    guint first;         /* the index in the file of the first item at the root */
+    gboolean cites_rows; /* and not each value, whose pointers would fill memory in a long list */
 } Walk;
 
 typedef struct {
     const char *name; /* of the key that it is under; "" at the top */
     const char *pointer, *shape;
     guint depth;
+    gboolean is_in_map;
 } Position;
 
 static gboolean is_object(json_object *value) {
@@ -68,19 +72,30 @@ static const char *joined(const Walk *walk, const char *first, const char *mark,
     return g_string_chunk_insert(walk->strings, both);
 }
 
-static Position step(const Walk *walk, Position at, const char *key, gboolean is_data) {
+static const char *pointer_to(const Walk *walk, Position at, const char *key) {
+    if (!strpbrk(key, "~/"))
+        return joined(walk, at.pointer, "/", key);
     g_autoptr(GString) escaped = g_string_new(key);
     g_string_replace(escaped, "~", "~0", 0);
     g_string_replace(escaped, "/", "~1", 0);
-    return (Position){is_data ? at.name : key, joined(walk, at.pointer, "/", escaped->str),
+    return joined(walk, at.pointer, "/", escaped->str);
+}
+
+static Position step(const Walk *walk, Position at, const char *key, gboolean is_data) {
+    return (Position){is_data ? at.name : key, pointer_to(walk, at, key),
                       joined(walk, at.shape, "/", is_data ? "*" : key), at.depth + 1};
+}
+
+/* Google's APIs give an amount as its whole `units` and its `nanos`, neither of which is the price. */
+static gboolean is_split_amount(json_object *value) {
+    return json_object_object_get_ex(value, "nanos", NULL);
 }
 
 /* A list of plain values, such as a row's regions, is one cell. */
 static void add_values(Walk *walk, json_object *object, Position at, const char *group) {
     json_object_object_foreach(object, key, value) {
-        Item item = {joined(walk, group, " ", key), "", step(walk, at, key, FALSE).pointer};
-        if (is_object(value) && !*group && !is_map(value))
+        Item item = {joined(walk, group, " ", key), "", pointer_to(walk, at, key)};
+        if (!is_split_amount(value) && is_object(value) && !*group && strlen(key) < LONGEST_POINTER && !is_map(value))
             add_values(walk, value, step(walk, at, key, FALSE), key);
         if (is_object(value) || is_list(value))
             continue;
@@ -92,17 +107,33 @@ static void add_values(Walk *walk, json_object *object, Position at, const char 
     }
 }
 
-static void add_row(Walk *walk, Position at) {
+static gboolean is_flat(json_object *row) {
+    json_object_object_foreach(row, key, value) {
+        (void)key;
+        if (is_object(value) || is_list(value))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void add_row(Walk *walk, json_object *object, Position at) {
     Table *table = g_hash_table_lookup(walk->tables, at.shape);
+    if (!table && walk->file->tables->len == MOST_TABLES)
+        table_file_fail(walk->file, (Place){0},
+                        "Its JSON has more than the limit of " G_STRINGIFY(
+                            MOST_TABLES) " kinds of row. Save the part that is needed.");
+    if (walk->file->fault)
+        return;
     if (!table) {
         table = table_file_add(walk->file);
         table->place.pointer = text_intern("%.*s", (int)(strstr(at.shape, "/*") - at.shape), at.shape);
         table->pointers = g_ptr_array_new();
         g_hash_table_insert(walk->tables, (char *)at.shape, table);
     }
-    table->is_gathered |= at.depth > 2 || !g_ascii_isdigit(strrchr(at.pointer, '/')[1]);
+    table->is_gathered |= at.depth > 2 || !is_flat(object) || at.is_in_map;
     guint row = MAX(table->rows->len, 1);
-    for (const Item *item = (Item *)walk->items->data; item < (Item *)walk->items->data + walk->items->len; item++) {
+    for (const Item *item = (Item *)walk->items->data;
+         item < (Item *)walk->items->data + walk->items->len && !walk->file->fault; item++) {
         g_autofree char *name = g_strconcat(at.shape, "\n", item->heading, NULL);
         guint column = GPOINTER_TO_UINT(g_hash_table_lookup(walk->columns, name));
         if (!column) {
@@ -110,7 +141,8 @@ static void add_row(Walk *walk, Position at) {
             table_put(walk->file, table, 0, column - 1, (Cell){item->heading, 0, column});
             g_hash_table_insert(walk->columns, g_steal_pointer(&name), GUINT_TO_POINTER(column));
         }
-        g_ptr_array_add(table->pointers, g_string_chunk_insert(walk->file->strings, item->pointer));
+        g_ptr_array_add(table->pointers,
+                        g_string_chunk_insert(walk->file->strings, walk->cites_rows ? at.pointer : item->pointer));
         table_put(walk->file, table, row, column - 1,
                   (Cell){item->text, table->pointers->len, column, .exact = item->exact});
     }
@@ -128,13 +160,13 @@ static void walk_members(Walk *walk, json_object *object, Position at) {
 /* Any object may be a row, and a group of other rows. */
 static void walk_row(Walk *walk, json_object *value, Position at) {
     guint held = walk->items->len;
-    if (!is_object(value) || is_map(value)) {
+    if (!is_object(value) || is_map(value) || strlen(at.pointer) > LONGEST_POINTER) {
         walk_value(walk, value, at);
         return;
     }
     add_values(walk, value, at, "");
     if (walk->items->len > held)
-        add_row(walk, at);
+        add_row(walk, value, at);
     walk_members(walk, value, at);
     g_array_set_size(walk->items, held);
 }
@@ -151,7 +183,7 @@ static const char *heading_of_key(const Walk *walk, const char *key, Position at
 }
 
 static void walk_value(Walk *walk, json_object *value, Position at) {
-    if (at.depth > DEEPEST || walk->file->fault)
+    if (at.depth > DEEPEST || strlen(at.pointer) > LONGEST_POINTER || walk->file->fault)
         return;
     for (size_t i = 0; is_list(value) && i < json_object_array_length(value) && !walk->file->fault; i++) {
         char index[24];
@@ -165,6 +197,7 @@ static void walk_value(Walk *walk, json_object *value, Position at) {
     }
     json_object_object_foreach(value, key, member) {
         Position inner = step(walk, at, key, TRUE);
+        inner.is_in_map = TRUE;
         g_array_append_vals(walk->items, &(Item){heading_of_key(walk, key, at), key, inner.pointer}, 1);
         if (*key != '_' && *key != '$')
             walk_row(walk, member, inner);
@@ -172,12 +205,12 @@ static void walk_value(Walk *walk, json_object *value, Position at) {
     }
 }
 
-void json_rows_load_stretch(TableFile *file, json_object *root, guint first) {
+static void load(TableFile *file, json_object *root, guint first, gboolean cites_rows) {
     g_autoptr(GHashTable) tables = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-    Walk walk = {file, tables, columns, items, strings, first};
+    Walk walk = {file, tables, columns, items, strings, first, cites_rows};
     Position top = {"", "", ""};
     if (is_object(root) && !is_map(root))
         add_values(&walk, root, top, "");
@@ -191,5 +224,9 @@ void json_rows_load_stretch(TableFile *file, json_object *root, guint first) {
 }
 
 void json_rows_load(TableFile *file, json_object *root) {
-    json_rows_load_stretch(file, root, 0);
+    load(file, root, 0, FALSE);
+}
+
+void json_rows_load_stretch(TableFile *file, json_object *root, guint first) {
+    load(file, root, first, TRUE);
 }

@@ -56,6 +56,7 @@ static void search_lines(Search *search, const Grid *frame, guint lines) {
         if (census.filled < 2 && !may_be_group)
             continue;
         may_head &= grid ? !census.numbers : 2 * census.numbers < census.filled;
+        may_head &= !line || !frame->table->pointers;
         Grid *next = may_head ? read_best(search, frame, line) : NULL;
         failed += may_head && !next;
         if (next) {

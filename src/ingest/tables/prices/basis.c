@@ -87,7 +87,8 @@ static void decide_period(const RateCard *card, PriceColumn *column) {
     } else if (period_proves_out(card, column, SECONDS_IN_HOUR)) {
         period_s = SECONDS_IN_HOUR;
         add_reason(column, "taken as hourly, since only then are the column's prices within reach of real ones");
-        if (!with_currency && !column->tier.kind && card->prices->len == 1 && !card->has_hosts)
+        if (!with_currency && !column->tier.kind &&
+            (card->grid.table->is_gathered || (card->prices->len == 1 && !card->has_hosts)))
             column->doubt = text_intern("Nothing says what the numbers under '%s' are in, or for what period. They "
                                         "are taken as hourly prices.",
                                         column->field.text);

@@ -14,6 +14,8 @@
 
 /* "1 year" starts with a number, and may be a heading all the same. */
 static gboolean could_head(const Grid *frame, guint line) {
+    if (line && frame->table->pointers)
+        return FALSE; /* in JSON the keys are the only headings */
     for (guint position = 0; position < frame->end_position; position++) {
         const Cell *cell = grid_cell(frame, line, position);
         if (cell_starts_with_number(cell) && !tier_of(cell->text).kind && !text_is(cell->text, "#") &&
