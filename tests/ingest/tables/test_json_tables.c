@@ -87,3 +87,11 @@ Test(json_tables, nested_measurements_are_no_runs) {
         "{\"8b\": {\"gpu\": \"H200\", \"tokens_per_s\": 900}, \"70b\": {\"gpu\": \"H200\", \"tokens_per_s\": 90}}");
     expect_offers(reading, 0);
 }
+
+Test(json_tables, an_unsure_basis_is_a_doubt_only_where_there_are_several_gpus) {
+    g_autoptr(Reading) reading =
+        read_text("[{\"gpu\": \"2x B200\", \"usd_per_hour\": 12}, {\"gpu\": \"L4\", \"usd_per_hour\": 0.5}]");
+    expect_offers(reading, 2);
+    expect_doubt(reading, 0, "one GPU or for all");
+    cr_expect_not(record_is_doubtful(record_at(reading, 1)));
+}

@@ -193,7 +193,8 @@ static Scope scope_by_neighbour(const RateCard *card, const PriceColumn *column)
         for (guint i = 0; i < card->rows->len; i++) {
             Rate own = rate_at(card, i, column), beside = rate_at(card, i, other);
             guint count = count_of(card_row(card, i), column);
-            if (count < 2 || own.value <= 0 || beside.value <= 0 || !beside.measure.scope || other->doubt)
+            if (count < 2 || own.value <= 0 || beside.value <= 0 || !beside.measure.scope || other->doubt ||
+                other->has_unsure_scope)
                 continue;
             double usual = 0.7 * card_hourly(beside, count, 0, SECONDS_IN_HOUR);
             gboolean is_unit = fabs(log(card_hourly(own, count, SCOPE_UNIT, SECONDS_IN_HOUR) / usual)) <
@@ -249,9 +250,7 @@ static void decide_scope(const RateCard *card, PriceColumn *column) {
         scope = take(column, scope_by_reach(card, column, USUAL_MARGIN), "only then is it a usual one");
     if (!scope && (card->grid.is_by_content || card->grid.table->pointers || (card->has_hosts && !is_sheet))) {
         scope = SCOPE_UNIT;
-        column->doubt = text_intern("Nothing says whether '%s' is for one GPU or for all of a row's. It is taken as "
-                                    "for all.",
-                                    column->field.text);
+        column->has_unsure_scope = TRUE;
     }
     column->field.heading.measure.scope = scope;
 }

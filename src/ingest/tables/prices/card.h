@@ -38,6 +38,7 @@ typedef struct {
     gboolean is_component; /* for the GPU alone, with its machine charged besides */
     gboolean is_unread;    /* it gives no offers, and is only held against those that do */
     gboolean is_undecided;
+    gboolean has_unsure_scope; /* its prices of several GPUs are only taken to be for them all */
     gboolean has_stated_scope; /* the heading or the briefing says whether it is for a GPU or a machine */
     guint group;               /* columns of one group give one price in several ways, the best first */
     const char *reason;        /* interned clause: how the basis was decided, where the file does not state it */

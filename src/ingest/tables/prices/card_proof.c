@@ -159,7 +159,8 @@ static void find_hidden_count(const RateCard *card, Reading *reading) {
     }
 }
 
-static void prove_row(const RateCard *card, Reading *reading, const CardRow *row, Record *offer) {
+static void prove_row(const RateCard *card, Reading *reading, const CardRow *row, const PriceColumn *column,
+                      Record *offer) {
     double memory_gb = g_ascii_strtod(card_cell(card, row, card->memory)->text, NULL);
     if (row->other_count && row->instance && !row->count_cell)
         findings_add(offer->findings, "conflict", SEVERITY_WARNING, reading->file, offer->place,
@@ -173,6 +174,11 @@ static void prove_row(const RateCard *card, Reading *reading, const CardRow *row
         proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
                    "The row has the memory of several GPUs, but does not count them. It is taken as one.")
             ->advice = proof_entry_advice(reading, "defaults: {per: unit-hour, gpus_per_unit: 8}");
+    if (column->has_unsure_scope && MAX(row->count, column->gpu.count) > 1)
+        proof_note(reading, EVIDENCE_DOUBT, offer, card_heading_place(card, &column->field),
+                   "Nothing says whether '%s' is for one GPU or for all of a row's. It is taken as for all.",
+                   column->field.text)
+            ->advice = proof_entry_advice(reading, "defaults: {per: unit-hour}");
     if (row->has_strange_tier)
         proof_note(reading, EVIDENCE_DOUBT, offer, offer->place,
                    "'%.60s' under '%s' is not a kind of contract that gpubrief knows. It is taken as on-demand.",
@@ -230,7 +236,7 @@ void card_prove(RateCard *card, Reading *reading) {
             card_tie_twins(card, reading, best, k);
         for (guint i = 0; i < card->rows->len; i++)
             if (card_offer(card_row(card, i), k))
-                prove_row(card, reading, card_row(card, i), card_offer(card_row(card, i), k));
+                prove_row(card, reading, card_row(card, i), column, card_offer(card_row(card, i), k));
     }
     find_hidden_cause(card, reading);
     find_uncounted_machines(card, reading);

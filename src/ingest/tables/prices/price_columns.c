@@ -20,7 +20,8 @@
     "deposit saving savings discount change delta diff difference spread pct percent % ratio score index rank perf "   \
     "performance kwh electricity power energy image images request requests run job epoch step sample samples "        \
     "training windows win mswin rhel sles suse sql old previous prev was gross budget revenue profit earnings "        \
-    "interruption eviction frequency count samples rating spend spent billed uptime duration hours"
+    "quantity qty factor multiplier conversion interruption eviction frequency count samples rating spend spent "      \
+    "billed uptime duration hours"
 
 typedef struct {
     guint filled, numbers, amounts, decimals;
