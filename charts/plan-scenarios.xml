@@ -3,6 +3,6 @@
   <let name="cases" from="series.scenarios" where="cost" limit="12"/>
   <title>The cost ranges from {least(cases, cost).cost} to {most(cases, cost).cost}</title>
   <subtitle>Present cost after today’s decisions</subtitle>
-  <series label="Cost with hindsight"><point from="cases" label="{name}" y="hindsight"/></series>
+  <series label="{choose(cases[regret > 0], 'Cost with hindsight', 'Cost')}"><point from="cases" label="{name}" y="hindsight"/></series>
   <series test="cases[regret > 0]" label="Regret"><point from="cases" label="{name}" y="regret"/></series>
 </chart>

@@ -1,6 +1,7 @@
 <!-- A plan's cash by quarter and year, its way to the present cost, and the accounts of what is signed now. -->
 <template version="1">
   <section id="plan-cash" title="Cash and the accounts" test="plan">
+    <include name="let-plan"/>
     <let name="years" value="all.plan_year[months > 0]"/>
     <let name="over" value="years[budget_room below -0.005]"/>
     <lead>
@@ -10,13 +11,15 @@
       <s test="not over">Every year is within the budget of {plan.budget_per_year}.</s>
     </lead>
     <chart name="plan-cash"/>
-    <table from="years" small="yes" flagged="budget_room below -0.005">
+    <table from="years" small="yes">
       <column heading="Fiscal year" align="left">{fiscal_year}<s test="months below 12" tone="muted"> ({months})</s></column>
       <column heading="Purchases" value="purchases" test="plan.capex > 0"/>
       <column heading="Contracts and running" unit="{choose(plan.sale_proceeds > 0, 'less sales', 'costs')}" value="commitments" test="years[commitments != 0]"/>
       <column heading="Burst" value="burst_cash"/>
       <column heading="Cash" value="cash"/>
-      <column heading="Budget left" value="budget_room"/>
+      <column heading="Budget left" align="right">
+        <if test="it in over"><b tone="warning">{budget_room}</b></if><else>{budget_room}</else>
+      </column>
       <note>
         Before income tax. A fiscal year is named for the year it ends in, and the month of signing counts.
         <s test="plan.settled > 0">A further {plan.settled} is owed for months past the horizon.</s>
@@ -34,8 +37,8 @@
       <column heading="Worth of demand that is not met" align="right"><if test="present_unmet != 0">{present_unmet|exact|whole}</if></column>
       <column heading="Present cost" align="right" bold="yes">{present_cost|exact|whole}</column>
       <note>
-        <if test="plan.gap = 0">The search proved that no plan within the limits costs less.</if>
-        <else>The search proved that no plan within the limits costs over {plan.gap} less.</else>
+        <s test="plan.gap">The search proved that no plan within the limits<s test="given">, and with what was given,</s> costs
+          <s test="plan.gap > 0">over {plan.gap}</s> less<s test="weighed">, weighted by the chances</s>.</s>
         <s test="plan.longer_saving_share &lt;= 1%">Planned over {plan.longer_months}, no other decisions today save more than 1%.</s>
         <s test="plan.longer_saving_share > 1%">Planned over {plan.longer_months}, other decisions today save
           {plan.longer_saving_share}.</s>

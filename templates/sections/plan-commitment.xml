@@ -5,6 +5,7 @@
       Committed GPUs meet {plan.coverage} of the demand, and are busy {plan.utilisation} of the time.
       <s test="plan.total_burst_cash > 0 and plan.coverage below 1">The rest is burst: {plan.on_demand}<s
         test="plan.spot_share > 0">, with up to {plan.spot_share|exact} of its hours on {plan.interruptible}</s>.</s>
+      <s test="plan.total_unmet_hours > 0">Burst runs out at times, and {plan.total_unmet_hours} are not met.</s>
     </lead>
     <p>
       A committed GPU is paid for in every hour, and a burst GPU only when it is needed. So it pays to commit to the demand

@@ -41,7 +41,7 @@
     <p><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-basis"/>
       <include name="says-plan-limits"/></p>
     <p test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></p>
-    <let name="cautions" from="plan_warnings" limit="3"/>
+    <let name="cautions" from="plan_warnings" limit="5"/>
     <callout tone="warning" title="Before you sign">
       <item from="cautions">{statement}</item>
       <item>Findings has {cautions.more|words} more like these.</item>

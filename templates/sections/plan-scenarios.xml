@@ -1,6 +1,7 @@
 <!-- Each scenario's cost after today's decisions, and its regret. -->
 <template version="1">
   <section id="scenarios" title="If things turn out otherwise" test="plan and series.scenarios">
+    <include name="let-plan"/>
     <lead>
       <s>Weighted by their chances, the cases cost {plan.expected_cost}.</s> <include name="says-plan-risk"/>
     </lead>
@@ -15,6 +16,7 @@
         Regret is a case’s cost after today’s decisions, less its cost had we known. Later orders are planned afresh in each
         case, which assumes that we know which it is by the next order date.
         <s test="plan.expected_cost">Today’s decisions are those that cost least over all the cases with a chance.</s>
+        <s test="given">Hindsight keeps the orders and sales that were given.</s>
       </note>
     </table>
   </section>
