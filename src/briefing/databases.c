@@ -29,7 +29,7 @@ static GHashTable *find_wanted(Loader *loader, const GPtrArray *devices) {
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, names);
     for (void *name; g_hash_table_iter_next(&iterator, &name, NULL);) {
-        const GPtrArray *known = accelerators_match(loader, name, 0);
+        g_autoptr(GPtrArray) known = catalog_match_accelerator(loader->catalog->accelerators, name, 0);
         g_autoptr(GPtrArray) own = known->len ? NULL : catalog_match_accelerator(devices, name, 0);
         for (guint i = 0; i < (own ? own : known)->len; i++)
             g_hash_table_add(wanted, (own ? own : known)->pdata[i]);
@@ -38,7 +38,8 @@ static GHashTable *find_wanted(Loader *loader, const GPtrArray *devices) {
 }
 
 static gboolean is_wanted(Loader *loader, GHashTable *wanted, const Record *device) {
-    const GPtrArray *known = accelerators_match(loader, device->id, record_number(device, "memory_gb", 0));
+    g_autoptr(GPtrArray) known =
+        catalog_match_accelerator(loader->catalog->accelerators, device->id, record_number(device, "memory_gb", 0));
     return g_hash_table_contains(wanted, known->len ? known->pdata[0] : device);
 }
 
