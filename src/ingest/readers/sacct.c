@@ -10,7 +10,7 @@ enum { LINES_BEFORE_HEADER = 8, FEWEST_IN_A_ROW = 3, MOST_BREAKS = 200, LONGEST_
 
 #define FIELDS                                                                                                         \
     "JobID JobIDRaw JobName Account Partition State Submit Start End Elapsed ElapsedRaw AllocTRES AllocGRES ReqTRES "  \
-    "AllocCPUS ExitCode User NCPUS NNodes"
+    "AllocCPUS ExitCode User NCPUS NNodes CPUTimeRAW Timelimit"
 #define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
 
 typedef struct {
@@ -18,8 +18,7 @@ typedef struct {
     JobTable *table;
     UsageLayout *layout;
     char *separator; /* NULL at a fixed width */
-    char *header;
-    GArray *ends; /* of the columns at a fixed width, once the rule has been seen */
+    GArray *ends;    /* of the columns at a fixed width, once the rule has been seen */
     GPtrArray *cells;
     GString *held; /* the start of a row that a line break has cut */
     guint held_line, held_cells, breaks;
@@ -36,7 +35,7 @@ static gboolean is_header(const char *line, gsize length, char **separator) {
         if (!g_ascii_isupper(**name) && **name)
             return FALSE;
         known += text_among(*name, FIELDS);
-        own += text_among(*name, "JobID JobIDRaw AllocTRES");
+        own += text_among(*name, "JobID JobIDRaw AllocTRES ReqTRES CPUTimeRAW");
     }
     if (known < 2 || !own || (!between[1] && strchr(",;\t", *between)) ||
         (*between == ' ' && between[strspn(between, " ")]))
@@ -68,8 +67,7 @@ static Place place_of(const Sacct *sacct, guint line) {
 }
 
 static void start_table(Sacct *sacct, char *header, guint line) {
-    g_free(sacct->header);
-    sacct->header = g_strdup(header);
+
     g_clear_pointer(&sacct->ends, g_array_unref);
     g_ptr_array_set_size(sacct->cells, 0);
     if (sacct->separator)
@@ -174,9 +172,9 @@ static gboolean may_be_cut(const Sacct *sacct, RawLine line) {
 
 static void add_line(Sacct *sacct, RawLine line) {
     char *separator = NULL;
-    gboolean may_head = !g_ascii_isdigit(*line.text) &&
-                        (!sacct->header || strstr(line.text, "JobID") || text_is(line.text, sacct->header));
-    if (may_head && is_header(line.text, line.length, &separator)) {
+    gboolean may_head = !sacct->table || g_ascii_isupper(line.text[strspn(line.text, " ")]);
+    if (may_head && (!sacct->table || strstr(line.text, "JobID") || strstr(line.text, "AllocTRES")) &&
+        is_header(line.text, line.length, &separator)) {
         drop_held(sacct);
         g_free(sacct->separator);
         sacct->separator = separator;
@@ -205,7 +203,6 @@ static void read_sacct(Input *input, Reading *reading) {
     g_clear_pointer(&sacct.layout, usage_layout_free);
     g_clear_pointer(&sacct.ends, g_array_unref);
     g_free(sacct.separator);
-    g_free(sacct.header);
 }
 
 const Reader sacct_reader = {"sacct", "Slurm jobs, from sacct", probe, read_sacct, usage_join};

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define REMEDY "Export it with: sreport -P -t hours -T gres/gpu cluster utilization start=2026-10-01 end=2027-01-01"
+#define REMEDY "Export it with: sreport -P -t hours -T gres/gpu cluster utilization start=now-26weeks end=now"
 
 enum { BANNER_WITHIN_BYTES = 1024 };
 

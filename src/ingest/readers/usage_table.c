@@ -1,16 +1,23 @@
 /* Usage in a table, as text or in a workbook: Grafana's CSV, a table of times and GPUs, or a table of jobs. */
-#include "base/limits.h"
+
 #include "base/text.h"
 #include "ingest/io/signature.h"
 #include "ingest/tables/formats/formats.h"
+#include "ingest/tables/headings/heading.h"
 #include "ingest/usage/job_table.h"
 #include "ingest/usage/level_table.h"
-#include "ingest/usage/metrics.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { ROWS_BEFORE_HEADER = 10, ROWS_LOOKED_AT = 20, FEWEST_TIMES = 3, PROBED_BYTES = 32 * 1024 };
+enum {
+    ROWS_BEFORE_HEADER = 10,
+    ROWS_LOOKED_AT = 20,
+    FEWEST_TIMES = 3,
+    LONGEST_HEADING = 200,
+    HEADINGS_READ = 500,
+    PROBED_BYTES = 32 * 1024
+};
 
 typedef enum { TABLE_NONE, TABLE_JOBS, TABLE_LEVELS, TABLE_GRAFANA } TableKind;
 
@@ -29,14 +36,26 @@ static void header_clear(Header *header) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
 
+/* A dated table of results or of prices has GPUs too. */
+static gboolean has_other_topic(const TableRows *rows, const UsageLayout *layout) {
+    for (guint i = 0; i < layout->headings->len; i++) {
+        g_autofree char *text = g_utf8_make_valid(rows->cells[i], (gssize)strnlen(rows->cells[i], LONGEST_HEADING));
+        const Key *key = g_array_index(layout->headings, UsageHeading, i).holds == HOLDS_UNKNOWN
+                             ? heading_read(TOPIC_RUNS, text).key
+                             : NULL;
+        if (key && (strstr(key->name, "per_s") || text_among(key->name, "step_time_s mfu time_to_train_s")))
+            return TRUE;
+    }
+    return usage_layout_has(layout, HOLDS_OTHER_KIND);
+}
+
 static TableKind kind_of(const TableRows *rows, const UsageLayout *layout, const char *file, gboolean is_stated) {
     if (layout->is_slurm)
         return usage_layout_has(layout, HOLDS_ID) || usage_layout_has(layout, HOLDS_TRES) ? TABLE_JOBS : TABLE_NONE;
     if (grafana_suits(rows, file))
         return TABLE_GRAFANA;
-    if (usage_layout_has(layout, HOLDS_OTHER_KIND) && !is_stated)
-        return TABLE_NONE;
-    return job_table_suits(layout) ? TABLE_JOBS : level_table_suits(layout) ? TABLE_LEVELS : TABLE_NONE;
+    TableKind kind = job_table_suits(layout) ? TABLE_JOBS : level_table_suits(layout, file) ? TABLE_LEVELS : TABLE_NONE;
+    return kind == TABLE_NONE || (!is_stated && has_other_topic(rows, layout)) ? TABLE_NONE : kind;
 }
 
 static gboolean has_time(const TableRows *rows, gboolean needs_time_of_day) {
@@ -62,9 +81,11 @@ static Header find_header(TableRows *rows, const char *file, const ReadOptions *
     gboolean is_stated = options && text_is(options->as, "usage-table");
     table_rows_rewind(rows);
     for (guint row = 1; row <= ROWS_BEFORE_HEADER && table_rows_next(rows); row++) {
-        if (rows->count < 2 || rows->count > LIMIT_USAGE_SERIES)
+        if (rows->count < 2 || g_ascii_isdigit(*rows->cells[0]))
             continue;
-        Header header = {TABLE_NONE, row, usage_layout_new(rows->cells, rows->count, options ? options->entry : NULL)};
+        Header header = {
+            TABLE_NONE, row,
+            usage_layout_new(rows->cells, MIN(rows->count, HEADINGS_READ), options ? options->entry : NULL)};
         header.kind = kind_of(rows, header.layout, file, is_stated);
         if (header.kind != TABLE_NONE && (is_stated || is_borne_out(rows, &header)))
             return header;
@@ -165,9 +186,6 @@ static void read_usage(Input *input, Reading *reading) {
         return;
     }
     g_autoptr(GString) text = stream_head(input_source(input), STREAM_TEXT, PROBED_BYTES);
-    if (!reading->options.entry && !metrics_mention_gpus(text->str) && !metrics_mention_gpus(reading->file) &&
-        !strstr(text->str, "JobID") && !strcasestr(text->str, "accelerators"))
-        return;
     for (const char *separator = separators; *separator; separator++) {
         g_auto(TableRows) rows = {input, .separator = *separator};
         if (strchr(text->str, *separator) && read_table(reading, &rows))

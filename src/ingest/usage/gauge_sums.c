@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const double SAME_HOUR_BY_HOUR = 0.02, SAME_IN_ALL = 0.1;
+static const double SAME_HOUR_BY_HOUR = 0.02, ALIKE_HOUR_BY_HOUR = 0.25, SAME_IN_ALL = 0.1;
 
 /* A set, or the jobs, by itself. */
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     History *alone;
     Spans *known[USAGE_QUANTITIES];
     gboolean lacks_device[USAGE_QUANTITIES];
+    gboolean is_told_apart; /* a finding says that it is added to another */
 } Export;
 
 /* Over the hours that both cover. */
@@ -24,11 +25,11 @@ typedef struct {
     int hours;
 } Comparison;
 
-static const char *const quantity_words[USAGE_QUANTITIES] = {[HISTORY_ALLOCATED] = "GPU-hours in use",
-                                                             [HISTORY_BUSY] = "busy GPU-hours",
-                                                             [HISTORY_WAITING] = "GPU-hours waiting",
-                                                             [HISTORY_CAPACITY] = "GPU-hours of capacity",
-                                                             [HISTORY_KWH] = "kWh"};
+static const char *const quantity_words[USAGE_QUANTITIES] = {
+    [HISTORY_ALLOCATED] = "GPU-hours in use", [HISTORY_BUSY] = "busy GPU-hours",
+    [HISTORY_WAITING] = "GPU-hours waiting",  [HISTORY_CAPACITY] = "GPU-hours of capacity",
+    [HISTORY_METERED] = "GPU-hours metered",  [HISTORY_KWH] = "kWh",
+    [HISTORY_POWERED] = "GPU-hours metered"};
 
 static void add_gauge(Summer *summer, const Gauge *gauge, double step_s, const Spans *mask, Spans *added) {
     Feed feed =
@@ -139,39 +140,45 @@ static void check_summary(const Export *own, const Export *other, HistoryQuantit
                        "If there were none, export the jobs again with -a and -D, as an administrator.");
 }
 
-static gboolean is_same(const Export *own, const Export *other, HistoryQuantity quantity, Comparison both,
+static gboolean is_same(Export *own, const Export *other, HistoryQuantity quantity, Comparison both,
                         Findings *findings) {
     if (own->cluster && other->cluster)
         return TRUE;
-    gboolean is_copy = both.apart <= SAME_HOUR_BY_HOUR * MAX(both.own, both.other);
-    gboolean is_alike = proof_agree(both.own, both.other, SAME_IN_ALL);
-    Finding *finding = findings_add(findings, "overlap", is_copy ? SEVERITY_NOTE : SEVERITY_WARNING, "usage",
-                                    own->place, "%s They are taken to be %s.", describe(own, other, quantity, both),
-                                    is_alike ? "the same GPUs, and counted once" : "different GPUs, and added");
-    if (!is_copy)
+    double apart = both.apart / MAX(MAX(both.own, both.other), 1e-9);
+    gboolean is_alike =
+        proof_agree(both.own, both.other, SAME_IN_ALL) && (apart <= ALIKE_HOUR_BY_HOUR || own->set->step_s > HOUR_S);
+    if (!is_alike && own->is_told_apart)
+        return FALSE;
+    own->is_told_apart |= !is_alike;
+    Finding *finding =
+        findings_add(findings, "overlap", apart <= SAME_HOUR_BY_HOUR ? SEVERITY_NOTE : SEVERITY_WARNING, "usage",
+                     own->place, "%s They are taken to be %s.", describe(own, other, quantity, both),
+                     is_alike ? "the same GPUs, and counted once" : "different GPUs, and added");
+    if (apart > SAME_HOUR_BY_HOUR)
         finding_advise(finding, "To settle it, give each a 'cluster' under 'inputs' in briefing.yaml: the same name "
                                 "for the same GPUs, and different names for different ones.");
     return is_alike;
 }
 
-static void add_mask(Spans **masks, const Export *own, const Export *other, HistoryQuantity quantity,
-                     Findings *findings) {
-    if ((own->cluster && other->cluster && own->cluster != other->cluster) ||
-        !(own->lacks_device[quantity] || other->lacks_device[quantity]))
+/* Adds to each quantity's mask the time in which `other` has counted the same GPUs. The first quantity that both have
+ * settles it for all. Where both name each device, that is what counts them once. */
+static void add_masks(Spans **masks, Export *own, const Export *other, Findings *findings) {
+    if (own->cluster && other->cluster && own->cluster != other->cluster)
         return;
-    Comparison both = compare(own, other, quantity);
-    if (!both.hours)
-        return;
-    const Spans *counted = other->known[quantity];
-    if (own->set->is_summary && !(other->set && other->set->is_summary)) {
-        check_summary(own, other, quantity, both, findings);
-        counted = own->known[quantity];
-    } else if (!is_same(own, other, quantity, both, findings)) {
-        return;
+    gboolean gives_way = own->set->is_summary && !(other->set && other->set->is_summary), is_settled = FALSE;
+    for (HistoryQuantity quantity = 0; quantity < USAGE_QUANTITIES; quantity++) {
+        gboolean may_repeat =
+            own->known[quantity]->len && (own->lacks_device[quantity] || other->lacks_device[quantity]);
+        Comparison both = may_repeat ? compare(own, other, quantity) : (Comparison){0};
+        if (!both.hours)
+            continue;
+        if (gives_way)
+            check_summary(own, other, quantity, both, findings);
+        else if (!is_settled && !is_same(own, other, quantity, both, findings))
+            return;
+        is_settled = TRUE;
+        spans_unite(masks[quantity], (gives_way ? own : other)->known[quantity]);
     }
-    spans_unite(masks[quantity], counted);
-    if (quantity == HISTORY_BUSY || quantity == HISTORY_KWH)
-        spans_unite(masks[quantity == HISTORY_BUSY ? HISTORY_METERED : HISTORY_POWERED], counted);
 }
 
 static gboolean has_accounts(const GaugeSet *set) {
@@ -202,13 +209,12 @@ History *gauge_sets_sum(const GPtrArray *sets, const History *jobs, const char *
     Summer *summer = summer_new(spans_hull(all));
     g_autoptr(GHashTable) devices = devices_new();
     for (guint i = jobs != NULL; i < exports->len; i++) {
-        const Export *export = exports->pdata[i];
+        Export *export = exports->pdata[i];
         g_autoptr(GPtrArray) masks = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
         while (masks->len < USAGE_QUANTITIES)
             g_ptr_array_add(masks, spans_new());
-        for (HistoryQuantity quantity = 0; quantity < USAGE_QUANTITIES; quantity++)
-            for (guint k = 0; k < i && quantity_words[quantity] && export->known[quantity]->len; k++)
-                add_mask((Spans **)masks->pdata, export, exports->pdata[k], quantity, findings);
+        for (guint k = 0; k < i; k++)
+            add_masks((Spans **)masks->pdata, export, exports->pdata[k], findings);
         add_set(summer, export->set, (Spans **)masks->pdata, devices);
     }
     History *history = history_new();

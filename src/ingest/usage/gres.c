@@ -1,11 +1,10 @@
 #include "ingest/usage/gres.h"
 
 #include "base/intern.h"
-#include "base/number.h"
 
 #include <string.h>
 
-static gboolean is_resource(const char *name, gsize length, const char *wanted) {
+static inline gboolean is_resource(const char *name, gsize length, const char *wanted) {
     gsize size = strlen(wanted);
     return length >= size && memcmp(name, wanted, size) == 0 && (length == size || name[size] == ':');
 }
@@ -31,15 +30,18 @@ void gres_take(Gres *gres, const char *name, gsize length, double count) {
 }
 
 /* Slurm writes 2,048 as "2K" unless told --noconvert. */
-static double read_count(const char *text) {
+static inline double read_count(const char *text) {
     double count = 0;
-    const char *end = number_scan(text, &count);
-    return !end ? 0 : *end == 'K' ? count * 1024 : count;
+    for (; g_ascii_isdigit(*text); text++)
+        count = count * 10 + (*text - '0');
+    return *text == 'K' ? count * 1024 : count;
 }
 
 gboolean gres_read_tres(Gres *gres, const char *text) {
-    for (const char *at = text; (at = strstr(at, "gres/"));) {
-        const char *name = at + strlen("gres/");
+    for (const char *at = text; (at = strchr(at, '/'));) {
+        const char *name = ++at;
+        if (at - text < 5 || memcmp(at - 5, "gres", 4) != 0)
+            continue;
         for (at = name; *at && *at != '=' && *at != ',';)
             at++;
         if (*at != '=')

@@ -15,7 +15,7 @@ static const char *const names[HOLDS_UNKNOWN] = {
     [HOLDS_CLUSTER] = "cluster clustername site",
     [HOLDS_ACCOUNT] = "account team teamname accountname project projectname department dept namespace costcenter "
                       "costcentre tenant lab vc org organization organisation group",
-    [HOLDS_USER] = "user username userid owner login submitter",
+    [HOLDS_USER] = "user username userid owner login submitter email",
     [HOLDS_PARTITION] = "partition queue pool nodepool",
     [HOLDS_STATE] = "state status jobstate jobstatus phase",
     [HOLDS_SUBMITTED] = "submitted submit submission queued created creation arrival",
@@ -34,11 +34,13 @@ static const char *const names[HOLDS_UNKNOWN] = {
 
 #define OTHER_KIND_WORDS                                                                                               \
     "price prices capex prepay term quote offer vendor supplier tokens throughput mfu tflops latency ttft tpot step "  \
-    "samples batch precision"
+    "samples"
 /* Words that a time's heading may have besides its name: "Job start time (UTC)". */
 #define TIME_WORDS "time date at on utc gmt local job ts timestamp datetime period usage"
 #define GPU_WORDS "gpu gpus ngpu ngpus numgpus gpucount gpunum gpuhours accelerators"
 #define HOUR_WORDS "hours hrs hour h gpuhours"
+#define MODEL_WORD "^(g?[abhv][1-9]00|h20|a[134]0g?|l40?s?|t4|mi[234][0-9][0-9][ax]?)$"
+#define VARIANT_WORDS "nvidia amd sxm sxm4 sxm5 pcie nvl 40gb 80gb"
 #define COUNT_WORDS "num number count n of no nb avg average mean in per x"
 
 static const struct {
@@ -149,6 +151,27 @@ static UsageHeading read_count(char *const *words) {
                : (UsageHeading){HOLDS_UNKNOWN};
 }
 
+/* "H100 SXM GPUs in use", "a100_gpu_hours", "H100". */
+static UsageHeading read_typed_count(char *const *words) {
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    guint models = 0;
+    for (; *words; words++) {
+        gboolean is_model = strpbrk(*words, G_CSET_DIGITS) && g_ascii_isalpha(**words) &&
+                            g_regex_match_simple(MODEL_WORD, *words, 0, 0);
+        models += is_model;
+        if (is_model || text_among(*words, VARIANT_WORDS))
+            g_string_append_printf(name, "%s%s", name->len ? " " : "", *words);
+        else
+            g_ptr_array_add(rest, *words);
+    }
+    int rank = rest->len ? RANK_OF_TYPED : RANK_OF_BARE_TYPE;
+    g_ptr_array_add(rest, (char *)"gpus");
+    g_ptr_array_add(rest, NULL);
+    UsageHeading heading = models == 1 ? read_count((char **)rest->pdata) : (UsageHeading){HOLDS_UNKNOWN};
+    return (UsageHeading){heading.holds, rank, 0, heading.holds == HOLDS_UNKNOWN ? NULL : intern(name->str)};
+}
+
 /* "ElapsedRaw", "Duration (min)". */
 static UsageHeading read_length(char *const *words) {
     UsageHeading heading = {HOLDS_ELAPSED, 1};
@@ -175,9 +198,12 @@ static UsageHeading read_heading(const char *text) {
     if (g_str_has_suffix(event, "time") || g_str_has_suffix(event, "date"))
         event[strlen(event) - strlen("time")] = '\0';
     g_autofree char *zoneless = join_without(words, "utc gmt local");
-    const UsageHeading readings[] = {read_name(whole, 0, HOLDS_FREE_TEXT), read_name(event, HOLDS_SUBMITTED, HOLDS_END),
-                                     read_name(zoneless, HOLDS_TIME, HOLDS_TIME), read_length(words),
-                                     read_count(words)};
+    const UsageHeading readings[] = {read_name(whole, 0, HOLDS_FREE_TEXT),
+                                     read_name(event, HOLDS_SUBMITTED, HOLDS_END),
+                                     read_name(zoneless, HOLDS_TIME, HOLDS_TIME),
+                                     read_length(words),
+                                     read_count(words),
+                                     read_typed_count(words)};
     for (guint i = 0; i < G_N_ELEMENTS(readings); i++)
         if (readings[i].holds != HOLDS_UNKNOWN)
             return readings[i];

@@ -36,12 +36,13 @@ typedef enum {
 
 typedef struct {
     Holds holds;
-    int rank;      /* of several columns that hold the same, the lowest is read */
-    double unit_s; /* of a length of time that is a bare number; 0 if the heading does not say */
+    int rank;                /* of several columns that hold the same, the lowest is read */
+    double unit_s;           /* of a length of time that is a bare number; 0 if the heading does not say */
+    const char *accelerator; /* interned: the one that a column of GPUs is for; or NULL */
 } UsageHeading;
 
-/* "GPU" alone may head a count, a type or an index. */
-enum { NO_COLUMN = -1, RANK_OF_TOTAL = 5, RANK_OF_BARE_GPU = 10 };
+/* "GPU" alone may head a count, a type or an index; and "H100" alone a count or a price. */
+enum { NO_COLUMN = -1, RANK_OF_TOTAL = 5, RANK_OF_BARE_GPU = 10, RANK_OF_TYPED = 20, RANK_OF_BARE_TYPE = 30 };
 
 typedef struct {
     GArray *headings;          /* UsageHeading, for each column */

@@ -11,7 +11,7 @@ enum {
     LONGEST_JOB_S = 10 * 366 * DAY_S,
     LONGEST_UNLIMITED_S = 180 * DAY_S,
     FEWEST_FOR_A_CLUSTER = 20,
-    KEY_BYTES = 96,
+
     TASK_BITS = 24
 };
 
@@ -34,7 +34,7 @@ struct JobExport {
     Place place;
     gboolean is_slurm;
     double shards_per_gpu;
-    GHashTable *groups; /* their names -> an index in the list, plus one */
+    GHashTable *groups; /* a hash of their names -> an index in the list, plus one */
     Extent extent;
     double latest_s;
     guint rows;
@@ -51,7 +51,7 @@ JobExport *job_export_new(Tally *tally, Place place, gboolean is_slurm) {
                           place,
                           is_slurm,
                           record_number(tally->reading->options.entry, "defaults.shards_per_gpu", NAN),
-                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          g_hash_table_new(NULL, NULL),
                           no_extent};
     tally->jobs = job_list_new();
     return export;
@@ -63,6 +63,14 @@ const char *job_export_remedy(const JobExport *export) {
                : "Give each job a start and an end, written like 2027-01-31 14:05:00, and a number of GPUs.";
 }
 
+/* FNV-1a, with its high bits folded in at the end. */
+static inline guint64 mix(guint64 hash, const char *text) {
+    for (hash ^= 0xCBF29CE484222325ULL; *text; text++)
+        hash = (hash ^ (guchar)*text) * 0x100000001B3ULL;
+    hash *= 0x9E3779B97F4A7C15ULL;
+    return hash ^ hash >> 32;
+}
+
 guint64 job_id(const char *text, guint64 more) {
     guint64 number = 0, task = 0;
     const char *at = text;
@@ -72,10 +80,7 @@ guint64 job_id(const char *text, guint64 more) {
         task = (at == first ? 0 : task - 1) * 10 + (guint64)(*at - '0') + 1;
     if (!*at && !more && (!task || strchr(text, '_')))
         return number << TASK_BITS | task;
-    guint64 hash = 0xCBF29CE484222325ULL ^ more;
-    for (at = text; *at; at++)
-        hash = (hash ^ (guchar)*at) * 0x100000001B3ULL;
-    return hash * 0x9E3779B97F4A7C15ULL | 1ULL << 63;
+    return mix(more, text) | 1ULL << 63;
 }
 
 static void remark(Remark *remark, guint line, double gpu_hours) {
@@ -89,15 +94,13 @@ static Place place_at(const JobExport *export, guint line) {
     return place;
 }
 
-static char *append_key(char *to, const char *text) {
-    gsize length = strnlen(text, KEY_BYTES - 1);
-    memcpy(to, text, length);
-    to[length] = '\n';
-    return to + length + 1;
-}
-
 static const char *cluster_of(const JobExport *export, const JobRow *row) {
     return export->tally->cluster || !*row->cluster ? export->tally->cluster : tally_account(row->cluster, NULL);
+}
+
+/* A column headed "queue" may hold how long the job waited. */
+static const char *partition_of(const JobRow *row) {
+    return g_ascii_isdigit(*row->partition) ? "" : row->partition;
 }
 
 static JobGroup make_group(JobExport *export, const JobRow *row, const char *type) {
@@ -106,7 +109,7 @@ static JobGroup make_group(JobExport *export, const JobRow *row, const char *typ
                       place_at(export, row->line)};
     group.share = gres_slice_share(type, &group.accelerator);
     group.accelerator = group.accelerator ? group.accelerator : tally->accelerator;
-    if (!group.accelerator && (group.accelerator = tally_accelerator_in(tally, row->partition)))
+    if (!group.accelerator && (group.accelerator = tally_accelerator_in(tally, partition_of(row))))
         remark(&export->by_partition, row->line, 0);
     const char *dot = group.accelerator ? strrchr(group.accelerator, '.') : NULL;
     if (export->is_slurm && dot && g_ascii_isdigit(dot[1]))
@@ -117,13 +120,13 @@ static JobGroup make_group(JobExport *export, const JobRow *row, const char *typ
 /* Whether an account is named after a person may show only in a later row, and then holds for all its jobs. */
 static guint find_group(JobExport *export, const JobRow *row, const char *type) {
     GArray *groups = export->tally->jobs->groups;
-    char key[4 * KEY_BYTES + 1];
-    *append_key(append_key(append_key(append_key(key, row->cluster), row->account), type), row->partition) = '\0';
+    void *key =
+        GSIZE_TO_POINTER(mix(mix(mix(mix(0, row->cluster), row->account), type), *type ? "" : partition_of(row)));
     guint index = GPOINTER_TO_UINT(g_hash_table_lookup(export->groups, key));
     if (!index) {
         JobGroup group = make_group(export, row, type);
         index = g_array_append_val(groups, group)->len;
-        g_hash_table_insert(export->groups, g_strdup(key), GUINT_TO_POINTER(index));
+        g_hash_table_insert(export->groups, key, GUINT_TO_POINTER(index));
     } else if (*row->user && strcasestr(row->account, row->user)) {
         g_array_index(groups, JobGroup, index - 1).account = tally_account(row->account, row->user);
     }

@@ -61,10 +61,10 @@ JobTable *job_table_new(Tally *tally, const UsageLayout *layout, Place place, De
 
 /* "2-03:00:00", "03:00:00" or "00:30.5"; or a bare number of `unit_s`. NaN for anything else, such as UNLIMITED. */
 static double read_length_s(const char *text, double unit_s, DecimalMark mark) {
-    if (!strchr(text, ':'))
-        return unit_s > 0 ? usage_number(text, mark) * unit_s : NAN;
     double days = 0, seconds = 0, part = 0;
     const char *at = number_scan(text, &part);
+    if (!at || (*at != ':' && *at != '-'))
+        return unit_s > 0 ? unit_s * (at && !*at ? part : usage_number(text, mark)) : NAN;
     if (at && *at == '-') {
         days = part;
         at = number_scan(at + 1, &part);
@@ -158,8 +158,8 @@ static void refuse_if_cut(JobTable *table, RowCells row, Place place) {
 }
 
 static gboolean is_step(const JobTable *table, RowCells row) {
-    return table->layout->is_slurm &&
-           (strchr(cell(table, row, HOLDS_ID), '.') || strchr(cell(table, row, HOLDS_RAW_ID), '.'));
+    const char *id = cell(table, row, HOLDS_ID), *raw = cell(table, row, HOLDS_RAW_ID);
+    return table->layout->is_slurm && (strchr(id, '.') || (*raw && strchr(raw, '.')));
 }
 
 static RowState read_row(JobTable *table, RowCells row, JobRow *job) {
@@ -181,7 +181,7 @@ gboolean job_table_fits(JobTable *table, char *const *cells, guint count) {
 /* Two jobs with no id may be alike in everything. The second such in one export is the second in another. */
 static guint64 identify(JobTable *table, RowCells row, const JobRow *job) {
     const char *id = cell(table, row, HOLDS_ID), *member = cell(table, row, HOLDS_MEMBER);
-    id = *id && !is_cut(id) ? id : cell(table, row, HOLDS_RAW_ID);
+    id = *id && !(table->layout->is_fixed_width && is_cut(id)) ? id : cell(table, row, HOLDS_RAW_ID);
     if (*id && table->layout->is_slurm)
         return job_id(id, 0);
     guint64 hash = job_id(id, isnan(job->start_s) ? 1 : (guint64)job->start_s);

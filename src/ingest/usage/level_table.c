@@ -14,7 +14,8 @@
 typedef struct {
     int column;
     HistoryQuantity quantity;
-    gboolean is_amount; /* GPU-hours, where others are GPUs */
+    gboolean is_amount;      /* GPU-hours, where others are GPUs */
+    const char *accelerator; /* that its heading names; or NULL */
 } Measured;
 
 typedef struct {
@@ -30,34 +31,51 @@ int level_table_time_column(const UsageLayout *layout) {
     return layout->column[usage_layout_has(layout, HOLDS_TIME) ? HOLDS_TIME : HOLDS_START];
 }
 
-static gboolean has_count(const UsageLayout *layout) {
-    return usage_layout_has(layout, HOLDS_GPUS) &&
-           g_array_index(layout->headings, UsageHeading, layout->column[HOLDS_GPUS]).rank < RANK_OF_BARE_GPU;
+/* That of the column that is read for it; or G_MAXINT. */
+static int rank_of(const UsageLayout *layout, Holds holds) {
+    return usage_layout_has(layout, holds) ? g_array_index(layout->headings, UsageHeading, layout->column[holds]).rank
+                                           : G_MAXINT;
 }
 
-/* "Total GPUs" is the capacity only beside another number of GPUs. */
-static gboolean has_total(const UsageLayout *layout) {
-    return usage_layout_has(layout, HOLDS_CAPACITY) &&
-           g_array_index(layout->headings, UsageHeading, layout->column[HOLDS_CAPACITY]).rank == RANK_OF_TOTAL;
+/* Which columns give the use. "Total GPUs" is the capacity only beside another number of all the GPUs. */
+static Holds find_use(const UsageLayout *layout) {
+    int rank = rank_of(layout, HOLDS_GPUS);
+    if (usage_layout_has(layout, HOLDS_GPU_HOURS) && rank >= 0)
+        return HOLDS_GPU_HOURS;
+    if (rank < RANK_OF_BARE_GPU || (rank >= RANK_OF_TYPED && rank != G_MAXINT))
+        return HOLDS_GPUS;
+    return rank_of(layout, HOLDS_CAPACITY) == RANK_OF_TOTAL ? HOLDS_CAPACITY : HOLDS_UNKNOWN;
 }
 
-gboolean level_table_suits(const UsageLayout *layout) {
+gboolean level_table_suits(const UsageLayout *layout, const char *file) {
+    g_autofree char *name = g_path_get_basename(file);
+    Holds use = find_use(layout);
     return level_table_time_column(layout) != NO_COLUMN && !usage_layout_has(layout, HOLDS_ID) &&
-           !usage_layout_has(layout, HOLDS_ELAPSED) &&
-           (has_count(layout) || usage_layout_has(layout, HOLDS_GPU_HOURS) || has_total(layout));
+           !usage_layout_has(layout, HOLDS_ELAPSED) && use != HOLDS_UNKNOWN &&
+           (rank_of(layout, use) != RANK_OF_BARE_TYPE || strcasestr(name, "usage") || strcasestr(name, "demand") ||
+            strcasestr(name, "alloc"));
+}
+
+/* One column; or each of those that the briefing names, or that have an accelerator of their own. */
+static void choose(GArray *chosen, const UsageLayout *layout, Holds holds, HistoryQuantity quantity) {
+    int best = rank_of(layout, holds);
+    for (guint i = 0; i < layout->headings->len; i++) {
+        const UsageHeading *heading = &g_array_index(layout->headings, UsageHeading, i);
+        if (heading->holds == holds && ((int)i == layout->column[holds] || heading->rank < 0 || best >= RANK_OF_TYPED))
+            g_array_append_vals(chosen, &(Measured){(int)i, quantity, holds == HOLDS_GPU_HOURS, heading->accelerator},
+                                1);
+    }
 }
 
 static GArray *choose_columns(const UsageLayout *layout) {
     GArray *chosen = g_array_new(FALSE, FALSE, sizeof(Measured));
-    Holds use = usage_layout_has(layout, HOLDS_GPU_HOURS) ? HOLDS_GPU_HOURS
-                : has_count(layout)                       ? HOLDS_GPUS
-                                                          : HOLDS_CAPACITY;
-    const Measured all[] = {{layout->column[use], HISTORY_ALLOCATED, use == HOLDS_GPU_HOURS},
-                            {use == HOLDS_CAPACITY ? NO_COLUMN : layout->column[HOLDS_CAPACITY], HISTORY_CAPACITY},
-                            {layout->column[HOLDS_WAITING], HISTORY_WAITING}};
-    for (guint i = 0; i < G_N_ELEMENTS(all); i++)
-        if (all[i].column != NO_COLUMN)
-            g_array_append_val(chosen, all[i]);
+    Holds use = find_use(layout);
+    choose(chosen, layout, use, HISTORY_ALLOCATED);
+    gboolean is_their_sum =
+        rank_of(layout, HOLDS_CAPACITY) == RANK_OF_TOTAL && (chosen->len > 1 || use == HOLDS_GPU_HOURS);
+    if (use != HOLDS_CAPACITY && !is_their_sum)
+        choose(chosen, layout, HOLDS_CAPACITY, HISTORY_CAPACITY);
+    choose(chosen, layout, HOLDS_WAITING, HISTORY_WAITING);
     return chosen;
 }
 
@@ -66,8 +84,10 @@ static guint find_gauges(LevelTable *table, const TableRows *rows) {
                                     HOLDS_USER,   HOLDS_PARTITION, HOLDS_ACCELERATOR};
     const char *cells[HOLDS_UNKNOWN];
     guint64 hash = 1;
-    for (guint i = 0; i < G_N_ELEMENTS(telling); i++)
-        hash = job_id(cells[telling[i]] = usage_cell(table->layout, rows->cells, rows->count, telling[i]), hash);
+    for (guint i = 0; i < G_N_ELEMENTS(telling); i++) {
+        const char *cell = cells[telling[i]] = usage_cell(table->layout, rows->cells, rows->count, telling[i]);
+        hash = job_id(telling[i] == HOLDS_PARTITION && g_ascii_isdigit(*cell) ? "" : cell, hash);
+    }
     void *index = NULL;
     if (g_hash_table_lookup_extended(table->gauges, GSIZE_TO_POINTER(hash), NULL, &index))
         return GPOINTER_TO_UINT(index);
@@ -79,8 +99,10 @@ static guint find_gauges(LevelTable *table, const TableRows *rows) {
                   .account = tally_account(cells[HOLDS_ACCOUNT], cells[HOLDS_USER]),
                   .place = rows->place};
     for (guint i = 0; i < table->measured->len; i++) {
-        like.quantity = g_array_index(table->measured, Measured, i).quantity;
-        gauge_set_add(table->set, like);
+        const Measured *measured = &g_array_index(table->measured, Measured, i);
+        Gauge *gauge = gauge_set_add(table->set, like);
+        gauge->quantity = measured->quantity;
+        gauge->accelerator = measured->accelerator ? measured->accelerator : like.accelerator;
     }
     return first;
 }
@@ -115,14 +137,15 @@ static void add_row(LevelTable *table, const TableRows *rows) {
     }
     guint first = find_gauges(table, rows);
     for (guint i = 0; i < table->measured->len; i++) {
-        guint column = (guint)g_array_index(table->measured, Measured, i).column;
+        const Measured *measured = &g_array_index(table->measured, Measured, i);
+        guint column = (guint)measured->column;
         const char *text = column < rows->count ? rows->cells[column] : "";
         double number = usage_number(text, table_rows_mark(rows));
         if (number >= 0 && number <= LIMIT_USAGE_GPUS * 1000.0)
             gauge_add(table->set->gauges->pdata[first + i], moment_s, number, rows->place.line);
-        else if (i == 0 && !usage_is_blank(text))
+        else if (measured->quantity == HISTORY_ALLOCATED && !usage_is_blank(text))
             tally_skip(table->tally, rows->place);
-        table->samples += i == 0 && number >= 0;
+        table->samples += measured->quantity == HISTORY_ALLOCATED && number >= 0;
     }
     if (table->samples > LIMIT_USAGE_SAMPLES || table->set->gauges->len > LIMIT_USAGE_SERIES)
         tally_refuse(table->tally, rows->place,
@@ -131,9 +154,10 @@ static void add_row(LevelTable *table, const TableRows *rows) {
 }
 
 static void spread_amounts(LevelTable *table) {
-    for (guint i = 0; i < table->set->gauges->len; i += table->measured->len) {
+    for (guint i = 0; i < table->set->gauges->len; i++) {
         GArray *points = ((Gauge *)table->set->gauges->pdata[i])->points;
-        for (guint k = 0; k < points->len; k++) {
+        gboolean is_amount = g_array_index(table->measured, Measured, i % table->measured->len).is_amount;
+        for (guint k = 0; is_amount && k < points->len; k++) {
             Stretch *stretch = &g_array_index(points, Point, k).stretch;
             stretch->level *= (double)HOUR_S / MAX(stretch->length_s, 1);
         }
@@ -155,8 +179,7 @@ void level_table_read(Tally *tally, TableRows *rows, const UsageLayout *layout) 
     if (rows->fault)
         tally_refuse(tally, rows->place, "%s", rows->fault);
     gauge_set_time(table.set, POINTS_START, tally->has_zone, tally->style.zone);
-    if (use->is_amount)
-        spread_amounts(&table);
+    spread_amounts(&table);
     Record *record = tally_record_gauges(tally, header, table.samples, REMEDY);
     if (!record)
         return;

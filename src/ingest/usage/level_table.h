@@ -4,8 +4,8 @@
 #include "ingest/usage/headings.h"
 #include "ingest/usage/rows.h"
 
-/* Whether the layout has a time and a number of GPUs. */
-gboolean level_table_suits(const UsageLayout *layout);
+/* Whether the layout has a time and a number of GPUs, in a file of this name. */
+gboolean level_table_suits(const UsageLayout *layout, const char *file);
 /* The column that has a row's time. */
 int level_table_time_column(const UsageLayout *layout);
 /* Anyone's own: GPUs or GPU-hours, perhaps by team or accelerator, and perhaps the capacity and the queue. */

@@ -282,7 +282,8 @@ static const char *accelerator_of(Metrics *metrics, const Metric *metric) {
     const char *board = NULL;
     if (named)
         gres_slice_share(named, &board);
-    return board ? board : metrics->tally->accelerator;
+    board = board ? board : metrics->tally->accelerator;
+    return board || metrics_name_one_gpu(metric->title) ? board : tally_accelerator_in(metrics->tally, metric->title);
 }
 
 static Gauge *add_count(Metrics *metrics, GaugeSet *set, const Metric *metric, Gauge like) {

@@ -5,7 +5,8 @@
 
 #define METRICS_REMEDY                                                                                                 \
     "Export a range of 'avg by (UUID,modelName) (avg_over_time(DCGM_FI_DEV_GPU_UTIL[1h]))' at a step of 1h, with: "    \
-    "curl -G \"$PROM/api/v1/query_range\" -d start=2026-10-01T00:00:00Z -d end=2027-01-01T00:00:00Z -d step=1h "       \
+    "curl -G \"$PROM/api/v1/query_range\" -d start=$(date -d '-26 weeks' -Idate)T00:00:00Z "                           \
+    "-d end=$(date -Idate)T00:00:00Z -d step=1h "                                                                      \
     "--data-urlencode 'query=THAT QUERY'"
 
 typedef struct Metrics Metrics;

@@ -43,11 +43,31 @@ Tally *tally_of(const Reading *reading) {
     return reading->free_tally == free_tally && reading->records->len ? reading->tally : NULL;
 }
 
+static inline unsigned two_digits(const char *at) {
+    unsigned tens = (guchar)at[0] - (unsigned)'0', ones = (guchar)at[1] - (unsigned)'0';
+    return tens < 10 && ones < 10 ? tens * 10 + ones : 100;
+}
+
+/* The time of day of "2027-01-31T14:05:00", which is how nearly all of a large export's are written; else -1. */
+static inline int plain_time_of_day_s(const char *text) {
+    if (strlen(text) != sizeof "2027-01-31T14:05:00" - 1 || text[13] != ':' || text[16] != ':')
+        return -1;
+    unsigned hour = two_digits(text + 11), minute = two_digits(text + 14), second = two_digits(text + 17);
+    return hour < 24 && minute < 60 && second < 60 ? (int)(hour * HOUR_S + minute * 60 + second) : -1;
+}
+
 double tally_time(Tally *tally, const char *text) {
+    int of_day_s = tally->style.zone ? -1 : plain_time_of_day_s(text);
+    if (of_day_s >= 0 && memcmp(text, tally->last_date, sizeof tally->last_date - 1) == 0)
+        return tally->last_date_s + of_day_s;
     Timestamp stamp = timestamp_parse(text, &tally->style);
     if (!stamp.has_date || !history_holds(stamp.seconds))
         return NAN;
     tally->has_zone |= stamp.has_zone;
+    if (of_day_s >= 0) {
+        g_strlcpy(tally->last_date, text, sizeof tally->last_date);
+        tally->last_date_s = stamp.seconds - of_day_s;
+    }
     return stamp.seconds;
 }
 

@@ -8,7 +8,7 @@
 #include "records/catalog.h"
 
 #define SACCT_COMMAND                                                                                                  \
-    "TZ=UTC SLURM_TIME_FORMAT=standard sacct -a -X -D -P -S 2026-01-01 -E now -o "                                     \
+    "TZ=UTC SLURM_TIME_FORMAT=standard sacct -a -X -D -P -S now-26weeks -E now -o "                                    \
     "Cluster,JobID,JobIDRaw,Account,Partition,State,Submit,Eligible,Start,End,ElapsedRaw,Timelimit,AllocTRES"
 
 typedef struct {
@@ -17,8 +17,10 @@ typedef struct {
     gboolean has_zone;    /* its times are in UTC */
     const char *cluster;  /* these two are the entry's, or NULL */
     const char *accelerator;
-    JobList *jobs;   /* or NULL */
-    GPtrArray *sets; /* GaugeSet * */
+    JobList *jobs;                       /* or NULL */
+    GPtrArray *sets;                     /* GaugeSet * */
+    char last_date[sizeof "2027-01-31"]; /* of the last time in the plainest form; or "" */
+    double last_date_s;
     guint unread_rows;
     Place first_unread;
     GHashTable *boards; /* a name -> the accelerator that it mentions, or NULL */
