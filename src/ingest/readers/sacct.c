@@ -9,8 +9,8 @@
 enum { LINES_BEFORE_HEADER = 8, FEWEST_IN_A_ROW = 3, MOST_BREAKS = 200, LONGEST_HEADER = 8192 };
 
 #define FIELDS                                                                                                         \
-    "JobID JobIDRaw JobName Account Partition State Submit Start End Elapsed ElapsedRaw AllocTRES AllocGRES ReqTRES "  \
-    "AllocCPUS ExitCode User NCPUS NNodes CPUTimeRAW Timelimit"
+    "jobid jobidraw jobname account partition state submit start end elapsed elapsedraw alloctres allocgres reqtres "  \
+    "alloccpus exitcode user ncpus nnodes cputimeraw timelimit"
 #define LETTERS G_CSET_A_2_Z G_CSET_a_2_z
 
 typedef struct {
@@ -32,10 +32,11 @@ static gboolean is_header(const char *line, gsize length, char **separator) {
     g_auto(GStrv) names = *between ? g_strsplit(first, *between == ' ' ? " " : between, -1) : NULL;
     guint known = 0, own = 0;
     for (char **name = names; name && *name; name++) {
-        if (!g_ascii_isupper(**name) && **name)
+        if (!g_ascii_isalpha(**name) && **name)
             return FALSE;
-        known += text_among(*name, FIELDS);
-        own += text_among(*name, "JobID JobIDRaw AllocTRES ReqTRES CPUTimeRAW");
+        g_autofree char *lower = g_ascii_strdown(*name, -1);
+        known += text_among(lower, FIELDS);
+        own += text_among(*name, "JobID JobIDRaw") || text_among(lower, "alloctres reqtres cputimeraw");
     }
     if (known < 2 || !own || (!between[1] && strchr(",;\t", *between)) ||
         (*between == ' ' && between[strspn(between, " ")]))

@@ -27,7 +27,7 @@ static const char separators[] = ",;\t|";
 
 typedef struct {
     TableKind kind;
-    guint row; /* counted among those that are not empty, from 1 */
+    guint row; /* see TableRows.number */
     UsageLayout *layout;
 } Header;
 
@@ -49,10 +49,12 @@ static gboolean has_other_topic(const TableRows *rows, const UsageLayout *layout
     return usage_layout_has(layout, HOLDS_OTHER_KIND);
 }
 
-static TableKind kind_of(const TableRows *rows, const UsageLayout *layout, const char *file, gboolean is_stated) {
+static TableKind kind_of(const TableRows *rows, const UsageLayout *layout, const Reading *reading) {
+    const char *file = reading->file;
+    gboolean is_stated = text_is(reading->options.as, "usage-table");
     if (layout->is_slurm)
         return usage_layout_has(layout, HOLDS_ID) || usage_layout_has(layout, HOLDS_TRES) ? TABLE_JOBS : TABLE_NONE;
-    if (grafana_suits(rows, file))
+    if (grafana_suits(rows, reading))
         return TABLE_GRAFANA;
     TableKind kind = job_table_suits(layout) ? TABLE_JOBS : level_table_suits(layout, file) ? TABLE_LEVELS : TABLE_NONE;
     return kind == TABLE_NONE || (!is_stated && has_other_topic(rows, layout)) ? TABLE_NONE : kind;
@@ -77,16 +79,15 @@ static gboolean is_borne_out(TableRows *rows, const Header *header) {
     return header->layout->is_slurm || timed >= (header->kind == TABLE_LEVELS ? FEWEST_TIMES : 1);
 }
 
-static Header find_header(TableRows *rows, const char *file, const ReadOptions *options) {
-    gboolean is_stated = options && text_is(options->as, "usage-table");
+static Header find_header(TableRows *rows, const Reading *reading) {
+    gboolean is_stated = text_is(reading->options.as, "usage-table");
     table_rows_rewind(rows);
-    for (guint row = 1; row <= ROWS_BEFORE_HEADER && table_rows_next(rows); row++) {
+    while (rows->number < ROWS_BEFORE_HEADER && table_rows_next(rows)) {
         if (rows->count < 2 || g_ascii_isdigit(*rows->cells[0]))
             continue;
-        Header header = {
-            TABLE_NONE, row,
-            usage_layout_new(rows->cells, MIN(rows->count, HEADINGS_READ), options ? options->entry : NULL)};
-        header.kind = kind_of(rows, header.layout, file, is_stated);
+        Header header = {TABLE_NONE, rows->number,
+                         usage_layout_new(rows->cells, MIN(rows->count, HEADINGS_READ), reading->options.entry)};
+        header.kind = kind_of(rows, header.layout, reading);
         if (header.kind != TABLE_NONE && (is_stated || is_borne_out(rows, &header)))
             return header;
         header_clear(&header);
@@ -104,17 +105,11 @@ static Probe probe(const Sample *sample) {
     return *start && !strchr("{[<", *start) ? PROBE_LIKELY : PROBE_NO;
 }
 
-static void go_to_header(TableRows *rows, const Header *header) {
-    table_rows_rewind(rows);
-    for (guint row = 0; row < header->row; row++)
-        table_rows_next(rows);
-}
-
 /* Whether 03/04/2027 has its day first is told by any one date of the table. */
 static void find_date_order(Tally *tally, TableRows *rows, const Header *header) {
     const UsageLayout *layout = header->layout;
     Place unsettled = {0};
-    go_to_header(rows, header);
+    table_rows_go_to(rows, header->row);
     for (guint row = 0; !tally->style.order && (unsettled.file || row < ROWS_LOOKED_AT) && table_rows_next(rows); row++)
         for (guint i = 0; i < MIN(rows->count, layout->headings->len) && !tally->style.order; i++) {
             Holds holds = g_array_index(layout->headings, UsageHeading, i).holds;
@@ -149,13 +144,13 @@ static void read_jobs(Tally *tally, TableRows *rows, const UsageLayout *layout) 
 }
 
 static gboolean read_table(Reading *reading, TableRows *rows) {
-    g_auto(Header) header = find_header(rows, reading->file, &reading->options);
+    g_auto(Header) header = find_header(rows, reading);
     if (header.kind == TABLE_NONE)
         return FALSE;
     reading->format = intern(header.layout->is_slurm ? "sacct" : formats[header.kind]);
     Tally *tally = tally_new(reading);
     find_date_order(tally, rows, &header);
-    go_to_header(rows, &header);
+    table_rows_go_to(rows, header.row);
     if (header.kind == TABLE_JOBS)
         read_jobs(tally, rows, header.layout);
     else if (header.kind == TABLE_LEVELS)

@@ -94,6 +94,7 @@ static void put_in_order(GaugeSet *set, Gauge *gauge, GHashTable *waits) {
     for (guint i = 0; i < gauge->points->len; i++) {
         gboolean is_repeat = kept > 0 && by_moment(point_at(gauge, kept - 1), point_at(gauge, i)) == 0;
         kept -= is_repeat;
+        set->has_repeats |= is_repeat;
         if (is_repeat && !set->clash_line && point_at(gauge, kept)->stretch.level != point_at(gauge, i)->stretch.level)
             set->clash_line = point_at(gauge, i)->line;
         *point_at(gauge, kept++) = *point_at(gauge, i);

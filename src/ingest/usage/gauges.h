@@ -27,7 +27,8 @@ typedef struct {
     const char *cluster; /* interned; or NULL */
     gboolean is_summary; /* it has one mean for a whole period, and gives way to anything finer */
     double step_s;
-    guint clash_line; /* of the first point that differs from another at its moment; or 0 */
+    gboolean has_repeats; /* some gauge had two points at one moment */
+    guint clash_line;     /* of the first point that differs from another at its moment; or 0 */
     Place place;
 } GaugeSet;
 

@@ -16,7 +16,7 @@ static gboolean is_series_of_gpus(const char *title) {
            (strpbrk(title, "{(") || strstr(title, "DCGM_") || metrics_name_one_gpu(title));
 }
 
-gboolean grafana_suits(const TableRows *rows, const char *file) {
+gboolean grafana_suits(const TableRows *rows, const Reading *reading) {
     if (is_long(rows))
         return TRUE;
     if (rows->count < 2 || g_ascii_strcasecmp(rows->cells[0], "Time") != 0)
@@ -25,8 +25,9 @@ gboolean grafana_suits(const TableRows *rows, const char *file) {
         if (is_series_of_gpus(rows->cells[i]) &&
             (strchr(rows->cells[i], '{') || !strpbrk(rows->cells[i], "[(") || strchr(rows->cells[i], '_')))
             return TRUE;
-    g_autofree char *name = g_path_get_basename(file);
-    return metrics_mention_gpus(name) && strstr(name, "-data-");
+    g_autofree char *name = g_path_get_basename(reading->file);
+    return record_fact(reading->options.entry, "defaults.metric") ||
+           (metrics_mention_gpus(name) && (strstr(name, "-data-") || strchr(rows->cells[1], '{')));
 }
 
 static Metric *metric_named(Metrics *metrics, GHashTable *known, const char *title, Place place) {

@@ -223,6 +223,26 @@ static const char *stated_meaning(const Record *entry, const char *heading) {
     return NULL;
 }
 
+/* Beside a count, "GPU" alone heads the type. */
+static void settle_bare_gpu(UsageLayout *layout, char *const *cells, guint count) {
+    int bare = NO_COLUMN, counted = NO_COLUMN;
+    for (guint i = 0; i < count; i++) {
+        const UsageHeading *heading = &g_array_index(layout->headings, UsageHeading, i);
+        g_autofree char *words = usage_words(cells[i]);
+        if (heading->holds == HOLDS_GPUS && text_is(words, "gpu"))
+            bare = (int)i;
+        else if (heading->holds == HOLDS_GPUS ? (int)i == layout->column[HOLDS_GPUS]
+                                              : counted == NO_COLUMN && text_among(words, "count quantity qty"))
+            counted = (int)i;
+    }
+    if (bare == NO_COLUMN || counted == NO_COLUMN || usage_layout_has(layout, HOLDS_ACCELERATOR))
+        return;
+    g_array_index(layout->headings, UsageHeading, bare) = (UsageHeading){HOLDS_ACCELERATOR};
+    g_array_index(layout->headings, UsageHeading, counted).holds = HOLDS_GPUS;
+    layout->column[HOLDS_ACCELERATOR] = bare;
+    layout->column[HOLDS_GPUS] = counted;
+}
+
 UsageLayout *usage_layout_new(char *const *cells, guint count, const Record *entry) {
     UsageLayout *layout = g_new0(UsageLayout, 1);
     layout->headings = g_array_new(FALSE, FALSE, sizeof(UsageHeading));
@@ -233,11 +253,13 @@ UsageLayout *usage_layout_new(char *const *cells, guint count, const Record *ent
         UsageHeading heading = read_heading(stated ? stated : cells[i]);
         heading.rank -= stated ? UNRANKED : 0;
         g_array_append_val(layout->headings, heading);
-        layout->is_slurm |= text_among(cells[i], "AllocTRES AllocGRES ReqTRES JobIDRaw ElapsedRaw AllocCPUS");
+        layout->is_slurm |=
+            heading.holds == HOLDS_TRES || text_among(cells[i], "AllocGRES ReqTRES JobIDRaw ElapsedRaw AllocCPUS");
         int *best = heading.holds == HOLDS_UNKNOWN ? NULL : &layout->column[heading.holds];
         if (best && (*best == NO_COLUMN || heading.rank < g_array_index(layout->headings, UsageHeading, *best).rank))
             *best = (int)i;
     }
+    settle_bare_gpu(layout, cells, count);
     /* Slurm's Group is often a person's own. */
     if (layout->is_slurm && text_is(usage_cell(layout, cells, count, HOLDS_ACCOUNT), "Group"))
         layout->column[HOLDS_ACCOUNT] = NO_COLUMN;

@@ -34,7 +34,8 @@ struct JobExport {
     Place place;
     gboolean is_slurm;
     double shards_per_gpu;
-    GHashTable *groups; /* a hash of their names -> an index in the list, plus one */
+    GHashTable *groups;   /* a hash of their names -> an index in the list, plus one */
+    GHashTable *personal; /* an account that is named after someone -> what it is called instead */
     Extent extent;
     double latest_s;
     guint rows;
@@ -52,15 +53,16 @@ JobExport *job_export_new(Tally *tally, Place place, gboolean is_slurm) {
                           is_slurm,
                           record_number(tally->reading->options.entry, "defaults.shards_per_gpu", NAN),
                           g_hash_table_new(NULL, NULL),
+                          g_hash_table_new(NULL, NULL),
                           no_extent};
     tally->jobs = job_list_new();
     return export;
 }
 
 const char *job_export_remedy(const JobExport *export) {
-    return export->is_slurm
-               ? "Export it with: " SACCT_COMMAND
-               : "Give each job a start and an end, written like 2027-01-31 14:05:00, and a number of GPUs.";
+    return export->is_slurm ? "Export it with: " SACCT_COMMAND
+                            : "Give each job a start and an end, written like 2027-01-31 14:05:00, and a number of "
+                              "GPUs. A duration needs its unit in its heading.";
 }
 
 /* FNV-1a, with its high bits folded in at the end. */
@@ -117,7 +119,6 @@ static JobGroup make_group(JobExport *export, const JobRow *row, const char *typ
     return group;
 }
 
-/* Whether an account is named after a person may show only in a later row, and then holds for all its jobs. */
 static guint find_group(JobExport *export, const JobRow *row, const char *type) {
     GArray *groups = export->tally->jobs->groups;
     void *key =
@@ -127,9 +128,10 @@ static guint find_group(JobExport *export, const JobRow *row, const char *type) 
         JobGroup group = make_group(export, row, type);
         index = g_array_append_val(groups, group)->len;
         g_hash_table_insert(export->groups, key, GUINT_TO_POINTER(index));
-    } else if (*row->user && strcasestr(row->account, row->user)) {
-        g_array_index(groups, JobGroup, index - 1).account = tally_account(row->account, row->user);
     }
+    if (*row->user && strcasestr(row->account, row->user))
+        g_hash_table_insert(export->personal, (char *)tally_account(row->account, NULL),
+                            (char *)tally_account(row->account, row->user));
     return index - 1;
 }
 
@@ -229,6 +231,16 @@ void job_export_start_again(JobExport *export) {
     Span whole = whole_hours(extent.first_end_s, extent.last_submitted_s);
     JobWindow window = {extent.cluster, whole.to_s - whole.from_s >= DAY_S ? whole : all, export->place};
     g_array_append_val(export->tally->jobs->windows, window);
+}
+
+/* That an account is named after a person may show in only one of its rows. */
+static void hide_personal_accounts(const JobExport *export) {
+    GArray *groups = export->tally->jobs->groups;
+    for (guint i = 0; i < groups->len; i++) {
+        const char **account = &g_array_index(groups, JobGroup, i).account;
+        *account = g_hash_table_contains(export->personal, *account) ? g_hash_table_lookup(export->personal, *account)
+                                                                     : *account;
+    }
 }
 
 static void close_open_jobs(JobExport *export) {
@@ -335,6 +347,7 @@ static void refuse_if_empty(JobExport *export) {
 Record *job_export_finish(JobExport *export) {
     job_export_start_again(export);
     close_open_jobs(export);
+    hide_personal_accounts(export);
     refuse_if_empty(export);
     Record *record = tally_record(export->tally, export->place, export->rows, job_export_remedy(export));
     if (record) {
@@ -342,6 +355,7 @@ Record *job_export_finish(JobExport *export) {
         warn(export, record);
     }
     g_hash_table_unref(export->groups);
+    g_hash_table_unref(export->personal);
     g_free(export->first_user);
     g_free(export);
     return record;

@@ -1,24 +1,11 @@
 /* Makes one history of all the usage that was read. */
 #include "base/date.h"
-#include "base/limits.h"
 #include "base/text.h"
 #include "ingest/usage/tally.h"
 
 #include <math.h>
 
 enum { WEEK_S = 7 * DAY_S };
-
-void usage_check_size(Tally *tally, Place place, Span hull, guint accelerators) {
-    if (hull.to_s - hull.from_s > LIMIT_USAGE_YEARS * 366.0 * DAY_S)
-        tally_refuse(tally, place,
-                     "The usage runs from %s to %s, which is more than the limit of %d years. Check its dates, or keep "
-                     "the recent part.",
-                     date_iso((int)(hull.from_s / DAY_S)), date_iso((int)(hull.to_s / DAY_S)), LIMIT_USAGE_YEARS);
-    if (accelerators > LIMIT_USAGE_ACCELERATORS)
-        tally_refuse(tally, place,
-                     "The usage names more than the limit of %d kinds of accelerator. Check which column holds them.",
-                     LIMIT_USAGE_ACCELERATORS);
-}
 
 /* Each cluster's name -> the Spans that its exports cover. */
 static GHashTable *windows_by_cluster(const JobList *jobs) {
@@ -62,7 +49,7 @@ static void check_size(Tally *first, const JobList *jobs, const GPtrArray *sets)
     for (guint i = 0; jobs && i < jobs->groups->len; i++)
         g_hash_table_add(accelerators, (char *)g_array_index(jobs->groups, JobGroup, i).accelerator);
     gauge_sets_survey(sets, known, accelerators);
-    usage_check_size(first, place_line(first->reading->file, 0), spans_hull(known), g_hash_table_size(accelerators));
+    tally_check_size(first, place_line(first->reading->file, 0), spans_hull(known), g_hash_table_size(accelerators));
 }
 
 static History *sum_all(const JobList *jobs, const GPtrArray *sets, Findings *findings) {

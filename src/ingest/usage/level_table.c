@@ -25,6 +25,7 @@ typedef struct {
     GArray *measured;
     GHashTable *gauges; /* a hash of the cells that tell rows of one time apart -> the index of their first Gauge */
     guint samples;
+    gboolean heeds_any_text; /* a column that is not understood tells rows apart too, unless it is of numbers */
 } LevelTable;
 
 int level_table_time_column(const UsageLayout *layout) {
@@ -88,6 +89,10 @@ static guint find_gauges(LevelTable *table, const TableRows *rows) {
         const char *cell = cells[telling[i]] = usage_cell(table->layout, rows->cells, rows->count, telling[i]);
         hash = job_id(telling[i] == HOLDS_PARTITION && g_ascii_isdigit(*cell) ? "" : cell, hash);
     }
+    for (guint i = 0; table->heeds_any_text && i < MIN(rows->count, table->layout->headings->len); i++)
+        if (g_array_index(table->layout->headings, UsageHeading, i).holds == HOLDS_UNKNOWN &&
+            isnan(usage_number(rows->cells[i], table_rows_mark(rows))))
+            hash = job_id(rows->cells[i], hash);
     void *index = NULL;
     if (g_hash_table_lookup_extended(table->gauges, GSIZE_TO_POINTER(hash), NULL, &index))
         return GPOINTER_TO_UINT(index);
@@ -164,21 +169,35 @@ static void spread_amounts(LevelTable *table) {
     }
 }
 
-void level_table_read(Tally *tally, TableRows *rows, const UsageLayout *layout) {
-    Place header = rows->place;
-    g_autoptr(GArray) measured = choose_columns(layout);
-    g_autoptr(GHashTable) gauges = g_hash_table_new(NULL, NULL);
-    LevelTable table = {tally, layout, gauge_set_new(header, tally->cluster), measured, gauges};
-    g_ptr_array_add(tally->sets, table.set);
-    const Measured *use = &g_array_index(measured, Measured, 0);
-    g_autofree char *heading = g_utf8_make_valid(rows->cells[use->column], -1);
+static void read_rows(LevelTable *table, TableRows *rows) {
+    Tally *tally = table->tally;
     g_autofree char *first_heading = g_strdup(rows->cells[0]);
+    g_ptr_array_set_size(tally->sets, 0);
+    g_ptr_array_add(tally->sets, table->set = gauge_set_new(rows->place, tally->cluster));
+    g_hash_table_remove_all(table->gauges);
+    table->samples = tally->unread_rows = 0;
     while (!tally_is_refused(tally) && table_rows_next(rows))
         if (!*first_heading || !text_is(rows->cells[0], first_heading))
-            add_row(&table, rows);
+            add_row(table, rows);
     if (rows->fault)
         tally_refuse(tally, rows->place, "%s", rows->fault);
-    gauge_set_time(table.set, POINTS_START, tally->has_zone, tally->style.zone);
+    gauge_set_time(table->set, POINTS_START, tally->has_zone, tally->style.zone);
+}
+
+void level_table_read(Tally *tally, TableRows *rows, const UsageLayout *layout) {
+    Place header = rows->place;
+    guint header_row = rows->number;
+    g_autoptr(GArray) measured = choose_columns(layout);
+    g_autoptr(GHashTable) gauges = g_hash_table_new(NULL, NULL);
+    LevelTable table = {tally, layout, NULL, measured, gauges};
+    const Measured *use = &g_array_index(measured, Measured, 0);
+    g_autofree char *heading = g_utf8_make_valid(rows->cells[use->column], -1);
+    read_rows(&table, rows);
+    if (table.set->has_repeats) {
+        table.heeds_any_text = TRUE;
+        table_rows_go_to(rows, header_row);
+        read_rows(&table, rows);
+    }
     spread_amounts(&table);
     Record *record = tally_record_gauges(tally, header, table.samples, REMEDY);
     if (!record)
@@ -192,5 +211,5 @@ void level_table_read(Tally *tally, TableRows *rows, const UsageLayout *layout) 
                    "Line %u of %s has the time of an earlier row and another number of GPUs, and no column that is "
                    "read tells the two apart. Only the later row is counted.",
                    clash.line, header.file)
-            ->advice = proof_entry_advice(tally->reading, "columns: {THE HEADING THAT TELLS THEM APART: team}");
+            ->advice = proof_entry_advice(tally->reading, "columns: {THE HEADING THAT TELLS THEM APART: node}");
 }

@@ -11,6 +11,6 @@ int level_table_time_column(const UsageLayout *layout);
 /* Anyone's own: GPUs or GPU-hours, perhaps by team or accelerator, and perhaps the capacity and the queue. */
 void level_table_read(Tally *tally, TableRows *rows, const UsageLayout *layout);
 
-/* grafana.c. Whether the header is one of Grafana's, in a file of this name. */
-gboolean grafana_suits(const TableRows *rows, const char *file);
+/* grafana.c. Whether the header is one of Grafana's. */
+gboolean grafana_suits(const TableRows *rows, const Reading *reading);
 void grafana_read(Tally *tally, TableRows *rows);

@@ -7,7 +7,7 @@ void table_rows_clear(TableRows *rows) {
 
 void table_rows_rewind(TableRows *rows) {
     table_rows_clear(rows);
-    rows->next_row = rows->count = 0;
+    rows->next_row = rows->count = rows->number = 0;
     rows->fault = NULL;
     rows->place = rows->sheet ? rows->sheet->place : input_line(rows->input, 0);
     if (rows->sheet)
@@ -43,8 +43,15 @@ gboolean table_rows_next(TableRows *rows) {
         rows->cells = (char *const *)cells->pdata;
         for (rows->count = cells->len; rows->count && !*rows->cells[rows->count - 1];)
             rows->count--;
+        rows->number += rows->count > 0;
         if (rows->count)
             return TRUE;
     }
     return FALSE;
+}
+
+void table_rows_go_to(TableRows *rows, guint number) {
+    table_rows_rewind(rows);
+    for (guint i = 0; i < number; i++)
+        table_rows_next(rows);
 }

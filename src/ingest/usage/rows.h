@@ -13,6 +13,7 @@ typedef struct {
 
     char *const *cells; /* of the current row, without the empty ones at its end */
     guint count;
+    guint number; /* among the rows that are not empty, from 1 */
     Place place;
     const char *fault; /* why the text cannot be read on from here; or NULL */
 
@@ -22,6 +23,8 @@ typedef struct {
 } TableRows;
 
 void table_rows_rewind(TableRows *rows);
+/* Goes to a row by its `number`. */
+void table_rows_go_to(TableRows *rows, guint number);
 /* Goes to the next row that is not empty. */
 gboolean table_rows_next(TableRows *rows);
 void table_rows_clear(TableRows *rows);

@@ -118,6 +118,18 @@ const char *tally_say(double count) {
     return intern(text);
 }
 
+void tally_check_size(Tally *tally, Place place, Span hull, guint accelerators) {
+    if (hull.to_s - hull.from_s > LIMIT_USAGE_YEARS * 366.0 * DAY_S)
+        tally_refuse(tally, place,
+                     "The usage runs from %s to %s, which is more than the limit of %d years. Check its dates, or keep "
+                     "the recent part.",
+                     date_iso((int)(hull.from_s / DAY_S)), date_iso((int)(hull.to_s / DAY_S)), LIMIT_USAGE_YEARS);
+    if (accelerators > LIMIT_USAGE_ACCELERATORS)
+        tally_refuse(tally, place,
+                     "The usage names more than the limit of %d kinds of accelerator. Check which column holds them.",
+                     LIMIT_USAGE_ACCELERATORS);
+}
+
 Record *tally_record(Tally *tally, Place place, guint rows, const char *remedy) {
     if (tally->unread_rows > rows)
         tally_refuse(tally, tally->first_unread,
@@ -174,7 +186,7 @@ Record *tally_record_gauges(Tally *tally, Place place, guint samples, const char
     gauge_sets_survey(tally->sets, known, accelerators);
     if (!known->len && !tally->unread_rows)
         tally_refuse(tally, place, "It has no two samples of one thing, so it tells of no length of time. %s", remedy);
-    usage_check_size(tally, place, spans_hull(known), g_hash_table_size(accelerators));
+    tally_check_size(tally, place, spans_hull(known), g_hash_table_size(accelerators));
     Record *record = tally_record(tally, place, known->len ? samples : 0, remedy);
     if (record && samples && !((const GaugeSet *)tally->sets->pdata[0])->is_summary)
         record_set_number(record, "samples", samples, place);

@@ -51,10 +51,10 @@ Record *tally_record(Tally *tally, Place place, guint rows, const char *remedy);
 Record *tally_record_gauges(Tally *tally, Place place, guint samples, const char *remedy);
 /* "1,204". Interned. */
 const char *tally_say(double count);
+/* Refuses usage that covers too long a time, or too many kinds of accelerator. */
+void tally_check_size(Tally *tally, Place place, Span hull, guint accelerators);
+/* The reading's, or NULL if it is not one of usage. */
+Tally *tally_of(const Reading *reading);
 
 /* join.c: a Reader's `join`, for all usage. */
 void usage_join(GPtrArray *readings);
-/* Refuses usage that covers too long a time, or too many kinds of accelerator. */
-void usage_check_size(Tally *tally, Place place, Span hull, guint accelerators);
-/* The reading's, or NULL if it is not one of usage. */
-Tally *tally_of(const Reading *reading);

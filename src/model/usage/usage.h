@@ -16,12 +16,13 @@ void usage_give_demand(Model *model, Entity *plan, const Entity *burst);
 
 /* ---- For this folder. ---- */
 
-/* An input that was summed from the history, with the registry's unit and label. NULL, adding nothing, for NaN. */
+/* measure.c: an input that was summed from the history, with the registry's unit and label. NULL, adding nothing, for NaN. */
 Figure *usage_measure(Entity *entity, const char *column, double number, Place place, const char *note);
 Entity *usage_accelerator(const Ledger *ledger, const char *id);
 /* Where the use was first read. */
 Place usage_place(const Levels *levels);
-/* The hours in useful GPUs, at the speeds that the briefing states. Without a plan each GPU counts as one. */
+
+/* usage.c: the hours in useful GPUs, at the speeds that the briefing states. Without a plan each GPU counts as one. */
 Hours usage_useful_hours(const Model *model, const Levels *levels);
 void usage_add_trend(Model *model, Entity *usage, const Levels *levels);
 
