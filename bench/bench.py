@@ -12,6 +12,7 @@ from pathlib import Path
 
 import inputs
 import plans
+import usage
 
 ROOT = Path(__file__).resolve().parents[1]
 PROGRAM = os.environ.get("GPUBRIEF", str(ROOT / "build/gpubrief"))
@@ -108,8 +109,25 @@ def planning(folder: Path) -> list[bool]:
                    f"{large.seconds:.0f} s, proved within {outcome('ten', 'gap'):.2%}", large.seconds < 60, "a minute")]
 
 
+def jobs(folder: Path) -> list[bool]:
+    export, tenth = folder / "sacct.txt", folder / "tenth.txt"
+    gpu_hours = usage.write_jobs(export, 2_000_000)
+    usage.write_jobs(tenth, 200_000)
+    awk, inspect, small, build = measure(
+        5, ["awk", "-F|", "{sum += $8} END {print sum}", export], [PROGRAM, "inspect", export], [PROGRAM, "inspect", tenth],
+        [PROGRAM, "build", export, "--quiet", "-o", folder / "jobs"])
+    export.unlink()
+    read = json.loads((folder / "jobs/briefing.json").read_text())["figures"]["usage.gpu_hours"]["value"]
+    ratio, growing, most = inspect.seconds / awk.seconds, inspect.seconds / small.seconds, max(inspect.mebibytes, build.mebibytes)
+    return [report("inspect of 2 million jobs, against awk", f"{ratio:.2f} times ({inspect.seconds:.2f} s, {awk.seconds:.2f} s)",
+                   ratio <= 2, "2 times"),
+            report("  its memory, or that of build", f"{most:.0f} MiB", most <= 200, "200 MiB"),
+            report("  against a tenth of the jobs", f"{growing:.1f} times", growing <= 10, "10 times"),
+            report("  build's GPU-hours", f"{read:,.0f} in {build.seconds:.2f} s", abs(read - gpu_hours) < 1, f"{gpu_hours:,.0f}")]
+
+
 def main(names: list[str]) -> int:
-    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning}
+    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning, "usage": jobs}
     if not set(names) <= parts.keys():
         sys.exit(f"Usage: bench/run [{'|'.join(parts)}]...")
     with tempfile.TemporaryDirectory() as folder:

@@ -16,7 +16,8 @@ void usage_give_demand(Model *model, Entity *plan, const Entity *burst);
 
 /* ---- For this folder. ---- */
 
-/* measure.c: an input that was summed from the history, with the registry's unit and label. NULL, adding nothing, for NaN. */
+/* measure.c: an input that was summed from the history, with the registry's unit and label. NULL, adding nothing, for
+ * NaN. */
 Figure *usage_measure(Entity *entity, const char *column, double number, Place place, const char *note);
 Entity *usage_accelerator(const Ledger *ledger, const char *id);
 /* Where the use was first read. */
