@@ -76,7 +76,7 @@ static void write_order(Sheet *sheet, const Entity *order) {
     CellAddress cell = sheet_cell(sheet);
     inputs_write_value(sheet, entity_figure(order, "units"));
     sheet_signal(sheet, cell, cell, SIGNAL_BAD, "%s>0", name_of(sheet, entity_figure(order, "fault")).text);
-    sheet_signal(sheet, cell, cell, SIGNAL_FADED, "%s=0", reference_to(cell, sheet->name, ANCHOR_NONE).text);
+    sheet_signal(sheet, cell, cell, SIGNAL_FADED, "%s=0", name_of(sheet, entity_figure(order, "open")).text);
 }
 
 static void write_grid(Sheet *sheet) {
@@ -169,10 +169,11 @@ static lxw_chart *chart_rows(Book *book, const char *title, const Entity *plan, 
 void plan_grid_write(Book *book) {
     const Ledger *ledger = book->map->ledger;
     const Entity *plan = ledger_entity(ledger, "plan");
-    Sheet *sheet = plan ? sheet_begin(book, SHEET_PLAN,
-                                      "Type over an order, a sale or the growth, and all follows. Only a new build "
-                                      "plans again. A red order breaks its offer's terms.")
-                        : NULL;
+    Sheet *sheet =
+        plan ? sheet_begin(book, SHEET_PLAN,
+                           "Type over an order, a sale or the growth, and all follows. Only a new build "
+                           "plans again. A grey order cannot be placed, and a red one breaks its offer's terms.")
+             : NULL;
     if (!sheet)
         return;
     for (guint column = 0; column < MAX(FIRST_ORDER_COLUMN + count_rounds(ledger), SIDE_COLUMNS); column++)
