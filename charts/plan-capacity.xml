@@ -1,5 +1,5 @@
 <!-- Demand from trough to peak, over the capacity of each holding and order. -->
-<chart version="1" type="lines" test="plan">
+<chart version="1" type="lines" test="plan.dated.second">
   <title test="not plan.coverage > 0">Nothing is committed, so every hour is rented</title>
   <title test="not all.holding">Committed GPUs meet {plan.coverage} of demand, and burst takes the rest</title>
   <title test="plan.short_from = 1">The fleet is already short, and the plan commits to {plan.coverage} of demand</title>

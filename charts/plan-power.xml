@@ -1,5 +1,5 @@
 <!-- The rated power of what is owned or leased, against the site's. -->
-<chart version="1" type="lines" test="plan.peak_kw > 0 and (plan.site_kw or plan.dated[site_load != plan.peak_kw])">
+<chart version="1" type="lines" test="plan.dated.second and plan.peak_kw > 0 and (plan.site_kw or plan.dated[site_load != plan.peak_kw])">
   <title>The site has {plan.kw_room} to spare at the peak</title>
   <title>The site must supply {plan.peak_kw} at the peak</title>
   <y title="Rated IT power"/>

@@ -97,7 +97,7 @@ static gboolean is_whole(Section section, const Record *record) {
     if (section == SECTION_ORDERS)
         return record_fact(record, "offer") && record_fact(record, "month") && record_fact(record, "units");
     if (section == SECTION_PROJECTS)
-        return record_fact(record, "gpus") != NULL;
+        return record_has_any(record, "gpus workload");
     return section != SECTION_OFFERS || is_whole_offer(record);
 }
 

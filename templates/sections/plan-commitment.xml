@@ -18,6 +18,6 @@
       <s>With no capital budget it would cost about {plan.capex_limit_cost} less.</s>
       <s>With no limit on the site’s power it would cost about {plan.site_limit_cost} less.</s>
     </p>
-    <chart name="plan-load-duration"/>
+    <once name="curve-chart"><chart name="plan-load-duration"/></once>
   </section>
 </template>

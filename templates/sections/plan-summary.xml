@@ -43,5 +43,6 @@
       </item>
     </list>
     <once name="capacity-chart"><chart name="plan-capacity"/></once>
+    <once name="curve-chart" test="not plan.dated.second"><chart name="plan-load-duration"/></once>
   </section>
 </template>

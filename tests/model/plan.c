@@ -166,6 +166,19 @@ Test(plan, the_change_from_the_last_plan_is_split_by_driver) {
     expect_figure(built, "previous.change", driver(built, "fleet") + 455520 - 0.1 * unit);
 }
 
+Test(plan, given_orders_and_sized_projects_can_be_looked_back_on) {
+    const char *text = with(
+        PLAN, "  orders: [{offer: reserve, month: 0, units: 2}]\n"
+              "  projects: [{id: p, workload: w, from: 2027-04}]\n"
+              "runs: [{id: r, accelerator: h100-sxm, model: llama3-8b, gpus: 8, seq_len: 8192, tokens_per_s: 6e4}]\n"
+              "workloads: [{id: w, tokens: 300B, days: 30}]\n");
+    g_autoptr(Built) before = BUILD(text);
+    g_autofree char *json = json_of(before);
+    g_autoptr(Built) built = build_with(edited(text, "300B", "600B"), NULL, json);
+    cr_expect_gt(number_of(built, "previous.change"), 0);
+    cr_expect_float_eq(driver(built, "demand"), number_of(built, "previous.change"), 1e-6);
+}
+
 Test(plan, a_plan_is_not_set_against_a_need) {
     g_autoptr(Built) before = BUILD(DECISION);
     g_autofree char *json = json_of(before);
