@@ -212,10 +212,10 @@ const Record *accelerators_use(Loader *loader, Record *user, const Fact *name) {
     take_named_memory(used, name);
     if (found->len > 1) {
         g_hash_table_insert(loader->unsure, user, (gpointer)list_variants(found));
-        findings_add(user->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,
-                     "'%s' at %s could be %s, which differ in speed and price. %s is taken: give 'accelerator' to "
-                     "settle it.",
-                     text, entries_where(name->place), list_variants(found), record_text(used, "name"));
+        finding_advise(findings_add(user->findings, "ambiguous-accelerator", SEVERITY_WARNING, NULL, name->place,
+                                    "'%s' at %s could be %s, which differ in speed and price. %s is taken.", text,
+                                    entries_where(name->place), list_variants(found), record_text(used, "name")),
+                       "Give 'accelerator' to settle it.");
     }
     return used;
 }

@@ -181,10 +181,12 @@ static void report_inferences(Record *record, GHashTable *counts) {
             continue;
         const char *note = fact->note ? fact->note : entries_where(fact->place);
         gboolean is_phrase = g_str_has_prefix(note, "from ") || g_str_has_prefix(note, "because ");
-        findings_add(record->findings, "inferred", SEVERITY_NOTE, NULL, fact->place,
-                     "'%s' is taken to be %s%s %s.%s If that is wrong, give it in briefing.yaml.", fact->key,
-                     entries_show(fact), is_phrase ? "," : ":", note,
-                     runs && *runs > 1 ? text_intern(" This holds for %u runs of %s.", *runs, fact->place.file) : "");
+        finding_advise(
+            findings_add(record->findings, "inferred", SEVERITY_NOTE, NULL, fact->place,
+                         "'%s' is taken to be %s%s %s.%s", fact->key, entries_show(fact), is_phrase ? "," : ":", note,
+                         runs && *runs > 1 ? text_intern(" This holds for %u runs of %s.", *runs, fact->place.file)
+                                           : ""),
+            "If that is wrong, give it in briefing.yaml.");
         if (runs)
             *runs = 0;
     }

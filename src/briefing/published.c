@@ -32,10 +32,11 @@ void published_add_region(Loader *loader) {
     static const char *const keys[] = {"household_kwh", "grid_g_per_kwh"};
     for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
         if (!record_fact(assumptions, keys[i]) && !record_put(assumptions, keys[i], record_fact(region, keys[i])))
-            findings_add(loader->briefing->findings, "missing-input", SEVERITY_NOTE, "assumption", name->place,
-                         "The catalog has no %s for %s, so the default, that of the United States, is used. Give '%s' "
-                         "under 'assumptions'.",
-                         keys[i], record_text(region, "name"), keys[i]);
+            finding_advise(
+                findings_add(loader->briefing->findings, "missing-input", SEVERITY_NOTE, "assumption", name->place,
+                             "The catalog has no %s for %s, so the default, that of the United States, is used.",
+                             keys[i], record_text(region, "name")),
+                "Give '%s' under 'assumptions'.", keys[i]);
 }
 
 static double size_distance(const Record *row, double gpus) {

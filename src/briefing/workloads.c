@@ -78,10 +78,11 @@ void workloads_collect(Loader *loader) {
     }
     g_autoptr(GArray) rows = files_records(loader->inputs, "api");
     if (!has_service && (apis->len || rows->len))
-        findings_add(loader->briefing->findings, "left-out", SEVERITY_NOTE, NULL,
-                     apis->len ? ((Record *)apis->pdata[0])->place : g_array_index(rows, Origin, 0).record->place,
-                     "The APIs' prices are not used, since no workload gives '" RATE
-                     "'. Add one that does, to set their bills beside that of GPUs.");
+        finding_advise(
+            findings_add(loader->briefing->findings, "left-out", SEVERITY_NOTE, NULL,
+                         apis->len ? ((Record *)apis->pdata[0])->place : g_array_index(rows, Origin, 0).record->place,
+                         "The APIs' prices are not used, since no workload gives '" RATE "'."),
+            "Add one that does, to set their bills beside that of GPUs.");
     for (guint i = 0; has_service && i < rows->len; i++)
         add_row(loader, g_array_index(rows, Origin, i).record);
     for (guint i = 0; has_service && i < apis->len; i++)

@@ -75,9 +75,9 @@ static char *check_sum(const TypedValue *value, const Fact *fact) {
             "'%.80s' is ambiguous: its point could be for decimals or for thousands. Type '%s' with no "
             "thousands mark, or with two decimals.",
             text, value->name);
-    findings_add(value->record->findings, "inferred", SEVERITY_WARNING, NULL, fact->place,
-                 "%s: the point in %.80s is read as a decimal point. If it marks thousands, take it out.", value->name,
-                 text);
+    finding_advise(findings_add(value->record->findings, "inferred", SEVERITY_WARNING, NULL, fact->place,
+                                "%s: the point in %.80s is read as a decimal point.", value->name, text),
+                   "If it marks thousands, take it out.");
     return NULL;
 }
 

@@ -312,13 +312,16 @@ static void report_throttling(const Meter *meter, Record *record) {
     const Summary *worst = slowed->most > 0 || !capped->tally.count ? slowed : capped;
     record_set_text(record, "throttled", worst->most > 0 ? "yes" : "no", worst->place);
     if (worst->most > 0)
-        findings_add(record->findings, "throttled", worst == slowed ? SEVERITY_WARNING : SEVERITY_NOTE,
-                     meter->reading->file, worst->place, "In %s of %s readings a GPU was %s", whole(worst->tally.sum),
-                     whole((double)worst->tally.count),
-                     worst == slowed ? "slowed by heat or by its power supply, so the run may understate healthy "
-                                       "hardware. Ask the provider about cooling and power."
-                                     : "held at its power limit. That is usual at full load, but check that the limit "
-                                       "has not been set below the GPU's rating.");
+        finding_advise(findings_add(record->findings, "throttled", worst == slowed ? SEVERITY_WARNING : SEVERITY_NOTE,
+                                    meter->reading->file, worst->place, "In %s of %s readings a GPU was %s",
+                                    whole(worst->tally.sum), whole((double)worst->tally.count),
+                                    worst == slowed
+                                        ? "slowed by heat or by its power supply, so the run may understate healthy "
+                                          "hardware."
+                                        : "held at its power limit, which is usual at full load."),
+                       "%s",
+                       worst == slowed ? "Ask the provider about cooling and power."
+                                       : "Check that the limit has not been set below the GPU's rating.");
 }
 
 static void report_devices(const Meter *meter, Record *record) {

@@ -23,16 +23,10 @@ static double number(Entity *run, const char *formula) {
     return value_as_number(ledger_calculate(run, formula));
 }
 
-static const char *guess_remedy(const Review *review, gboolean mode_matters) {
+static const char *guessed_keys(const Review *review, gboolean mode_matters) {
     gboolean precision = run_is_guessing(review->model, review->run, "precision");
     gboolean mode = mode_matters && run_is_guessing(review->model, review->run, "mode");
-    return text_intern("The file does not settle the %s, and another value would explain it: give the run's %s.",
-                       precision && mode ? "precision or the mode"
-                       : precision       ? "precision"
-                                         : "mode",
-                       precision && mode ? "'precision' and 'mode'"
-                       : precision       ? "'precision'"
-                                         : "'mode'");
+    return precision && mode ? "'precision' and 'mode'" : precision ? "'precision'" : "'mode'";
 }
 
 static const char *least_time(const Review *review, double factor) {
@@ -66,10 +60,13 @@ static void check_throughput(const Review *review) {
     if (!(factor > 1))
         return;
     gboolean certain = entity_number(run, "least_mfu") > 1;
-    model_find(review->model, "impossible-throughput", certain ? SEVERITY_ERROR : SEVERITY_WARNING, run, NULL,
-               "%s: this speed needs %s times the dense %s peak. %s %s", run->name,
-               model_say(review->model, factor, UNIT_NUMBER), names_precision(run), least_time(review, factor),
-               certain ? "Ask for the log behind it." : guess_remedy(review, entity_is(run, "mode", "training")));
+    const char *guessed = guessed_keys(review, entity_is(run, "mode", "training"));
+    Finding *finding = model_find(
+        review->model, "impossible-throughput", certain ? SEVERITY_ERROR : SEVERITY_WARNING, run, NULL,
+        "%s: this speed needs %s times the dense %s peak. %s%s", run->name,
+        model_say(review->model, factor, UNIT_NUMBER), names_precision(run), least_time(review, factor),
+        certain ? "" : text_intern(" The file does not settle the %s, and another value would explain it.", guessed));
+    finding_advise(finding, "%s", certain ? "Ask for the log behind it." : text_intern("Give the run's %s.", guessed));
 }
 
 static void check_memory(const Review *review) {
@@ -77,12 +74,15 @@ static void check_memory(const Review *review) {
     double memory_gb = entity_number(run, "total_memory_gb"), state_gb = number(run, "16 * model.params / 1e9");
     if (entity_number(run, "weights_gb") > memory_gb) {
         gboolean certain = entity_number(run, "least_memory_share") > 1;
-        model_find(review->model, "does-not-fit", certain ? SEVERITY_ERROR : SEVERITY_WARNING, run, "gpus",
-                   "%s: the weights alone take %s, and the %s %s. %s", run->name, entity_say(run, "weights_gb"),
-                   entity_number(run, "gpus") == 1 ? "GPU has" : "GPUs have", entity_say(run, "total_memory_gb"),
-                   certain ? "Ask how many GPUs were used, and whether the weights were quantised ('weight_bits')."
-                           : "The file does not settle the size of a weight, and quantised weights would fit: give the "
-                             "run's 'weight_bits' or 'precision'.");
+        finding_advise(
+            model_find(review->model, "does-not-fit", certain ? SEVERITY_ERROR : SEVERITY_WARNING, run, "gpus",
+                       "%s: the weights alone take %s, and the %s %s.%s", run->name, entity_say(run, "weights_gb"),
+                       entity_number(run, "gpus") == 1 ? "GPU has" : "GPUs have", entity_say(run, "total_memory_gb"),
+                       certain ? ""
+                               : " The file does not settle the size of a weight, and quantised weights would fit."),
+            "%s",
+            certain ? "Ask how many GPUs were used, and whether the weights were quantised ('weight_bits')."
+                    : "Give the run's 'weight_bits' or 'precision'.");
     } else if (entity_is(run, "mode", "training") && state_gb > memory_gb) {
         finding_advise(
             model_find(review->model, "does-not-fit", SEVERITY_WARNING, run, "gpus",
@@ -276,10 +276,11 @@ static void check_missing(const Review *review) {
     check_attention(review);
     if (entity_text(run, "file") && !entity_is(run, "mode", "serving") && entity_number(run, "mfu") <= 1 &&
         !record_fact(model_record(review->model, run), "precision"))
-        model_find(review->model, "inferred", SEVERITY_NOTE, run, NULL,
-                   "%s: its file gives no precision, so its MFU is against the BF16 peak. If it ran in FP8 or FP4, its "
-                   "MFU is lower: give 'precision'.",
-                   run->name);
+        finding_advise(
+            model_find(review->model, "inferred", SEVERITY_NOTE, run, NULL,
+                       "Its file gives no precision, so its MFU is against the BF16 peak. If it ran in FP8 or FP4, its "
+                       "MFU is lower."),
+            "Give 'precision'.");
 }
 
 void runs_check(Model *model) {

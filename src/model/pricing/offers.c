@@ -204,10 +204,10 @@ static void check_tariff(Model *model, const GPtrArray *offers) {
     for (guint i = 0; i < offers->len; i++)
         is_used |= entity_figure(offers->pdata[i], "electricity_per_gpu_hour") != NULL;
     if (is_used && tariff->basis == BASIS_DEFAULT && !text_is(model->ledger->currency, "USD"))
-        model_find(model, "missing-input", SEVERITY_NOTE, tariff->entity, NULL,
-                   "The default price of electricity is one in US dollars, and is used here as %s. Give "
-                   "'electricity_per_kwh' under 'assumptions'.",
-                   figure_format(tariff, FORMAT_FULL));
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, tariff->entity, NULL,
+                                  "The default price of electricity is one in US dollars, and is used here as %s.",
+                                  figure_format(tariff, FORMAT_FULL)),
+                       "Give 'electricity_per_kwh' under 'assumptions'.");
 }
 
 void offers_check(Model *model) {
@@ -217,18 +217,20 @@ void offers_check(Model *model) {
         Entity *offer = offers->pdata[i];
         if (entity_number(offer, "valid_until") < model->ledger->date) {
             entity_set_text(offer, "expired", "yes");
-            model_find(model, "quote-expired", SEVERITY_WARNING, offer, "valid_until",
-                       "%s: the quote expired on %s. Have it renewed before signing.", offer->name,
-                       entity_say(offer, "valid_until"));
+            finding_advise(model_find(model, "quote-expired", SEVERITY_WARNING, offer, "valid_until",
+                                      "%s: the quote expired on %s.", offer->name, entity_say(offer, "valid_until")),
+                           "Have it renewed before signing.");
         }
         if (!entity_figure(offer, "cost_per_gpu_hour"))
-            model_find(model, "missing-input", SEVERITY_NOTE, offer, NULL,
-                       "%s: its running cost cannot be worked out without its power. Give 'it_kw'.", offer->name);
+            finding_advise(model_find(model, "missing-input", SEVERITY_NOTE, offer, NULL,
+                                      "%s: its running cost cannot be worked out without its power.", offer->name),
+                           "Give 'it_kw'.");
         double tdp_w = entity_number(entity_link(offer, "accelerator"), "tdp_w");
         double times = entity_number(offer, "it_w_per_gpu") / tdp_w;
         if (entity_figure(offer, "it_kw") && (times < 1 || times > 5))
-            model_find(model, "conflict", SEVERITY_WARNING, offer, "it_kw",
-                       "%s: 'it_kw' comes to %s a GPU, for a chip rated at %s. Check it, and 'gpus_per_unit'.",
-                       offer->name, entity_say(offer, "it_w_per_gpu"), model_say(model, tdp_w, UNIT_WATTS));
+            finding_advise(model_find(model, "conflict", SEVERITY_WARNING, offer, "it_kw",
+                                      "%s: 'it_kw' comes to %s a GPU, for a chip rated at %s.", offer->name,
+                                      entity_say(offer, "it_w_per_gpu"), model_say(model, tdp_w, UNIT_WATTS)),
+                           "Check it, and 'gpus_per_unit'.");
     }
 }

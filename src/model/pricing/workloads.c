@@ -215,11 +215,12 @@ static void check_run(Model *model, const Entity *workload, const Entity *run) {
     }
     const Entity *unpriced = ledger_entity(model->ledger, text_intern("job.%s.%s.unpriced", workload->id, run->id));
     if (accelerator && unpriced && !entity_link(unpriced, "offer"))
-        model_find(
-            model, "missing-input", SEVERITY_NOTE, entity_text(workload, "offers") ? workload : accelerator, NULL,
-            "Work on %s is not priced, because %s. A price for another variant is never used: add one to 'offers'.",
-            accelerator->name,
-            entity_text(workload, "offers") ? "the workload names no offer for it" : "no offer gives a cost for it");
+        finding_advise(model_find(model, "missing-input", SEVERITY_NOTE,
+                                  entity_text(workload, "offers") ? workload : accelerator, NULL,
+                                  "Work on %s is not priced, because %s.", accelerator->name,
+                                  entity_text(workload, "offers") ? "the workload names no offer for it"
+                                                                  : "no offer gives a cost for it"),
+                       "A price for another variant is never used: add one to 'offers'.");
     for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
         if (entity_figure(workload, keys[i]) && !entity_figure(run, keys[i]))
             model_find(model, "missing-input", SEVERITY_NOTE, workload, keys[i],
