@@ -1,7 +1,7 @@
 <!-- Each input, and each file that was skipped. -->
 <template version="1">
   <section id="sources" title="Sources">
-    <let name="few" value="all.file and all.file.count &lt;= 6"/>
+    <let name="few" value="all.file and all.file.count &lt;= 4"/>
     <p test="few">
       The figures come from <s kind="file">{path}<s test="format != 'briefing'" tone="muted"> (read as {format})</s><s
         test="it != all.file.last">, </s></s>.
