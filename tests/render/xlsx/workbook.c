@@ -76,7 +76,7 @@ Test(workbook, dates_each_month_from_the_start) {
 
 Test(workbook, sums_a_month_of_many_entities_as_one_range) {
     g_autoptr(Ledger) ledger = sample_ledger();
-    kinds_declare(ledger->kinds, "kind order | Orders\nkind plan | Plan\nin order: Orders, plan: Orders\n"
+    kinds_declare(ledger->kinds, "kind order | Orders\nkind firm | Firm\nin order: Orders, firm: Orders\n"
                                  "flow asked | money | Asked\nflow paid | money | Paid");
     for (int i = 0; i < 300; i++) {
         Entity *order = ledger_add_entity(ledger, "order", text_intern("%d", i), NULL);
@@ -84,9 +84,9 @@ Test(workbook, sums_a_month_of_many_entities_as_one_range) {
             ledger_input_month(order, "asked", month, value_number(month), BASIS_STATED, ANY_AMOUNT);
         derive_row(order, "paid", "2 * asked");
     }
-    Entity *plan = ledger_add_entity(ledger, "plan", NULL, NULL);
-    entity_set_group(plan, "orders", ledger_entity(ledger, "order.0"), 300);
-    const Figure *total = row_figure(derive_row(plan, "paid", "sum(orders[].paid)"), 1);
+    Entity *firm = ledger_add_entity(ledger, "firm", NULL, NULL);
+    entity_set_group(firm, "orders", ledger_entity(ledger, "order.0"), 300);
+    const Figure *total = row_figure(derive_row(firm, "paid", "sum(orders[].paid)"), 1);
     g_autoptr(Opened) book = sample_open(ledger);
     expect_formula(book, cell_of(total), "SUM(E$307:E$606)");
     expect_value(book, cell_of(total), "600");
