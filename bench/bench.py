@@ -10,6 +10,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+import bills
 import inputs
 import plans
 import usage
@@ -46,16 +47,20 @@ def report(what: str, figure: str, met: bool, target: str) -> bool:
     return met
 
 
-def documents(folder: Path) -> list[bool]:
-    build: Command = [PROGRAM, "build", ROOT / "inputs/examples/h100-vs-gb200", "--quiet", "-o", folder / "ours"]
+def against_python(folder: Path, what: str, arguments: Command, target: int) -> list[bool]:
+    build: Command = [PROGRAM, "build", *arguments, "--quiet", "-o", folder / "ours"]
     run_once(build)
     charts = len(list((folder / "ours/charts").glob("*.png")))
     info = subprocess.run(["pdfinfo", folder / "ours/briefing.pdf"], capture_output=True, text=True, check=True).stdout
     pages = re.findall(r"Pages: +([0-9]+)", info)[0]
     ours, theirs = measure(7, build, [sys.executable, ROOT / "bench/yardstick.py", folder / "theirs", str(charts), pages])
     ratio = theirs.seconds / ours.seconds
-    return [report(f"{charts} charts and {pages} pages, against Python",
-                   f"{ratio:.1f} times faster ({ours.seconds:.3f} s, {theirs.seconds:.2f} s)", ratio >= 10, "10 times")]
+    return [report(f"{what}: {charts} charts, {pages} pages, against Python",
+                   f"{ratio:.1f} times faster ({ours.seconds:.3f} s, {theirs.seconds:.2f} s)", ratio >= target, f"{target} times")]
+
+
+def documents(folder: Path) -> list[bool]:
+    return against_python(folder, "example", [ROOT / "inputs/examples/h100-vs-gb200"], 10)
 
 
 def large_log(folder: Path) -> list[bool]:
@@ -126,8 +131,29 @@ def jobs(folder: Path) -> list[bool]:
             report("  build's GPU-hours", f"{read:,.0f} in {build.seconds:.2f} s", abs(read - gpu_hours) < 1, f"{gpu_hours:,.0f}")]
 
 
+def large_bill(folder: Path) -> list[bool]:
+    large, small = folder / "bill.csv", folder / "tenth.csv"
+    bills.write_bill(large, 5_000_000)
+    bills.write_bill(small, 500_000)
+    awk, ours, tenth = measure(3, ["awk", "-F,", f"{{ sum += ${bills.COST_COLUMN} }} END {{ print sum }}", large],
+                               [PROGRAM, "inspect", large], [PROGRAM, "inspect", small])
+    large.unlink()
+    reading, growing = ours.seconds / awk.seconds, ours.seconds / tenth.seconds
+    return [report("a bill of 5 million rows, against awk", f"{reading:.2f} times ({ours.seconds:.2f} s, {awk.seconds:.2f} s)",
+                   reading <= 2, "2 times"),
+            report("  its memory", f"{ours.mebibytes:.0f} MiB", ours.mebibytes <= 200, "200 MiB"),
+            report("  against a tenth of the rows", f"{growing:.1f} times", growing <= 10, "10 times")]
+
+
+def demo(folder: Path) -> list[bool]:
+    example = ROOT / "inputs/examples/quarterly"
+    run_once([PROGRAM, "build", example / "last-quarter", "--only", "json", "--quiet", "-o", folder / "last-quarter"])
+    return against_python(folder, "demo", [example, "--previous", folder / "last-quarter/briefing.json"], 3)
+
+
 def main(names: list[str]) -> int:
-    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning, "usage": jobs}
+    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning, "usage": jobs,
+             "bill": large_bill, "demo": demo}
     if not set(names) <= parts.keys():
         sys.exit(f"Usage: bench/run [{'|'.join(parts)}]...")
     with tempfile.TemporaryDirectory() as folder:

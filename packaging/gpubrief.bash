@@ -21,7 +21,7 @@ _gpubrief() {
     case $command in
       build) words='--output --set --date --previous --template --only --strict --quiet' ;;
       explain) words='--set --date' ;;
-      init) words='--template --quotes' ;;
+      init) words='--previous --template --quotes' ;;
       inspect | catalog) words='--json' ;;
     esac
     words+=' --help --version'

@@ -17,6 +17,7 @@
   <include name="changes"/>
   <include name="hardware"/>
   <include name="usage"/>
+  <include name="spend"/>
   <include name="plan"/>
   <include name="options"/>
   <include name="case"/>

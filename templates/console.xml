@@ -30,6 +30,7 @@
   <else test="briefing.template = 'benchmark' and all.check"><p><include name="says-verdict"/></p></else>
   <else test="not summary.asked"><list most="2"><include name="conclusions"/></list></else>
   <include name="sizing-console"/>
+  <p test="outturn"><include name="says-outturn"/></p>
 
   <let name="rows" kind="accept" order="status = 'fail'" limit="8"/>
   <section title="Acceptance">

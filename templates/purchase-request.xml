@@ -19,6 +19,7 @@
   <include name="cash-flow"/>
   <include name="accounts"/>
   <include name="sensitivity"/>
+  <include name="outturn"/>
   <include name="changes"/>
   <include name="quotations"/>
   <section id="more-charts" title="More charts"><own-charts/></section>

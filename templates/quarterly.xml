@@ -1,7 +1,7 @@
 <!-- The quarterly briefing. A section with no data is left out. -->
 <template version="1">
   <include name="masthead"/>
-  <let name="only_history" value="usage[not (plan or decision or all.run or all.offer)]"/>
+  <let name="only_history" value="(usage or spend) and not (plan or decision or all.run or all.offer)"/>
   <if test="plan"><include name="plan-summary"/></if>
   <else test="summary.asked and not decision"><include name="sizing-summary"/></else>
   <else test="only_history"><include name="usage-summary"/></else>
@@ -16,8 +16,10 @@
     <page-break fit="yes"/>
   </else>
   <contents/>
+  <include name="outturn"/>
   <include name="changes"/>
   <include name="usage"/>
+  <include name="spend"/>
   <include name="plan"/>
   <include name="options"/>
   <include name="order"/>

@@ -49,9 +49,26 @@ static inline gboolean ends_cell(char byte, char separator) {
     return byte == separator || ((guchar)byte <= '\r' && (byte == '\n' || byte == '\r' || byte == '\0'));
 }
 
+/* Copies eight bytes at a time, and returns how many came before the first separator or control character. */
+static inline gsize copy_plain(char *to, const char *from, const char *end, char separator) {
+    const guint64 ones = 0x0101010101010101U;
+    gsize count = 0;
+    for (guint64 word = 0; end - from >= (gssize)(count + sizeof word); count += sizeof word) {
+        memcpy(&word, from + count, sizeof word);
+        memcpy(to + count, &word, sizeof word);
+        word = GUINT64_FROM_LE(word);
+        guint64 others = word ^ ones * (guchar)separator;
+        guint64 found = (((others - ones) & ~others) | ((word - ones * ('\r' + 1)) & ~word)) & ones << 7;
+        if (found)
+            return count + (gsize)__builtin_ctzll(found) / 8;
+    }
+    return count;
+}
+
 const char *cells_parse(Cells *cells, const char *text, gsize length, char separator) {
     char *store = g_string_set_size(cells->store, length)->str;
-    g_ptr_array_set_size(cells->items, 0);
+    GPtrArray *items = cells->items;
+    guint count = 0;
     cells->breaks = 0;
     cells->unclosed = FALSE;
     for (const char *from = text;; from++) {
@@ -61,14 +78,21 @@ const char *cells_parse(Cells *cells, const char *text, gsize length, char separ
         from += from[0] == '=' && from[1] == '"';
         if (*from == '"')
             from = copy_quoted(cells, from + 1, &to);
+        gsize plain = copy_plain(to, from, text + length, separator);
+        to += plain;
+        from += plain;
         for (char byte; !ends_cell(byte = *from, separator); from++)
             *to++ = byte;
         while (to > cell && (guchar)to[-1] <= ' ' && g_ascii_isspace(to[-1]))
             to--;
         *to = '\0';
-        g_ptr_array_add(cells->items, cell);
-        if (*from != separator || !*from)
+        if (count == items->len)
+            g_ptr_array_add(items, NULL);
+        items->pdata[count++] = cell;
+        if (*from != separator || !*from) {
+            g_ptr_array_set_size(items, (int)count);
             return from;
+        }
     }
 }
 

@@ -136,3 +136,11 @@ const char *date_month_words(int days) {
     date_parts(days, &year, &month, &day);
     return text_intern("%.3s %d", month_names[month - 1], year);
 }
+
+int date_months_on(int days, int count) {
+    int year = 0, month = 0, day = 0;
+    date_parts(days, &year, &month, &day);
+    int index = 12 * year + month - 1 + count;
+    date_from_parts(index / 12, index % 12 + 1, 1, &days);
+    return days;
+}

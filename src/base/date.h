@@ -17,6 +17,8 @@ DateOrder date_clue(const char *text);
 
 gboolean date_from_parts(int year, int month, int day, int *days);
 void date_parts(int days, int *year, int *month, int *day);
+/* The first day of the month that is so many after that of a day. */
+int date_months_on(int days, int count);
 
 /* These are interned: "2027-01-11", "11 January 2027", "Jan 2027". */
 const char *date_iso(int days);

@@ -1,5 +1,8 @@
-/* Writes the briefing.yaml that a folder's files amount to, for a person to edit. */
+#include "briefing/draft.h"
 #include "base/text.h"
+#include "briefing/draft_carried.h"
+#include "briefing/draft_plan.h"
+#include "briefing/draft_text.h"
 #include "briefing/loader.h"
 #include "records/quotation.h"
 
@@ -7,7 +10,7 @@
 #include <string.h>
 
 /* Runs past this many are left to `inputs`, which gives them the same ids. */
-enum { ENTRIES_WRITTEN = 100, COMMENT_COLUMN = 34 };
+enum { ENTRIES_WRITTEN = 100 };
 
 /* What a run may lack, the modes in which it matters, and why. */
 static const char *const gaps[][3] = {
@@ -22,7 +25,8 @@ static const char *const gaps[][3] = {
 static const char EXAMPLES[] =
     "\n# Work to be priced, on every run of its model and every offer of that run's accelerator.\n"
     "# workloads:\n"
-    "#   - {id: training, tokens: 1T}\n"
+    "#   - {id: training, tokens: 1T, days: 30}\n"
+    "#   - {id: chat, requests_per_minute: 2000, peak_factor: 1.5, output_len: 300}\n"
     "\n# A decision between the offers.\n"
     "# need: {gpus: 64, utilisation: 70%}\n"
     "\n# Limits for an acceptance test, and what a vendor says.\n"
@@ -31,76 +35,74 @@ static const char EXAMPLES[] =
     "# claims:\n"
     "#   - {id: mfu, says: The node reaches 50% MFU, figure: run.ID.mfu, value: 50%}\n";
 
-static const char *quoted(const char *text) {
-    gsize plain = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./- ");
-    if (g_ascii_isalnum(*text) && !text[plain] && g_ascii_strcasecmp(text, "null") != 0)
-        return text;
-    g_autoptr(GString) escaped = g_string_new("\"");
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar letter = g_utf8_get_char(at);
-        if (letter == '"' || letter == '\\')
-            g_string_append_printf(escaped, "\\%c", *at);
-        else if (letter != ' ' && (!g_unichar_isprint(letter) || g_unichar_isspace(letter)))
-            g_string_append_printf(escaped, "\\U%08X", letter);
-        else
-            g_string_append_unichar(escaped, letter);
-    }
-    return intern(g_string_append_c(escaped, '"')->str);
+static const char *currency_of(const Briefing *briefing, const DraftOptions *options) {
+    return options->previous ? options->previous->currency
+                             : schema_text(SECTION_SETTINGS, briefing_single(briefing, SECTION_SETTINGS), "currency");
 }
 
-/* Either part may be "". */
-static void write_line(GString *text, const char *line, const char *comment) {
-    g_autofree char *visible = text_for_terminal(comment, FALSE);
-    g_autofree char *squeezed = text_squeeze(visible);
-    if (*line && *comment)
-        g_string_append_printf(text, "%-*s  # %s\n", COMMENT_COLUMN, line, squeezed);
-    else
-        g_string_append_printf(text, "%s%s%s\n", line, *comment ? "# " : "", squeezed);
-}
-
-static void write_settings(GString *text, const Briefing *briefing) {
+static void write_settings(GString *text, const Briefing *briefing, const DraftOptions *options) {
     const Record *settings = briefing_single(briefing, SECTION_SETTINGS);
     g_string_append_printf(text,
                            "# A gpubrief briefing. Build it with 'gpubrief build'.\n"
                            "# A line marked GAP waits for a value that no file gives. To use a line that starts with "
                            "#, remove the #.\n"
                            "version: %d\ntitle: %s\n",
-                           BRIEFING_VERSION, quoted(record_text(settings, "title")));
-    write_line(text, text_intern("template: %s", schema_text(SECTION_SETTINGS, settings, "template")),
-               "quarterly, purchase-request, benchmark, or a file");
-    write_line(text, text_intern("currency: %s", schema_text(SECTION_SETTINGS, settings, "currency")), "");
-    write_line(text, "inputs: [.]", "files, folders or globs, each recognised by its content");
+                           BRIEFING_VERSION,
+                           options->previous ? "GPU capacity" : draft_quoted(record_text(settings, "title")));
+    draft_line(
+        text,
+        text_intern("template: %s", schema_text(SECTION_SETTINGS, options->previous ? NULL : settings, "template")),
+        "quarterly, purchase-request, benchmark, or a file");
+    draft_line(text, text_intern("currency: %s", currency_of(briefing, options)), "");
+    if (options->previous)
+        draft_line(text, text_intern("previous: %s", draft_quoted(options->previous_path)), "keep this file as it is");
+    draft_line(text, "inputs: [.]", "files, folders or globs, each recognised by its content");
     for (guint i = 0; i < MIN(briefing->skipped->len, ENTRIES_WRITTEN); i++) {
         const BriefingFile *file = &g_array_index(briefing->skipped, BriefingFile, i);
-        write_line(text, "", text_intern("Skipped %s: %s", file->path, file->reason));
+        draft_line(text, "", text_intern("Skipped %s: %s", file->path, file->reason));
     }
 }
 
-static void write_rates(GString *text, const Briefing *briefing) {
-    const char *home = schema_text(SECTION_SETTINGS, briefing_single(briefing, SECTION_SETTINGS), "currency");
+static void write_rates(GString *text, const Briefing *briefing, const char *home, const Record *before) {
+    g_autoptr(GPtrArray) rates = record_lines(before, "fx");
     g_autoptr(GPtrArray) foreign = g_ptr_array_new();
-    for (guint i = 0; i < briefing->records[SECTION_OFFERS]->len; i++) {
-        const char *currency = record_text(briefing->records[SECTION_OFFERS]->pdata[i], "currency");
-        if (!currency || text_is(currency, home) || g_ptr_array_find(foreign, currency, NULL))
-            continue;
-        g_string_append(text, foreign->len ? "" : "  fx:\n");
-        write_line(text, text_intern("    %s:", currency), text_intern("GAP: %s for one %s", home, currency));
-        g_ptr_array_add(foreign, (gpointer)currency);
+    for (guint i = 0; i < rates->len; i++)
+        g_ptr_array_add(foreign, (char *)intern(((Fact *)rates->pdata[i])->key + strlen("fx.")));
+    const GPtrArray *offers = briefing->records[SECTION_OFFERS],
+                    *sums = briefing->history ? briefing->history->sums : NULL;
+    for (guint i = 0; i < offers->len + (sums ? sums->len : 0); i++) {
+        const char *currency = i < offers->len ? record_text(offers->pdata[i], "currency")
+                                               : ((Sum *)sums->pdata[i - offers->len])->key.currency;
+        if (currency && !text_is(currency, home) && !g_ptr_array_find(foreign, currency, NULL))
+            g_ptr_array_add(foreign, (gpointer)currency);
+    }
+    g_string_append(text, foreign->len ? "  fx:\n" : "");
+    for (guint i = 0; i < foreign->len; i++) {
+        const char *currency = foreign->pdata[i];
+        draft_line(text,
+                   text_intern("    %s:%s%s", currency, i < rates->len ? " " : "",
+                               i < rates->len ? draft_value(((Fact *)rates->pdata[i])->value) : ""),
+                   text_intern("%s: %s for one %s", i < rates->len ? "CHECK" : "GAP", home, currency));
     }
 }
 
-static void write_assumptions(GString *text, const Briefing *briefing) {
+static void write_assumptions(GString *text, const Briefing *briefing, const DraftOptions *options) {
+    const Record *before = options->previous ? briefing_single(options->previous->briefing, SECTION_ASSUMPTIONS) : NULL;
     g_string_append_c(text, '\n');
-    write_line(text, "assumptions:", "the values shown are the defaults");
-    for (const Key *key = schema_section(SECTION_ASSUMPTIONS)->keys; key->name; key++)
-        if (key->fallback)
-            write_line(text, text_intern("  # %s: %s", key->name, key->fallback), key->label);
-    write_line(text, "  # region: DE", "A home's electricity and the grid's carbon, from the catalog");
-    write_rates(text, briefing);
+    draft_line(text, "assumptions:",
+               before ? "as last quarter; those after a # are the defaults" : "the values shown are the defaults");
+    for (const Key *key = schema_section(SECTION_ASSUMPTIONS)->keys; key->name; key++) {
+        if (record_fact(before, key->name) && !text_is(key->name, "region"))
+            draft_key(text, "  ", before, key, key->label);
+        else if (key->fallback)
+            draft_line(text, text_intern("  # %s: %s", key->name, key->fallback), key->label);
+    }
+    draft_line(text, "  # region: DE", "A home's electricity and the grid's carbon, from the catalog");
+    write_rates(text, briefing, currency_of(briefing, options), before);
 }
 
 static void write_gap(GString *text, const char *key, const char *why) {
-    write_line(text, text_intern("    %s:", key), text_intern("GAP: %s", why));
+    draft_line(text, text_intern("    %s:", key), text_intern("GAP: %s", why));
 }
 
 /* Entries whose sizes nothing gave. They stay comments, as a model must have a size once it is typed. */
@@ -114,8 +116,8 @@ static void write_unknowns(GString *text, const Briefing *briefing, Section sect
         if (is_first)
             g_string_append_printf(text, "\n# GAP: neither the catalog nor a file describes these.\n# %s:\n",
                                    schema_section(section)->name);
-        g_string_append_printf(text, "#   - {id: %s, name: %s, %s}\n", record->id, quoted(record_text(record, "name")),
-                               keys);
+        g_string_append_printf(text, "#   - {id: %s, name: %s, %s}\n", record->id,
+                               draft_quoted(record_text(record, "name")), keys);
         is_first = FALSE;
     }
 }
@@ -126,9 +128,9 @@ static void write_inferred(GString *text, const Record *record) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
         if (!fact->inferred)
             continue;
-        const char *value =
-            fact->value.kind == VALUE_TEXT ? quoted(fact->value.text) : format_round_trip(digits, fact->value.number);
-        write_line(text, text_intern("    # %s: %s", fact->key, value),
+        const char *value = fact->value.kind == VALUE_TEXT ? draft_quoted(fact->value.text)
+                                                           : format_round_trip(digits, fact->value.number);
+        draft_line(text, text_intern("    # %s: %s", fact->key, value),
                    text_intern("inferred: %s", fact->note ? fact->note : entries_where(fact->place)));
     }
 }
@@ -166,13 +168,13 @@ static gboolean has_companions(const Briefing *briefing, const char *path) {
 static void write_source(GString *text, const Briefing *briefing, const Record *run) {
     const char *file = record_text(run, "file");
     if (file && has_companions(briefing, file)) {
-        write_line(text, text_intern("  - id: %s", quoted(run->id)),
+        draft_line(text, text_intern("  - id: %s", draft_quoted(run->id)),
                    text_intern("from %s and the files beside it", file));
         return;
     }
-    g_string_append_printf(text, "  - id: %s\n", quoted(run->id));
+    g_string_append_printf(text, "  - id: %s\n", draft_quoted(run->id));
     if (file)
-        g_string_append_printf(text, "    file: %s\n", quoted(file));
+        g_string_append_printf(text, "    file: %s\n", draft_quoted(file));
     if (record_fact(run, "record"))
         g_string_append_printf(text, "    record: %u\n", (guint)record_number(run, "record", 1));
 }
@@ -182,19 +184,19 @@ static void write_run(GString *text, const Briefing *briefing, const Record *run
     const Fact *power = record_fact(run, "power");
     write_source(text, briefing, run);
     if (power && !power->inferred)
-        g_string_append_printf(text, "    power: %s\n", quoted(power->value.text));
+        g_string_append_printf(text, "    power: %s\n", draft_quoted(power->value.text));
     write_inferred(text, run);
     for (guint i = 0; i < G_N_ELEMENTS(gaps); i++)
         if (text_among(mode, gaps[i][1]) && is_gap(run, gaps[i][0]))
             write_gap(text, gaps[i][0], gaps[i][2]);
     if (!power && !record_fact(run, "gpu_w"))
-        write_line(text, "    # power: smi.csv", "telemetry taken during the run; without it, energy is from ratings");
+        draft_line(text, "    # power: smi.csv", "telemetry taken during the run; without it, energy is from ratings");
 }
 
 static void write_runs(GString *text, const Briefing *briefing) {
     const GPtrArray *runs = briefing->records[SECTION_RUNS];
     g_string_append_c(text, '\n');
-    write_line(text, "runs:", "a key typed here wins over the file");
+    draft_line(text, "runs:", "a key typed here wins over the file");
     for (guint i = 0; i < MIN(runs->len, ENTRIES_WRITTEN); i++)
         write_run(text, briefing, runs->pdata[i]);
     if (runs->len > ENTRIES_WRITTEN)
@@ -218,11 +220,11 @@ static void write_read_key(GString *text, const Record *offer, const Key *key) {
             g_string_append_printf(text, "    %s:\n", key->name);
         in_map = line != NULL;
         const char *value = fact->value.kind == VALUE_TEXT
-                                ? quoted(fact->value.text)
+                                ? draft_quoted(fact->value.text)
                                 : format_round_trip(digits, round(fact->value.number * 1e6) / 1e6);
         /* These are left to the document, since a typed one would hide a change in it. */
         gboolean is_comment = text_among(key->name, "accelerator currency");
-        write_line(text,
+        draft_line(text,
                    text_intern("    %s%s: %s",
                                line         ? "  "
                                : is_comment ? "# "
@@ -242,31 +244,34 @@ static void write_read(GString *text, const Record *offer) {
     for (guint i = 0; i < offer->findings->len; i++) {
         const Finding *finding = offer->findings->pdata[i];
         if (text_among(finding->code, "doubtful row-skipped"))
-            write_line(g_string_append(text, "    "), "", text_intern("CHECK: %s", finding->message));
+            draft_line(g_string_append(text, "    "), "", text_intern("CHECK: %s", finding->message));
     }
 }
 
-static void write_offers(GString *text, const Briefing *briefing) {
+static void write_offers(GString *text, const Briefing *briefing, const SavedBriefing *previous) {
     const GPtrArray *offers = briefing->records[SECTION_OFFERS];
     const GPtrArray *runs = briefing->records[SECTION_RUNS];
     g_string_append_c(text, '\n');
-    write_line(text, "offers:",
+    draft_line(text, "offers:",
                offers->len ? "keys under an id are added to what its file gives, and one that is changed wins" : "");
     for (guint i = 0; i < MIN(offers->len, ENTRIES_WRITTEN); i++) {
         const Record *offer = offers->pdata[i];
         const Finding *doubt = findings_find(offer->findings, "ambiguous-accelerator", NULL);
         if (offers_is_listed(offer))
             continue;
-        write_line(text, text_intern("  - id: %s", quoted(offer->id)), entries_where(offer->place));
+        draft_line(text, text_intern("  - id: %s", draft_quoted(offer->id)), entries_where(offer->place));
         (quotation_of(offer) ? write_read : write_inferred)(text, offer);
         if (doubt)
             write_gap(text, "accelerator", doubt->message);
-        if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "resale"))
+        const Record *before = previous ? draft_estimates(text, offer, previous) : NULL;
+        if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "resale") &&
+            !record_fact(before, "resale"))
             write_gap(text, "resale", "the share of capex that it will sell for; a decision needs it");
     }
+    guint carried = previous ? draft_old_offers(text, briefing, previous) : 0;
     const char *accelerator = runs->len ? record_text(runs->pdata[0], "accelerator") : NULL;
     accelerator = accelerator ? accelerator : "h100-sxm";
-    if (offers->len == 0)
+    if (offers->len + carried == 0)
         g_string_append_printf(
             text,
             "  # GAP: no prices were found. Put a quote sheet in this folder, or type offers like these made-up ones:\n"
@@ -275,16 +280,20 @@ static void write_offers(GString *text, const Briefing *briefing) {
             accelerator, accelerator);
 }
 
-char *briefing_draft(const Briefing *briefing) {
+char *briefing_draft(const Briefing *briefing, const DraftOptions *options) {
     GString *text = g_string_new("");
-    write_settings(text, briefing);
-    write_assumptions(text, briefing);
+    write_settings(text, briefing, options);
+    write_assumptions(text, briefing, options);
+    if (options->previous)
+        draft_accelerators(text, options->previous);
     write_unknowns(text, briefing, SECTION_ACCELERATORS, "dense_bf16_tflops dense_fp16_tflops",
                    "memory_gb: , memory_bw_gb_s: , tdp_w: , dense_bf16_tflops: ");
     write_unknowns(text, briefing, SECTION_MODELS, "params active_params matrix_weights ffn",
                    "params: , active_params: ");
-    write_runs(text, briefing);
-    write_offers(text, briefing);
-    g_string_append(text, EXAMPLES);
+    if (briefing->records[SECTION_RUNS]->len || (!options->previous && !briefing->history))
+        write_runs(text, briefing);
+    write_offers(text, briefing, options->previous);
+    draft_plan(text, briefing, options);
+    g_string_append(text, options->previous ? "" : EXAMPLES);
     return g_string_free(text, FALSE);
 }

@@ -18,7 +18,3 @@ Briefing *briefing_load(const char *path, const LoadOptions *options, Problems *
 
 /* The briefing file that `path` is or holds, or NULL. */
 char *briefing_find_file(const char *path);
-
-/* The text of a briefing.yaml that gives the same figures as `briefing`, which was loaded from a folder with no set-up.
- * Comments show what was inferred, and mark the gaps. */
-char *briefing_draft(const Briefing *briefing);

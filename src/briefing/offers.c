@@ -100,12 +100,15 @@ static void complete(Loader *loader, Record *offer) {
     accelerators_resolve(loader, offer);
 }
 
-/* With no briefing file to name one, the currency is that of the prices, if they have only one. */
+/* With no briefing file to name one, the currency is that of the prices and bills, if they have only one. */
 static void infer_currency(Loader *loader) {
     const GPtrArray *offers = loader->briefing->records[SECTION_OFFERS];
+    g_autoptr(GArray) bills = files_records(loader->inputs, "bill");
     const Fact *only = NULL;
-    for (guint i = 0; i < offers->len; i++) {
-        const Fact *currency = record_fact(offers->pdata[i], "currency");
+    for (guint i = 0; i < offers->len + bills->len; i++) {
+        const Record *priced =
+            i < offers->len ? offers->pdata[i] : g_array_index(bills, Origin, i - offers->len).record;
+        const Fact *currency = record_fact(priced, "currency");
         if (currency && only && !value_equal(currency->value, only->value))
             return;
         only = only ? only : currency;

@@ -1,12 +1,15 @@
 /* gpubrief init: writes a briefing.yaml, a template or a quote workbook to start from. It overwrites nothing. */
 #include "base/output.h"
 #include "base/text.h"
+#include "briefing/draft.h"
 #include "briefing/load.h"
 #include "cli/terminal.h"
 #include "document/template/template.h"
+#include "model/usage/levels.h"
 #include "render/xlsx/quote_form.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
 /* The keys of an offer that a vendor fills in. A unit is what is ordered: a GPU, a server or a rack. */
@@ -59,25 +62,63 @@ static void write_quote_form(const char *folder, Problems *problems) {
                "Send it to vendors, and put what comes back among the inputs.", problems);
 }
 
-static void write_briefing(const char *folder, Problems *problems) {
+/* How a briefing in `folder` names `path`, so that the two can be moved together. */
+static const char *path_from(const char *folder, const char *path) {
+    g_autofree char *real_folder = realpath(folder, NULL);
+    g_autofree char *real_path = realpath(path, NULL);
+    if (!real_folder || !real_path)
+        return value_text(path).text;
+    g_auto(GStrv) from = g_strsplit(real_folder, "/", -1);
+    g_auto(GStrv) to = g_strsplit(real_path, "/", -1);
+    guint shared = 0;
+    while (from[shared] && text_is(from[shared], to[shared]))
+        shared++;
+    g_autoptr(GString) relative = g_string_new(NULL);
+    for (guint i = shared; from[i] && *from[i]; i++)
+        g_string_append(relative, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    return value_text(g_string_append(relative, rest)->str).text;
+}
+
+static void find_trend(const Briefing *briefing, DraftOptions *options) {
+    g_autoptr(Levels) levels = levels_new(briefing);
+    options->has_use = levels != NULL;
+    if (!levels)
+        return;
+    Hours hours = levels_hours(levels, NULL);
+    options->trend = hours_trend(hours, &options->trend_weeks);
+    g_free(hours.at);
+}
+
+static void write_briefing(const char *folder, const char *previous_path, Problems *problems) {
     g_autofree char *existing = briefing_find_file(folder);
     if (existing) {
         problems_add(problems, (Place){0}, "%s already exists, and is left as it is. Move it away to start again.",
                      existing);
         return;
     }
-    const LoadOptions options = {.progress = terminal_progress, .allow_empty = TRUE};
-    g_autoptr(Briefing) briefing = briefing_load(folder, &options, problems);
-    g_autofree char *text = briefing ? briefing_draft(briefing) : NULL;
-    if (text)
-        create(folder, "briefing.yaml", text, strlen(text), "Fill in the lines marked GAP, then run 'gpubrief build'.",
-               problems);
+    g_autoptr(SavedBriefing) previous =
+        previous_path ? saved_briefing_read(previous_path, value_text(previous_path).text, problems) : NULL;
+    const LoadOptions load = {.progress = terminal_progress, .allow_empty = TRUE};
+    g_autoptr(Briefing) briefing = problems->len ? NULL : briefing_load(folder, &load, problems);
+    if (!briefing)
+        return;
+    DraftOptions options = {previous, previous ? path_from(folder, previous_path) : NULL, .trend = NAN};
+    find_trend(briefing, &options);
+    g_autofree char *text = briefing_draft(briefing, &options);
+    create(folder, "briefing.yaml", text, strlen(text),
+           previous ? "Settle the lines marked CONFIRM, CHECK and GAP, then run 'gpubrief build'."
+                    : "Fill in the lines marked GAP, then run 'gpubrief build'.",
+           problems);
 }
 
 Status command_init(char **argv) {
     g_autofree char *name = NULL;
+    g_autofree char *previous = NULL;
     gboolean quotes = FALSE;
     const GOptionEntry entries[] = {
+        {"previous", 0, 0, G_OPTION_ARG_FILENAME, &previous, "Carry last quarter's briefing.json into the next",
+         "FILE"},
         {"template", 0, 0, G_OPTION_ARG_FILENAME, &name, "Write a copy of a built-in template instead", "NAME"},
         {"quotes", 0, 0, G_OPTION_ARG_NONE, &quotes, "Write a blank quotes.xlsx for vendors instead", NULL},
         {0}};
@@ -106,7 +147,7 @@ Status command_init(char **argv) {
     }
     if (quotes)
         write_quote_form(folder, problems);
-    if (!template && !quotes)
-        write_briefing(folder, problems);
+    if (previous || (!template && !quotes))
+        write_briefing(folder, previous, problems);
     return problems->len ? terminal_fail(problems) : STATUS_DONE;
 }

@@ -15,6 +15,7 @@
 #include "model/decision/decision_findings.h"
 #include "model/decision/silence.h"
 #include "model/inputs.h"
+#include "model/outturn/outturn.h"
 #include "model/performance/goodput.h"
 #include "model/performance/hardware.h"
 #include "model/performance/run_findings.h"
@@ -86,8 +87,10 @@ static void review(Model *model, const SavedBriefing *previous) {
     usage_review(model);
     for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
         stages[i](model);
-    if (previous)
+    if (previous) {
         quarter_add(model, previous);
+        outturn_add(model, previous);
+    }
     add_files(model, "file", model->briefing->files);
     add_files(model, "skipped", model->briefing->skipped);
     findings_sort(model->ledger->findings);

@@ -13,6 +13,7 @@
 #include "model/pricing/comparisons.h"
 #include "model/pricing/offers.h"
 #include "model/pricing/workloads.h"
+#include "model/spend/spend.h"
 #include "model/usage/usage.h"
 
 #include <string.h>
@@ -94,7 +95,7 @@ static void run_stages(Model *model, int date, const Stage *stages) {
 void model_work_out(Model *model, int date) {
     static const Stage stages[] = {shorten_paths, add_settings,  hardware_add,    runs_add,          offers_add,
                                    trends_add,    workloads_add, comparisons_add, hardware_add_fits, decision_add,
-                                   usage_add,     plan_add,      accounts_add,    claims_add,        NULL};
+                                   usage_add,     plan_add, spend_add,      accounts_add,    claims_add,        NULL};
     run_stages(model, date, stages);
 }
 

@@ -24,6 +24,7 @@
   </item>
   <include name="conclusion-errors"/>
   <item test="usage.gpu_hours"><b>What we used.</b> <include name="says-use"/> <include name="says-trend"/></item>
+  <item test="spend"><b>What we paid.</b> <include name="says-spend"/></item>
   <item from="highlights.software[difference != 'none']">
     <b>{sign(change, 'Software has cut the cost.', 'Speed has slipped over time.', '')}</b>
     <include name="says-software"/>
@@ -94,7 +95,7 @@
   </item>
   <item test="all.run and not all.offer"><b>The work is not priced,</b> because the inputs hold no quote or price list.</item>
 
-  <if test="not (all.run or all.offer or all.collective or usage)">
+  <if test="not (all.run or all.offer or all.collective or usage or spend)">
     <item from="most(all.accelerator, dense_bf16_tflops)" as="strongest">
       <b>{choose(all.accelerator.second, 'The highest', 'The')} dense BF16 peak is {dense_bf16_tflops},</b> on
       {list(all.accelerator[dense_bf16_tflops = strongest.dense_bf16_tflops].short_name, 3)}.

@@ -1,7 +1,7 @@
 <!-- Specifications side by side, dense against dense. -->
 <template version="1">
   <section id="hardware" title="{plural(all.accelerator, 'Hardware', 'Hardware side by side')}"
-           test="all.accelerator[used = 'yes'].second or not (all.run or all.offer or all.collective or usage)">
+           test="all.accelerator[used = 'yes'].second or not (all.run or all.offer or all.collective or usage or spend)">
     <let name="chips" from="all.accelerator[used = 'yes'] or all.accelerator" order="dense_bf16_tflops, memory_gb"/>
     <lead from="highlights.step_up">
       On paper, {short_name} has

@@ -40,6 +40,7 @@
     <p test="later"><b>What comes later.</b> <include name="says-plan-next"/></p>
     <p><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-basis"/>
       <include name="says-plan-limits"/></p>
+    <p test="previous.orders[standing != 'signed' and again_gpus > 0]"><b>Last quarter’s orders.</b> <include name="says-last-orders"/></p>
     <p test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></p>
     <let name="cautions" from="plan_warnings" limit="5"/>
     <callout tone="warning" title="Before you sign">

@@ -11,6 +11,7 @@
       <tile label="A useful GPU-hour" detail="On average">{plan.cost_per_useful_gpu_hour|short}</tile>
       <tile label="Demand covered" detail="By committed GPUs">{plan.coverage}</tile>
     </tiles>
+    <include name="look-back"/>
     <list numbered="yes">
       <item>
         <let name="largest" from="signed" limit="3"/>
@@ -42,7 +43,7 @@
         <b tone="warning">Take care.</b> <s from="first">{statement} </s> <s>Findings has {first.more|words} more like these.</s>
       </item>
     </list>
-    <once name="capacity-chart"><chart name="plan-capacity"/></once>
+    <once name="capacity-chart" test="not outturn"><chart name="plan-capacity"/></once>
     <once name="curve-chart" test="not plan.dated.second"><chart name="plan-load-duration"/></once>
   </section>
 </template>

@@ -56,6 +56,7 @@
       <let name="others" value="all.finding[severity != 'note' and code != 'infeasible' and not caution]"/>
       <s test="others">Findings has {others.count|words} <s test="cautions">other</s> {plural(others, 'warning', 'warnings')}.</s>
     </p>
+    <p test="previous.orders[standing != 'signed' and again_gpus > 0]"><b>Last quarter’s orders.</b> <include name="says-last-orders"/></p>
     <p test="previous.change and not cautions"><b>Since last quarter.</b> <include name="says-change"/></p>
     <p from="best">
       <b>Power.</b>

@@ -3,6 +3,7 @@
   <section id="summary" title="In brief">
     <tiles most="4"><include name="key-figures"/></tiles>
     <list numbered="yes" most="5"><include name="conclusions"/></list>
+    <include name="look-back"/>
     <include name="since-last-quarter"/>
     <include name="plain-chart"/>
   </section>

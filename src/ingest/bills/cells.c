@@ -27,7 +27,7 @@ double bill_amount(BillRow *row, guint column) {
 
 gboolean bill_is(const BillRow *row, guint column, const char *word) {
     const char *cell = row->cells[column];
-    return (*cell | ' ') == (*word | ' ') && g_ascii_strcasecmp(cell, word) == 0;
+    return (*cell | ' ') == (*word | ' ') && (strcmp(cell, word) == 0 || g_ascii_strcasecmp(cell, word) == 0);
 }
 
 /* A number in the unit is a block that is priced together. The quantity is in single units all the same. */

@@ -39,6 +39,8 @@ struct Machines {
     GpuNames *names;
     GRegex *type, *host, *surcharge, *metered, *google;
     GHashTable *answers;
+    const char *last_text; /* a key of `answers`, or NULL */
+    const Machine *last;
     Machine stated;
     Machine completed;
 };
@@ -58,8 +60,8 @@ Machines *machines_new(const Record *entry) {
                            compile("gpu|\\btpu|nvidia"),
                            compile("running in|attached to|commitment v|\\btesla\\b|^reserved"),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                           {.accelerator = record_text(entry, "defaults.accelerator"),
-                            .gpus = record_number(entry, "defaults.gpus_per_unit", 0)}};
+                           .stated = {.accelerator = record_text(entry, "defaults.accelerator"),
+                                      .gpus = record_number(entry, "defaults.gpus_per_unit", 0)}};
     return machines;
 }
 
@@ -134,20 +136,24 @@ static Machine search(Machines *machines, const char *text) {
     return g_regex_match(machines->metered, text, 0, NULL) ? of_name(machines, text) : (Machine){0};
 }
 
-const Machine *machines_find(Machines *machines, const char *text) {
-    if (!*text)
-        return NULL;
-    Machine *machine = g_hash_table_lookup(machines->answers, text);
-    if (!machine) {
-        if (strlen(text) > LONGEST_TEXT)
-            return NULL;
+static void look_up(Machines *machines, const char *text) {
+    void *key = NULL, *machine = NULL;
+    if (!g_hash_table_lookup_extended(machines->answers, text, &key, &machine)) {
         if (g_hash_table_size(machines->answers) >= MOST_REMEMBERED)
             g_hash_table_remove_all(machines->answers);
-        machine = g_new(Machine, 1);
-        *machine = search(machines, text);
-        g_hash_table_insert(machines->answers, g_strdup(text), machine);
+        Machine found = search(machines, text);
+        g_hash_table_insert(machines->answers, key = g_strdup(text), machine = g_memdup2(&found, sizeof found));
     }
-    return machine->type ? machine : NULL;
+    machines->last_text = key;
+    machines->last = machine;
+}
+
+const Machine *machines_find(Machines *machines, const char *text) {
+    if (!*text || strlen(text) > LONGEST_TEXT)
+        return NULL;
+    if (!machines->last_text || strcmp(text, machines->last_text) != 0)
+        look_up(machines, text);
+    return machines->last->type ? machines->last : NULL;
 }
 
 const Machine *machines_complete(Machines *machines, const Machine *machine, double gpus, const char *accelerator) {

@@ -16,24 +16,30 @@ typedef struct {
 
 typedef struct {
     int indexes[BILL_COLUMNS];
+    guint present[BILL_COLUMNS]; /* the columns that have an index */
+    guint count;
     GArray *tags; /* TagColumn */
     guint width;
     guint reach; /* how many cells hold all that is read */
 } Header;
 
-guint64 bill_hash(guint64 hash, const char *text) {
-    for (gsize left = strlen(text), size = 0; left; left -= size, text += size) {
-        guint64 word = 0;
-        size = MIN(left, sizeof word);
-        if (size == sizeof word)
-            memcpy(&word, text, sizeof word);
-        else
-            for (gsize i = 0; i < size; i++)
-                word = word << 8 | (guchar)text[i];
-        hash = (hash ^ (word | 0x2020202020202020U)) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 29;
+static inline guint64 mix(guint64 hash, guint64 word) {
+    hash = (hash ^ (word | 0x2020202020202020U)) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 29;
+}
+
+guint64 bill_hash(guint64 seed, const char *text) {
+    gsize length = strlen(text);
+    guint64 hash = (seed + length) * 0xD6E8FEB86659FD93U + seed, word = 0;
+    for (gsize i = 0; length < sizeof word && i < length; i++)
+        word = word << 8 | (guchar)text[i];
+    for (gsize i = 0; i + sizeof word < length; i += sizeof word) {
+        memcpy(&word, text + i, sizeof word);
+        hash = mix(hash, word);
     }
-    return hash;
+    if (length >= sizeof word)
+        memcpy(&word, text + length - sizeof word, sizeof word);
+    return mix(mix(hash, word), 0);
 }
 
 /* A translated heading ends with the English one in brackets. */
@@ -67,6 +73,8 @@ static gboolean read_header(Header *header, const Cells *cells, const BillLayout
         found.indexes[c] = find_column(keys, layout->columns[c].headings);
         if (found.indexes[c] == NO_COLUMN && layout->columns[c].role & COLUMN_IS_NEEDED)
             return FALSE;
+        if (found.indexes[c] != NO_COLUMN)
+            found.present[found.count++] = c;
         if (layout->columns[c].role & COLUMN_IS_NEEDED)
             found.reach = MAX(found.reach, (guint)found.indexes[c] + 1);
     }
@@ -109,8 +117,8 @@ static const char *without_null(const char *cell) {
 }
 
 static void fill_row(BillRow *row, const Header *header, const Cells *cells) {
-    for (guint c = 0; c < BILL_COLUMNS; c++)
-        row->cells[c] = without_null(cells_at(cells, (guint)header->indexes[c]));
+    for (guint i = 0; i < header->count; i++)
+        row->cells[header->present[i]] = without_null(cells_at(cells, (guint)header->indexes[header->present[i]]));
     row->other_tags = 0;
     for (guint i = 0; i < header->tags->len; i++) {
         const TagColumn *tag = &g_array_index(header->tags, TagColumn, i);
@@ -168,8 +176,10 @@ static void each_in_csv(Input *input, Reading *reading, const BillLayout *layout
     for (CsvRow read; goes_on && !reading->problems->len && csv_next(csv, &read);) {
         row.line = read.line;
         if (may_be_header(read.cells, &header) && read_header(&header, read.cells, layout)) {
-            for (guint c = 0; c < BILL_COLUMNS; c++)
+            for (guint c = 0; c < BILL_COLUMNS; c++) {
                 row.has[c] = header.indexes[c] != NO_COLUMN;
+                row.cells[c] = "";
+            }
             goes_on = visitor.begin(&row, visitor.data);
         } else if ((read.fault || !is_no_charge(read.cells, &header)) && is_whole(input, reading, &read, &header)) {
             fill_row(&row, &header, read.cells);

@@ -13,5 +13,5 @@ typedef struct {
 /* What cannot be read becomes a problem or a finding of `reading`. */
 void bill_rows_each(Input *input, Reading *reading, const BillLayout *layout, BillVisitor visitor);
 
-/* Mixes a text into a hash, without regard to letter case. An empty one changes nothing. */
-guint64 bill_hash(guint64 hash, const char *text);
+/* Without regard to letter case. */
+guint64 bill_hash(guint64 seed, const char *text);

@@ -13,6 +13,13 @@ enum { NAME_BYTES = 200 };
 
 typedef enum { NAME_ID, NAME_LABEL, NAME_CURRENCY, NAME_KINDS } NameKind;
 
+/* Most cells are as in the row before, so the last of a column is kept with what it came to. */
+typedef struct {
+    char text[48];
+    double seconds;
+    const char *name;
+} LastCell;
+
 typedef struct {
     Bill *bill;
     Input *input;
@@ -24,6 +31,11 @@ typedef struct {
     BillContext context;
     TimestampStyle style;
     GHashTable *names[NAME_KINDS]; /* a cell -> what it stands for, interned */
+    LastCell last_names[NAME_KINDS];
+    LastCell last_times[2];
+    const char *last_account;
+    guint key_columns[BILL_COLUMNS]; /* those of the file that go into a row's key */
+    guint key_count;
     const char *categories[BILL_CATEGORIES];
     Sum *billed, *other; /* of the last row's month and currency */
     double hours_spread;
@@ -78,6 +90,13 @@ static gboolean begin_export(const BillRow *columns, void *data) {
     }
     summing->export = exports->pdata[summing->exports++];
     summing->day = NULL;
+    summing->last_account = NULL;
+    summing->key_count = 0;
+    const BillLayout *layout = summing->bill->layout;
+    for (guint c = 0; c < BILL_COLUMNS; c++)
+        if ((columns->has[c] || layout->columns[c].pointer) &&
+            layout->columns[c].role & (COLUMN_NAMES_ITEM | COLUMN_NAMES_TERMS))
+            summing->key_columns[summing->key_count++] = c;
     return TRUE;
 }
 
@@ -91,18 +110,46 @@ static const char *make_name(NameKind kind, const char *cell) {
     return value_text(lower ? lower : cut).text;
 }
 
+/* A cell that is too long to keep leaves the last one as it was. */
+static void keep(LastCell *last, const char *cell, double seconds, const char *name) {
+    gsize size = strlen(cell) + 1;
+    if (size > sizeof last->text)
+        return;
+    memcpy(last->text, cell, size);
+    last->seconds = seconds;
+    last->name = name;
+}
+
 static const char *name_of(Summing *summing, NameKind kind, const char *cell) {
-    const char *name = *cell ? g_hash_table_lookup(summing->names[kind], cell) : NULL;
-    if (!name && *cell && (name = make_name(kind, cell)))
+    if (!*cell || strcmp(cell, summing->last_names[kind].text) == 0)
+        return *cell ? summing->last_names[kind].name : NULL;
+    const char *name = g_hash_table_lookup(summing->names[kind], cell);
+    if (!name) {
+        name = make_name(kind, cell);
         g_hash_table_insert(summing->names[kind], g_strdup(cell), (char *)name);
+    }
+    keep(&summing->last_names[kind], cell, 0, name);
     return name;
+}
+
+/* NaN unless it has a date. A row starts as the last one started, or as it ended. */
+static double time_of(Summing *summing, const BillRow *row, guint column) {
+    const char *cell = row->cells[column];
+    for (guint i = 0; *cell && i < G_N_ELEMENTS(summing->last_times); i++)
+        if (strcmp(cell, summing->last_times[i].text) == 0)
+            return summing->last_times[i].seconds;
+    Timestamp stamp = *cell ? timestamp_parse(cell, &summing->style) : (Timestamp){0};
+    if (!stamp.has_date)
+        return NAN;
+    keep(&summing->last_times[column == BILL_END], cell, stamp.seconds, NULL);
+    return stamp.seconds;
 }
 
 /* The tag `team`, else the account's name, else its id. An e-mail address is a person's, and is never used. */
 static const char *team_of(Summing *summing, const Entry *entry) {
     char tag[NAME_BYTES];
     const char *const *cells = entry->row->cells;
-    if (!*bill_member(cells[BILL_TAGS], "team", tag, sizeof tag))
+    if (!*bill_member(cells[BILL_TAGS], "team", tag, sizeof tag) && *cells[BILL_TAGS])
         bill_member(cells[BILL_TAGS], "user_team", tag, sizeof tag);
     const char *names[] = {cells[BILL_TEAM], tag, cells[BILL_ACCOUNT_NAME]};
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
@@ -112,20 +159,20 @@ static const char *team_of(Summing *summing, const Entry *entry) {
 }
 
 static gboolean read_times(Summing *summing, Entry *entry) {
-    const char *start = entry->row->cells[BILL_START], *end = entry->row->cells[BILL_END];
-    Timestamp from = timestamp_parse(start, &summing->style);
-    entry->from_s = from.has_date ? from.seconds : NAN;
-    entry->until_s = *end && !isnan(entry->from_s) ? timestamp_parse(end, &summing->style).seconds : NAN;
+    entry->from_s = time_of(summing, entry->row, BILL_START);
+    entry->until_s = time_of(summing, entry->row, BILL_END);
     if (!(entry->until_s > entry->from_s))
         entry->until_s = entry->from_s + summing->bill->layout->row_hours * BILL_HOUR_S;
-    /* Some exports end a row on its last second. */
-    entry->until_s += fmod(entry->until_s + 1, BILL_HOUR_S) == 0;
-    if (history_holds(entry->from_s))
+    if (history_holds(entry->from_s)) {
+        /* Some exports end a row on its last second. */
+        entry->until_s += (gint64)entry->until_s % BILL_HOUR_S == BILL_HOUR_S - 1;
         return TRUE;
+    }
     return refuse(summing, entry->row->line,
                   text_intern("The row's start, '%.40s', is not a date from %d to %d. Export the bill again, without "
                               "opening it in a spreadsheet.",
-                              value_text(start).text, LIMIT_HISTORY_FIRST_YEAR, LIMIT_HISTORY_LAST_YEAR));
+                              value_text(entry->row->cells[BILL_START]).text, LIMIT_HISTORY_FIRST_YEAR,
+                              LIMIT_HISTORY_LAST_YEAR));
 }
 
 static gboolean read_names(Summing *summing, Entry *entry) {
@@ -155,14 +202,13 @@ static BillDay *find_day(Summing *summing, const Entry *entry) {
     return summing->day = day;
 }
 
-static guint64 key_of(const BillLayout *layout, const Entry *entry) {
+static guint64 key_of(const Summing *summing, const Entry *entry) {
     guint64 item = (guint64)entry->from_s * 0x9E3779B97F4A7C15U, terms = entry->row->other_tags;
-    for (guint c = 0; c < BILL_COLUMNS; c++) {
-        const char *cell = entry->row->cells[c];
-        if (layout->columns[c].role & COLUMN_NAMES_ITEM)
-            item = bill_hash(item + c, cell);
-        else if (layout->columns[c].role & COLUMN_NAMES_TERMS)
-            terms = bill_hash(terms + c, cell);
+    for (guint i = 0; i < summing->key_count; i++) {
+        guint column = summing->key_columns[i];
+        const char *cell = entry->row->cells[column];
+        guint64 *hash = summing->bill->layout->columns[column].role & COLUMN_NAMES_ITEM ? &item : &terms;
+        *hash += *cell ? bill_hash(column, cell) : 0;
     }
     guint64 key = bill_hash(item, ".") << BILL_TERMS_BITS | bill_hash(terms, ".") >> (64 - BILL_TERMS_BITS);
     return entry->charge.to_be_negated < 0 ? key | BILL_KEY_NEGATES : key & ~BILL_KEY_NEGATES;
@@ -170,12 +216,13 @@ static guint64 key_of(const BillLayout *layout, const Entry *entry) {
 
 static void list_row(Summing *summing, const Entry *entry, BillDay *day) {
     BillExport *export = summing->export;
-    guint64 key = key_of(export->layout, entry);
+    guint64 key = key_of(summing, entry);
     g_array_append_val(day->keys, key);
     export->rows++;
     export->is_amortised |= entry->charge.is_amortised;
-    if (entry->account_id)
+    if (entry->account_id && entry->account_id != summing->last_account)
         g_hash_table_add(export->accounts, (char *)entry->account_id);
+    summing->last_account = entry->account_id;
     if (entry->charge.kind == CHARGE_USE || entry->charge.to_be_negated != 0)
         export->last_s = MAX(export->last_s, entry->from_s);
     if (entry->charge.kind == CHARGE_USE && entry->until_s - entry->from_s <= BILL_DAY_S + BILL_HOUR_S) {

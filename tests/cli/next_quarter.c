@@ -1,0 +1,84 @@
+/* From one quarter to the next, as a user goes. */
+#include "base/text.h"
+#include "support/support.h"
+
+#define QUARTERLY "inputs/examples/quarterly"
+
+static const char *build_last(const Scratch *scratch, const char *example) {
+    output_of(GPUBRIEF("build", example, "--only", "json", "-o", scratch_path(scratch, "last")));
+    return scratch_path(scratch, "last/briefing.json");
+}
+
+static char *first_page(const Scratch *scratch, const char *folder) {
+    const char *page = scratch_path(scratch, "page.pdf");
+    output_of(RUN("qpdf", "--empty", "--pages", scratch_path(scratch, text_intern("%s/briefing.pdf", folder)), "1",
+                  "--", page));
+    return pdf_text(page);
+}
+
+Test(next_quarter, page_1_says_whether_the_forecast_was_right) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    const char *last = build_last(scratch, QUARTERLY "/last-quarter");
+    output_of(GPUBRIEF("build", QUARTERLY, "--previous", last, "--only", "pdf", "--strict", "-o",
+                       scratch_path(scratch, "now")));
+    g_autofree char *page = first_page(scratch, "now");
+    expect_contains(page, "Was last quarter right?");
+    expect_contains(page, "over the forecast");
+    expect_contains(page, "volume");
+    expect_contains(page, "not recorded as signed");
+    expect_contains(page, "were signed");
+}
+
+Test(next_quarter, a_bill_alone_gives_a_briefing) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(GPUBRIEF("build", "tests/fixtures/azure-cost", "-o", scratch_path(scratch, "out")));
+    g_autofree char *page = first_page(scratch, "out");
+    expect_contains(page, "GPUs cost $970");
+    expect_contains(page, "$240");
+    g_autofree char *json = scratch_read(scratch, "out/briefing.json");
+    expect_lacks(json, "someone");
+}
+
+/* Confirms every order, as a user would, and builds. */
+static char *carry(const Scratch *scratch, const char *example, const char *date) {
+    output_of(GPUBRIEF("init", scratch_path(scratch, "next"), "--previous", build_last(scratch, example)));
+    char *draft = scratch_read(scratch, "next/briefing.yaml");
+    g_autoptr(GString) confirmed = g_string_new(draft);
+    g_string_replace(confirmed, "  # - id:", "  - id:", 0);
+    g_string_replace(confirmed, "  #   ", "    ", 0);
+    scratch_write(scratch, "next/briefing.yaml", confirmed->str);
+    output_of(GPUBRIEF("build", scratch_path(scratch, "next"), "--date", date, "--only", "pdf", "-o",
+                       scratch_path(scratch, "out")));
+    g_autofree char *page = first_page(scratch, "out");
+    expect_contains(page, "were signed");
+    expect_lacks(page, "not recorded as signed");
+    return draft;
+}
+
+Test(next_quarter, init_carries_a_plan_and_offers_the_trend) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "next/.keep", "");
+    output_of(RUN("cp", QUARTERLY "/sacct.txt.gz", QUARTERLY "/bill.csv.gz", scratch_path(scratch, "next")));
+    g_autofree char *draft = carry(scratch, QUARTERLY "/last-quarter", "2026-12-31");
+    expect_contains(draft, "previous: \"../last/briefing.json\"");
+    expect_contains(draft, "start: 2027-01");
+    expect_contains(draft, "# - id: own-h100-2026-09");
+    expect_contains(draft, "#   from: 2027-02");
+    expect_contains(draft, "The trend of 13 weeks is");
+}
+
+Test(next_quarter, init_makes_a_plan_of_a_need) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autofree char *draft = carry(scratch, "inputs/examples/purchase-request", "2027-04-12");
+    expect_contains(draft, "gpus: 204.8");
+    expect_contains(draft, "burst: on-demand");
+}
+
+Test(next_quarter, init_offers_the_trend_as_growth) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(RUN("cp", QUARTERLY "/bill.csv.gz", scratch->path));
+    output_of(GPUBRIEF("init", scratch->path));
+    g_autofree char *draft = scratch_read(scratch, "briefing.yaml");
+    expect_contains(draft, "the trend of 13 weeks");
+    output_of(GPUBRIEF("build", scratch->path, "--only", "json", "-o", scratch_path(scratch, "out")));
+}
