@@ -93,9 +93,10 @@ static void run_stages(Model *model, int date, const Stage *stages) {
 }
 
 void model_work_out(Model *model, int date) {
-    static const Stage stages[] = {shorten_paths, add_settings,  hardware_add,    runs_add,          offers_add,
-                                   trends_add,    workloads_add, comparisons_add, hardware_add_fits, decision_add,
-                                   usage_add,     plan_add, spend_add,      accounts_add,    claims_add,        NULL};
+    static const Stage stages[] = {shorten_paths,     add_settings, hardware_add,  runs_add,
+                                   offers_add,        trends_add,   workloads_add, comparisons_add,
+                                   hardware_add_fits, decision_add, usage_add,     plan_add,
+                                   spend_add,         accounts_add, claims_add,    NULL};
     run_stages(model, date, stages);
 }
 
