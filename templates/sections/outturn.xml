@@ -27,7 +27,9 @@
         <s from="most(all.outturn_line[forecast_price and actual_price and not alike(forecast_price, actual_price)], abs(price))">
           The most comes from {name}, at {actual_price|short} against {forecast_price|short}.</s></item>
       <item><b>Mix, {outturn.mix|signed}.</b> The hours were of {sign(outturn.mix, 'dearer kinds than', 'cheaper kinds than',
-        'the kinds')} forecast.</item>
+        'the kinds')} forecast.
+        <s from="most(all.outturn_line[abs(extra_hours) >= 1], abs(extra_hours))">The largest shift is {extra_hours|abs}
+          {sign(extra_hours, 'more', 'fewer', '')} of {name}.</s></item>
     </list>
     <table from="all.outturn_line[forecast_cost != 0 or actual_cost != 0]" order="-abs(gap)" limit="10" small="yes" title="Where the gap in spend comes from">
       <column heading="GPUs" value="name"/>
@@ -38,7 +40,7 @@
       <column heading="Gap" value="gap" format="signed"/>
       <note test="all.charge.holding or all.expected[ended]">Holdings that no bill shows are costed by their terms.</note>
     </table>
-    <table from="previous.orders" limit="20" small="yes" title="Last quarter’s orders" flagged="standing in 'not-signed part-signed'">
+    <table from="previous.orders" limit="20" small="yes" title="Last quarter’s orders" highlighted="standing in 'not-signed part-signed'">
       <column heading="Order" value="name"/>
       <column heading="To be placed">{date|month}</column>
       <column heading="GPUs" value="gpus"/>

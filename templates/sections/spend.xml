@@ -38,13 +38,13 @@
       <column heading="Spot" value="spot_price"/>
       <note>After discounts and credits, and before tax.</note>
     </table>
-    <table from="all.spend_month[all.spend_month.second]" order="-month" limit="12" small="yes" title="By month">
+    <table from="all.spend_month[all.spend_month.second]" limit="36" small="yes" title="By month">
       <column heading="Month">{name}<s test="part" tone="muted"> (part)</s></column>
       <column heading="GPU spend" value="gpu_cost"/>
       <column heading="Paid for" value="paid_hours"/>
       <column heading="A paid hour" unit="" value="cost_per_paid_hour" format="short"/>
-      <column heading="Unused commitments" value="unused_spend"/>
-      <column heading="Whole bill" value="effective_cost"/>
+      <column heading="Idle on the bills" value="unused_spend"/>
+      <column heading="The bills, in all" value="effective_cost"/>
     </table>
     <table kind="spend_account" limit="10" small="yes" title="On the bills, by team or account">
       <column heading="Team or account" value="name"/>

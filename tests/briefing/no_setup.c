@@ -1,4 +1,5 @@
 /* Folders and files with no briefing.yaml, and the briefing.yaml that is drafted for them. */
+#include "briefing/draft.h"
 #include "loading.h"
 
 Test(no_setup, a_log_takes_its_accelerator_and_power_from_the_telemetry_beside_it) {
@@ -127,7 +128,7 @@ Test(no_setup, the_draft_keeps_the_logs_of_a_submission_together) {
     }
     g_autoptr(Loaded) before = load_path(scratch->path);
     cr_assert_eq(count_of(before, SECTION_RUNS), 1);
-    g_autofree char *draft = briefing_draft(before->briefing);
+    g_autofree char *draft = briefing_draft(before->briefing, &(DraftOptions){0});
     scratch_write(scratch, "briefing.yaml", draft);
     g_autoptr(Loaded) after = load_path(scratch->path);
     cr_expect_eq(count_of(after, SECTION_RUNS), 1);
@@ -142,7 +143,7 @@ Test(no_setup, the_draft_gives_the_same_records) {
     scratch_write(scratch, "quotes.csv", "provider,kind,accelerator,gpus_per_unit,capex\nAcme,buy,H100,8,250000\n");
     g_autoptr(Loaded) before = load_path(scratch->path);
     cr_assert_eq(count_of(before, SECTION_RUNS), 4);
-    g_autofree char *draft = briefing_draft(before->briefing);
+    g_autofree char *draft = briefing_draft(before->briefing, &(DraftOptions){0});
     expect_contains(draft, "# accelerator: h100-sxm");
     expect_contains(draft, "GAP: for every figure per GPU");
     scratch_write(scratch, "briefing.yaml", draft);

@@ -1,4 +1,5 @@
 /* Offers from sellers' documents in a briefing. Every seller and price is made up. */
+#include "briefing/draft.h"
 #include "loading.h"
 
 static const char QUOTATION[] = "Larkspur Systems - Quotation LS-100\nValid until: 2027-03-01\n\n"
@@ -39,7 +40,7 @@ Test(quotations, two_prices_for_one_offer_are_a_conflict) {
 
 Test(quotations, a_draft_lists_what_was_read_and_only_a_changed_value_replaces_it) {
     g_autoptr(Loaded) found = LOAD_FILES("q.txt", QUOTATION);
-    g_autofree char *draft = briefing_draft(found->briefing);
+    g_autofree char *draft = briefing_draft(found->briefing, &(DraftOptions){0});
     expect_contains(draft, "    capex:\n      server: 240000 ");
     expect_contains(draft, "    valid_until: 2027-03-01 ");
     g_autoptr(Loaded) same = LOAD_FILES("q.txt", QUOTATION, "briefing.yaml", draft);

@@ -69,6 +69,11 @@ void bill_check(const Bill *bill, Record *record) {
                                         "spend may be too low.",
                                         say(sums->unpriced.amount, UNIT_GPU_HOURS, NULL), file)),
                        "%s", bill->layout->export_advice);
+    if (sums->lacks_column)
+        finding_advise(warn(record, "costs-incomplete", &sums->used,
+                            text_intern("%s has no column '%s', so its GPU spend or hours may be too high.", file,
+                                        sums->lacks_column)),
+                       "%s", bill->layout->export_advice);
     if (sums->lumps.rows)
         finding_advise(warn(record, "costs-not-spread", &sums->lumps,
                             text_intern("%s has %s of fees for GPUs, such as a Capacity Block's, with no hours. They "

@@ -64,9 +64,10 @@ typedef struct {
     const char *commitment; /* the id of the one that covers it, or is unused; or "" */
     double expected; /* what the row's own rate or other cost says that `stated` should be; NaN if nothing does */
     double stated;
-    double to_be_negated;  /* of AWS: covered usage and its negation, which should come to 0 */
-    gboolean is_amortised; /* only Azure's amortized view has such a row */
-    gboolean lacks_cost;   /* the file does not hold what the commitment that covers it cost */
+    double to_be_negated;     /* of AWS: covered usage and its negation, which should come to 0 */
+    gboolean is_amortised;    /* only Azure's amortized view has such a row */
+    gboolean lacks_cost;      /* the file does not hold what the commitment that covers it cost */
+    const char *lacks_column; /* one that the file is without, and that could change the cost or the hours; or NULL */
 } Charge;
 
 /* What a reader has to hand while it reads one file. */

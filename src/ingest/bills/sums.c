@@ -301,6 +301,7 @@ static gboolean add_gpus(Summing *summing, const Entry *entry, int month) {
     if (charge->kind != CHARGE_USE || charge->machine->is_host)
         return TRUE;
     count(&sums->used, entry, hours, charge->effective);
+    sums->lacks_column = charge->lacks_column ? charge->lacks_column : sums->lacks_column;
     if (charge->lacks_cost)
         count(&sums->unpriced, entry, hours, 0);
     if (!isnan(charge->expected))

@@ -98,6 +98,7 @@ static const Machine *find_machine(BillRow *row, Machines *machines) {
 
 static void measure(BillRow *row, Charge *charge, double unblended) {
     const char *type = row->cells[USAGE_TYPE];
+    charge->lacks_column = row->has[TYPE] ? NULL : "line_item_line_item_type";
     gboolean is_reservation_fee = charge->kind == CHARGE_UNUSED;
     if (charge->kind == CHARGE_USE)
         charge->kind = strstr(type, "Unused")                                          ? CHARGE_UNUSED

@@ -47,6 +47,7 @@ static Credits read_credits(BillRow *row) {
 static void measure(BillRow *row, Machines *machines, Charge *charge, double cost, Credits credits) {
     const char *sku = row->cells[SKU];
     char type[64];
+    charge->lacks_column = row->has[CREDITS] ? NULL : "credits";
     if (charge->machine->is_host)
         charge->machine = machines_host_of(
             machines, charge->machine,

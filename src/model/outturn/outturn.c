@@ -46,11 +46,12 @@ static void derive_line(Entity *line, const GPtrArray *expected, const GPtrArray
     derive_side(line, "forecast_cost", expected, "gpu_cost");
     derive_side(line, "actual_hours", paid, "paid_hours");
     derive_side(line, "actual_cost", paid, "gpu_cost");
-    derive(line, "gap", "actual_cost - forecast_cost");
+    derive(line, "gap", "round(actual_cost - forecast_cost, 4)");
+    derive(line, "extra_hours", "actual_hours - forecast_hours");
     derive(line, "forecast_price", "forecast_cost / forecast_hours");
     derive(line, "actual_price", "actual_cost / actual_hours");
     derive(line, "at_forecast_price", "if(forecast_hours > 0, actual_hours * forecast_price, actual_cost)");
-    derive(line, "price", "actual_cost - at_forecast_price");
+    derive(line, "price", "round(actual_cost - at_forecast_price, 4)");
 }
 
 static GPtrArray *in_line(const GPtrArray *entities, const char *id) {
@@ -80,15 +81,16 @@ static void derive_gap(Entity *outturn) {
                                          "at_forecast_price"};
     for (guint i = 0; i < G_N_ELEMENTS(totals); i++)
         amounts_derive(outturn, totals[i], ledger_entities(outturn->ledger, "outturn_line"), totals[i]);
-    derive(outturn, "gap", "actual_cost - forecast_cost");
+    derive(outturn, "gap", "round(actual_cost - forecast_cost, 4)");
     derive(outturn, "gap_share", "gap / forecast_cost");
     derive(outturn, "hours_gap", "actual_hours / forecast_hours - 1");
     derive(outturn, "forecast_price", "forecast_cost / forecast_hours");
     derive(outturn, "actual_price", "actual_cost / actual_hours");
     derive(outturn, "price_gap", "actual_price / forecast_price - 1");
-    derive(outturn, "volume", "if(forecast_hours > 0, (actual_hours - forecast_hours) * forecast_price, gap)");
-    derive(outturn, "price", "actual_cost - at_forecast_price");
-    derive(outturn, "mix", "at_forecast_price - forecast_cost - volume");
+    derive(outturn, "volume",
+           "if(forecast_hours > 0, round((actual_hours - forecast_hours) * forecast_price, 4), gap)");
+    derive(outturn, "price", "round(actual_cost - at_forecast_price, 4)");
+    derive(outturn, "mix", "round(gap - volume - price, 4)");
 }
 
 /* Only a bill shows what was rented by the hour, so without one the spend that came is not known. */
@@ -107,7 +109,7 @@ static void compare_spend(Model *model, const SavedBriefing *previous, Entity *m
     g_ptr_array_extend_and_steal(paid, amounts_where(expected, "ended", "yes"));
     derive_side(month, "forecast_cost", expected, "gpu_cost");
     derive_side(month, "actual_cost", paid, "gpu_cost");
-    derive(month, "gap", "actual_cost - forecast_cost");
+    derive(month, "gap", "round(actual_cost - forecast_cost, 4)");
     g_ptr_array_extend_and_steal(all_paid, paid);
 }
 

@@ -140,3 +140,10 @@ Test(gcp_billing, credits_commitments_and_hosts) {
     expect_total(bill, RENTED, "spot", "a100-sxm-40", 1);
     expect_total(bill, RENTED, NULL, "vision", 11);
 }
+
+Test(gcp_billing, a_query_that_leaves_out_the_credits_is_doubted) {
+    g_autoptr(GPtrArray) bill = read_text("usage_start_time,sku_description,usage_amount,usage_unit,cost\n"
+                                          "2026-10-01 00:00:00 UTC,Nvidia L4 GPU running in EMEA,3600,seconds,1\n");
+    expect_total(bill, RENTED, NULL, "L4", 1);
+    expect_contains(said(bill, "costs-incomplete"), "no column 'credits'");
+}
