@@ -1,12 +1,12 @@
 <!-- What GPUs cost: by month, accelerator and team. -->
 <template version="1">
-  <section id="spend" title="What we paid" test="spend">
+  <section id="spend" title="What we paid" test="spend.gpu_cost or all.spend_month.second or plan">
     <lead><include name="says-spend"/></lead>
     <once name="spend-chart"><chart name="spend"/></once>
     <p test="spend.gpu_share">
       The bills come to {spend.effective_cost}, of which GPUs are {spend.gpu_share}.
-      <s test="not alike(spend.billed_cost, spend.effective_cost)">As invoiced they come to {spend.billed_cost}, because a
-        commitment is invoiced when it is paid for and counted here as it is used.</s>
+      <s test="spend.billed_cost > spend.effective_cost and not alike(spend.billed_cost, spend.effective_cost)">Before
+        commitments are spread over their terms, they come to {spend.billed_cost}.</s>
       <s test="spend.held_cost">Holdings that no bill shows add {spend.held_cost} in rent and running costs, by their
         terms. What our own GPUs cost to buy is not counted.</s>
     </p>

@@ -1,6 +1,7 @@
 /* Quote sheets, results tables and spec sheets, however they were saved. One file may hold all three. */
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/bills/workbook.h"
 #include "ingest/io/signature.h"
 #include "ingest/proof/proof.h"
 #include "ingest/proof/unread.h"
@@ -163,10 +164,11 @@ static void read_tables(Input *input, Reading *reading) {
     if (reading->is_opaque && !file->fault)
         unread_look_at_tables(reading, file);
     reading->is_opaque &= file->fault && !text_is(file->fault, OWN_DOCUMENT);
-    reading->reason = file->fault;
     if (file->fault && file->fault_place.line)
         problems_add(reading->problems, file->fault_place, "%s", file->fault);
-    if (file->fault || (file->dialect == DIALECT_NONE && cloud_read_workbook(file, input_disk_path(input), reading)))
+    reading->reason = file->fault ? file->fault : bill_in_workbook(file);
+    if (reading->reason ||
+        (file->dialect == DIALECT_NONE && cloud_read_workbook(file, input_disk_path(input), reading)))
         return;
     const char *near_miss;
     stated_check_columns(file, reading);

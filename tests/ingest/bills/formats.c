@@ -147,3 +147,15 @@ Test(gcp_billing, a_query_that_leaves_out_the_credits_is_doubted) {
     expect_total(bill, RENTED, NULL, "L4", 1);
     expect_contains(said(bill, "costs-incomplete"), "no column 'credits'");
 }
+
+Test(azure_cost, a_workbook_is_not_taken_for_prices) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(RUN("/usr/bin/python3", "-c",
+                  "import csv, sys, openpyxl\n"
+                  "book = openpyxl.Workbook()\n"
+                  "for row in csv.reader(open(sys.argv[1])): book.active.append(row)\n"
+                  "book.save(sys.argv[2])",
+                  "tests/fixtures/azure-cost/made-up-actual.csv", scratch_path(scratch, "bill.xlsx")));
+    g_autoptr(GPtrArray) bill = read_folder(scratch->path);
+    expect_contains(said(bill, "unread"), "Save it as CSV");
+}
