@@ -21,7 +21,7 @@ if(GPUBRIEF_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 if(GPUBRIEF_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 find_package(PkgConfig REQUIRED)
