@@ -1,6 +1,7 @@
 #include "reader_targets.h"
 
 #include "base/text.h"
+#include "ingest/io/found.h"
 #include "ingest/proof/prove.h"
 #include "ingest/recognise.h"
 #include "ingest/tables/formats/page_layout.h"
@@ -14,6 +15,8 @@
 #include <archive_entry.h>
 #include <math.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 extern const Reader tables_reader;
 
@@ -40,9 +43,9 @@ void fuzz_readers(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
     check_facts(reading);
 }
 
-static void read_directly(const Reader *reader, const char *bytes, gsize length) {
-    g_autoptr(Input) input = input_new(source_in_memory(bytes, length), NULL, "input");
-    g_autoptr(Reading) reading = reading_new("input", NULL);
+static Reading *read_directly(const Reader *reader, const char *name, const char *bytes, gsize length) {
+    g_autoptr(Input) input = input_new(source_in_memory(bytes, length), NULL, name);
+    Reading *reading = reading_new(name, NULL);
     reading->format = intern(reader->format);
     reader->read(input, reading);
     prove(reading);
@@ -51,18 +54,47 @@ static void read_directly(const Reader *reader, const char *bytes, gsize length)
         g_autoptr(GPtrArray) any = g_ptr_array_new();
         g_ptr_array_unref(price_book_recall(reading->book, &(PriceQuery){any, any, 2, DATE}));
     }
+    return reading;
+}
+
+static void read_one_file(const char *formats, const Found *file, const char *bytes, GPtrArray *readings) {
+    g_autofree char *start = g_string_free(g_string_new_len(bytes, file->size), FALSE);
+    g_autofree char *text = g_utf8_make_valid(start, -1);
+    for (const Reader *const *reader = reader_registry; *reader; reader++) {
+        if (!text_among((*reader)->format, formats) || !(*reader)->probe(&(Sample){text, start, file->size, TRUE}))
+            continue;
+        Reading *reading = read_directly(*reader, file->name, bytes, file->size);
+        reading->found = file;
+        if (reading->records->len && !reading->problems->len)
+            g_ptr_array_add(readings, reading);
+        else
+            reading_free(reading);
+    }
 }
 
 void read_as_formats(const char *formats, const char *bytes, gsize length) {
-    g_autofree char *start = g_strndup(length ? bytes : "", length);
-    g_autofree char *text = g_utf8_make_valid(start, -1);
+    int spool = memfd_create("inputs", 0);
+    g_assert(write(spool, bytes, length) == (gssize)length);
+    const char *feed = length ? memchr(bytes, '\f', length) : NULL;
+    gint64 first = feed ? feed - bytes : (gint64)length;
+    Found both = {0};
+    Found files[] = {
+        {.name = "a", .size = first, .container = &both, .spool = spool},
+        {.name = "b", .size = (gint64)length - first - 1, .container = &both, .spool = spool, .start = first + 1}};
+    g_autoptr(GPtrArray) readings = g_ptr_array_new_with_free_func((GDestroyNotify)reading_free);
+    for (guint i = 0; i < G_N_ELEMENTS(files); i++)
+        if (files[i].size > 0)
+            read_one_file(formats, &files[i], bytes + files[i].start, readings);
     for (const Reader *const *reader = reader_registry; *reader; reader++)
-        if (text_among((*reader)->format, formats) && (*reader)->probe(&(Sample){text, start, length, TRUE}))
-            read_directly(*reader, bytes, length);
+        if ((*reader)->join && text_among((*reader)->format, formats))
+            (*reader)->join(readings);
+    for (guint i = 0; i < readings->len; i++)
+        check_facts(readings->pdata[i]);
+    close(spool);
 }
 
 void fuzz_tables(G_GNUC_UNUSED Rig *rig, const char *bytes, gsize length) {
-    read_directly(&tables_reader, bytes, length);
+    reading_free(read_directly(&tables_reader, "input", bytes, length));
 }
 
 /* Each word is placed where it stands in the text, since a mutated PDF would try only pdftotext. A tab moves the rest

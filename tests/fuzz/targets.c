@@ -221,6 +221,7 @@ const Target fuzz_targets[] = {
      .formats = "amd-smi codecarbon dcgm mlperf-power nccl-tests nvidia-smi-csv nvidia-smi-dmon nvidia-smi-text "
                 "nvidia-smi-xml rocm-smi-text"},
     {"usage", NULL, 400, .formats = "prometheus sacct sacct-json sreport usage-table"},
+    {"bills", NULL, 300, .formats = "aws-cur azure-cost focus gcp-billing"},
     {"price-lists", NULL, 200, .formats = "price-list"},
     {"tables", SEEDS "rate-cards", 300, .formats = "table"},
     {"quotations", SEEDS "quotations", 200, fuzz_tables},
