@@ -1,4 +1,6 @@
 /* Runs the fuzz targets without libFuzzer: on the inputs that once broke them, and on seeded mutations. */
+#include "base/text.h"
+#include "ingest/reader.h"
 #include "support/support.h"
 #include "targets.h"
 
@@ -57,6 +59,16 @@ static void mutate(GString *text, GRand *random) {
         g_string_insert_c(text, at, (char)g_rand_int_range(random, 0, 256));
     else
         replace_next_number(text, at, random);
+}
+
+/* The reader of patterns takes no file unless a briefing gives it one. */
+Test(fuzz, each_reader_is_in_a_target) {
+    for (const Reader *const *reader = reader_registry; *reader; reader++) {
+        gboolean is_in = text_is((*reader)->format, "pattern");
+        for (const Target *target = fuzz_targets; target->name; target++)
+            is_in |= target->formats && text_among((*reader)->format, target->formats);
+        cr_expect(is_in, "add %s to a target in tests/fuzz/targets.c", (*reader)->format);
+    }
 }
 
 Test(fuzz, inputs_that_once_broke_a_target_no_longer_do) {
