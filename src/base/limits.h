@@ -36,7 +36,7 @@
 #define LIMIT_BILL_ROW_DAYS 366      /* that one row of GPU use covers */
 #define LIMIT_BILL_HOURS_SPREAD 2e8  /* that such rows cover in all, past the first day of each */
 #define LIMIT_BILL_AMOUNT 1e15       /* one row's cost or hours */
-#define LIMIT_USAGE_JOBS 30000000    /* with GPUs, in one export */
+#define LIMIT_USAGE_JOBS 20000000    /* with GPUs, in one export */
 #define LIMIT_USAGE_SAMPLES 30000000 /* in one export of metrics, or one table of times */
 #define LIMIT_USAGE_SERIES 100000    /* in one export: its series, or its accounts times their accelerators */
 #define LIMIT_USAGE_REPORTS 1000     /* of sreport's, in one file */

@@ -182,7 +182,7 @@ Test(limits, office_documents, .init = skip_if_sanitized) {
 
 #define CARD(columns, rows)                                                                                            \
     "(echo GPU$(seq -s '' -f ,Seller%g " columns "); yes H200$(repeat ',$3/hr' " columns ") | head -n " rows ") > "    \
-                                                                                                             "a.csv"
+    "a.csv"
 
 Test(limits, price_lists_and_results, .init = skip_if_sanitized) {
     REFUSED({CARD("201", "1"), "a.csv", "200 columns of prices"}, {CARD("100", "1001"), "a.csv", "100000 prices"},
@@ -190,6 +190,32 @@ Test(limits, price_lists_and_results, .init = skip_if_sanitized) {
             {"(cat $F/llama-bench/made-up.md | grep '^|'; yes \"$(grep '^|' $F/llama-bench/made-up.md | tail -n 1)\" | "
              "head -n 20001) > a.md",
              "a.md", "limit of 20000 results"});
+}
+
+#define JOBS "echo 'Job,Team,GPU type,GPUs,Start time,End time'"
+#define HOURS ",8,2026-10-01 09:00,2026-10-01 12:00"
+
+Test(limits, usage, .init = skip_if_sanitized) {
+    REFUSED({"(" JOBS "; seq -f ',t%g,H100" HOURS "' 100001) > a.csv", "a.csv", "100,000 accounts"},
+            {"(" JOBS "; seq -f ',t,X%g" HOURS "' 65) > a.csv", "a.csv", "limit of 64 kinds"},
+            {"(" JOBS "; echo 'a,t,H100" HOURS "'; echo 'b,t,H100" HOURS "' | sed s/2026/2001/g) > a.csv", "a.csv",
+             "limit of 15 years"},
+            {"for i in $(seq 1001); do cat $F/sreport/made-up.txt; done > a.txt", "a.txt", "limit of 1000 reports"},
+            {"(echo '{\"status\": \"success\", \"data\": {\"resultType\": \"matrix\", \"result\": ['; "
+             "seq -s , -f '{\"metric\": {\"__name__\": \"DCGM_FI_DEV_GPU_UTIL\", \"UUID\": \"%g\"}, \"values\": "
+             "[[1790816400, \"5\"]]}' 100001; echo ']}}') > a.json",
+             "a.json", "limit of 100,000 series"});
+}
+
+#define BILL "head -n 1 $F/focus/made-up.csv"
+#define CHARGE "sed -n 2p $F/focus/made-up.csv"
+
+Test(limits, bills, .init = skip_if_sanitized) {
+    REFUSED(
+        {"yes \"$(" BILL "; " CHARGE ")\" | head -n 2002 > a.csv", "a.csv", "limit of 1000 headers"},
+        {"(" BILL "; seq -f \"$(" CHARGE " | sed s/,111,/,%g,/)\" 200001) > a.csv", "a.csv", "limit of 200000 sums"},
+        {"(" BILL "; " CHARGE " | sed s/2026-10-01T01/2028-10-01T01/) > a.csv", "a.csv", "more time than the limit"},
+        {"(" BILL "; " CHARGE " | sed s/^50/1e16/) > a.csv", "a.csv", "past any real ones"});
 }
 
 /* Leaves the plan open for more of its keys. */
