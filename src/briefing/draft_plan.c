@@ -67,12 +67,6 @@ static void write_demand(GString *text, const Record *before, const DraftOptions
                                                    options->trend_weeks, say_trend(options)));
 }
 
-/* As it was stated, or as its runs gave it. Where one accelerator was all there was, 1. */
-static double speed_before(const SavedBriefing *previous, const char *accelerator) {
-    const char *id = NULL;
-    return saved_briefing_speed(previous, accelerator, &id) ? id ? saved_briefing_number(previous, "%s", id) : 1 : NAN;
-}
-
 static void write_speeds(GString *text, const Briefing *briefing, const SavedBriefing *previous) {
     const GPtrArray *lists[] = {previous->briefing->records[SECTION_FLEET], previous->briefing->records[SECTION_OFFERS],
                                 briefing->records[SECTION_OFFERS]};
@@ -80,13 +74,13 @@ static void write_speeds(GString *text, const Briefing *briefing, const SavedBri
     for (guint l = 0; l < G_N_ELEMENTS(lists); l++)
         for (guint i = 0; i < lists[l]->len; i++) {
             const char *id = record_text(lists[l]->pdata[i], "accelerator");
-            if (id && (!record_fact(lists[l]->pdata[i], "listed") || speed_before(previous, id) > 0) &&
+            if (id && (!record_fact(lists[l]->pdata[i], "listed") || saved_briefing_speed_of(previous, id) > 0) &&
                 !g_ptr_array_find(ids, id, NULL))
                 g_ptr_array_add(ids, (char *)id);
         }
     draft_line(text, "  speeds:", "each accelerator's, as last quarter; or name new benchmarks in 'runs'");
     for (guint i = 0; i < ids->len; i++) {
-        double speed = speed_before(previous, ids->pdata[i]);
+        double speed = saved_briefing_speed_of(previous, ids->pdata[i]);
         draft_line(text,
                    text_intern("    %s:%s%s", draft_quoted(ids->pdata[i]), speed > 0 ? " " : "",
                                speed > 0 ? draft_value(value_number(speed)) : ""),
@@ -153,6 +147,10 @@ void draft_plan(GString *text, const Briefing *briefing, const DraftOptions *opt
         owner ? briefing_single(previous->briefing, text_is(owner, "plan") ? SECTION_PLAN : SECTION_NEED) : NULL;
     if (before || (previous && previous->briefing->records[SECTION_FLEET]->len))
         draft_fleet(text, previous);
+    const char *bill = previous ? record_text(briefing_single(previous->briefing, SECTION_USAGE), "bill") : NULL;
+    if (bill && options->has_use)
+        draft_line(g_string_append_c(text, '\n'), text_intern("usage: {bill: %s}", draft_quoted(bill)),
+                   "as last quarter");
     if (before)
         write_next_plan(text, briefing, before, options);
     else if (options->has_use)

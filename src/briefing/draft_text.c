@@ -39,6 +39,15 @@ const char *draft_value(Value value) {
                                     : intern(g_ascii_formatd(digits, sizeof digits, "%.10g", value.number));
 }
 
+/* A share as a percentage, and the first of a month as the month. */
+static const char *as_typed(const Key *key, Value value) {
+    if (value.kind == VALUE_NUMBER && key->unit == UNIT_RATIO && isfinite(100 * value.number))
+        return text_intern("%s%%", draft_value(value_number(100 * value.number)));
+    if (value.kind == VALUE_TEXT && text_among(key->name, "from until") && g_str_has_suffix(value.text, "-01"))
+        return draft_quoted(text_intern("%.7s", value.text));
+    return draft_value(value);
+}
+
 void draft_key(GString *text, const char *indent, const Record *record, const Key *key, const char *comment) {
     g_autoptr(GPtrArray) items = record_list(record, key->name);
     g_autoptr(GPtrArray) lines = record_lines(record, key->name);
@@ -48,7 +57,7 @@ void draft_key(GString *text, const char *indent, const Record *record, const Ke
     for (guint i = 0; i < facts->len; i++) {
         const Fact *fact = facts->pdata[i];
         g_string_append_printf(value, "%s%s%s%s", i ? ", " : "", is_map ? fact->key + strlen(key->name) + 1 : "",
-                               is_map ? ": " : "", draft_value(fact->value));
+                               is_map ? ": " : "", as_typed(key, fact->value));
     }
     if (facts->len)
         draft_line(text,

@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "document/template/template.h"
 #include "model/usage/levels.h"
+#include "records/saved_forecast.h"
 #include "render/xlsx/quote_form.h"
 
 #include <errno.h>
@@ -80,12 +81,19 @@ static const char *path_from(const char *folder, const char *path) {
     return value_text(g_string_append(relative, rest)->str).text;
 }
 
+/* GPUs are weighed by last quarter's speeds, or else counted alike. */
 static void find_trend(const Briefing *briefing, DraftOptions *options) {
     g_autoptr(Levels) levels = levels_new(briefing);
     options->has_use = levels != NULL;
     if (!levels)
         return;
-    Hours hours = levels_hours(levels, NULL);
+    g_autofree double *speeds = g_new(double, levels->tracks->len);
+    for (guint i = 0; i < levels->tracks->len; i++) {
+        const char *accelerator = ((Track *)levels->tracks->pdata[i])->accelerator;
+        double speed = options->previous && accelerator ? saved_briefing_speed_of(options->previous, accelerator) : NAN;
+        speeds[i] = speed > 0 ? speed : 1;
+    }
+    Hours hours = levels_hours(levels, speeds);
     options->trend = hours_trend(hours, &options->trend_weeks);
     g_free(hours.at);
 }

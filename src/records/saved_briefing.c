@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 static const Section kept[] = {SECTION_SETTINGS, SECTION_ASSUMPTIONS, SECTION_NEED,     SECTION_ACCELERATORS,
                                SECTION_MODELS,   SECTION_RUNS,        SECTION_OFFERS,   SECTION_WORKLOADS,
                                SECTION_PLAN,     SECTION_FLEET,       SECTION_PROJECTS, SECTION_ORDERS,
-                               SECTION_APIS};
+                               SECTION_APIS,     SECTION_USAGE};
 
 static void write_record(JsonWriter *json, Section section, const Record *record) {
     json_open(json, NULL, '{');

@@ -58,3 +58,10 @@ gboolean saved_briefing_speed(const SavedBriefing *saved, const char *accelerato
     *id = isnan(saved_briefing_number(saved, "%s", *id)) ? NULL : *id;
     return is_known || *id;
 }
+
+double saved_briefing_speed_of(const SavedBriefing *saved, const char *accelerator) {
+    const char *id = NULL;
+    if (!saved_briefing_speed(saved, accelerator, &id))
+        return NAN;
+    return id ? saved_briefing_number(saved, "%s", id) : 1;
+}

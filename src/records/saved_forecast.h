@@ -15,3 +15,5 @@ const Record *saved_briefing_recommended(const SavedBriefing *saved);
 const char *saved_briefing_name(const SavedBriefing *saved, const Record *record);
 /* Whether it used or weighed an accelerator. `id` gets that of its speed, or NULL where it needed none. */
 gboolean saved_briefing_speed(const SavedBriefing *saved, const char *accelerator, const char **id);
+/* That speed: 1 where it needed none, and NaN where it did not have the accelerator. */
+double saved_briefing_speed_of(const SavedBriefing *saved, const char *accelerator);

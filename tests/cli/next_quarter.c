@@ -64,7 +64,7 @@ Test(next_quarter, init_carries_a_plan_and_offers_the_trend) {
     expect_contains(draft, "start: 2027-01");
     expect_contains(draft, "# - id: own-h100-2026-09");
     expect_contains(draft, "#   from: 2027-02");
-    expect_contains(draft, "The trend of 13 weeks is");
+    expect_contains(draft, "The trend of 13 weeks is 4.4%");
 }
 
 Test(next_quarter, init_makes_a_plan_of_a_need) {

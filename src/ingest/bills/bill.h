@@ -57,8 +57,8 @@ typedef struct {
     BillRows blank;    /* with no cost */
     BillRows negated;  /* what is left, and the size of what should cancel */
     const char *unknown_type;
-    const char *lacks_column; /* as a row of GPU use says */
-    const char *currency;     /* of the first row that has one */
+    const char *lacks_column;
+    const char *currency; /* of the first row that has one */
     gboolean has_currencies;
     gboolean has_other_use;
 } BillSums;

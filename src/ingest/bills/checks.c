@@ -71,7 +71,7 @@ void bill_check(const Bill *bill, Record *record) {
                        "%s", bill->layout->export_advice);
     if (sums->lacks_column)
         finding_advise(warn(record, "costs-incomplete", &sums->used,
-                            text_intern("%s has no column '%s', so its GPU spend or hours may be too high.", file,
+                            text_intern("%s has no column '%s', so its GPU spend and hours may be wrong.", file,
                                         sums->lacks_column)),
                        "%s", bill->layout->export_advice);
     if (sums->lumps.rows)

@@ -301,7 +301,6 @@ static gboolean add_gpus(Summing *summing, const Entry *entry, int month) {
     if (charge->kind != CHARGE_USE || charge->machine->is_host)
         return TRUE;
     count(&sums->used, entry, hours, charge->effective);
-    sums->lacks_column = charge->lacks_column ? charge->lacks_column : sums->lacks_column;
     if (charge->lacks_cost)
         count(&sums->unpriced, entry, hours, 0);
     if (!isnan(charge->expected))
@@ -340,6 +339,7 @@ static gboolean add_entry(Summing *summing, const Entry *entry, int month) {
     count(&sums->all, entry, charge->billed, charge->effective);
     if (!*entry->row->cells[BILL_COST])
         count(&sums->blank, entry, 0, 0);
+    sums->lacks_column = charge->lacks_column ? charge->lacks_column : sums->lacks_column;
     if (charge->to_be_negated != 0)
         count(&sums->negated, entry, charge->to_be_negated, fabs(charge->to_be_negated));
     const Machine *machine = charge->kind == CHARGE_OTHER ? NULL : charge->machine;

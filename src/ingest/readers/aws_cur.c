@@ -123,6 +123,7 @@ static void describe(BillRow *row, BillContext *context, Charge *charge) {
     double unblended = bill_amount(row, BILL_COST);
     charge->effective = charge->billed = billed_of(row, context, unblended);
     read_type(row, charge, unblended);
+    charge->lacks_column = row->has[USAGE_TYPE] || row->has[INSTANCE_TYPE] ? NULL : "line_item_usage_type";
     charge->machine = charge->kind == CHARGE_OTHER ? NULL : find_machine(row, context->machines);
     if (charge->machine)
         measure(row, charge, unblended);

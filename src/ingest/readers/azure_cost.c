@@ -62,6 +62,7 @@ static void describe(BillRow *row, BillContext *context, Charge *charge) {
     gboolean is_spread = is_committed && (is_use || is_unused);
     charge->billed = is_spread ? 0 : cost;
     charge->effective = is_committed && !is_spread ? 0 : cost;
+    charge->lacks_column = row->has[METER] || row->has[DETAILS] || row->has[PRODUCT] ? NULL : "AdditionalInfo";
     charge->is_amortised = is_spread && cost != 0;
     charge->machine = charge->kind == CHARGE_OTHER ? NULL : find_machine(row, context->machines, charge->kind);
     if (charge->machine)

@@ -100,6 +100,8 @@ static void describe(BillRow *row, BillContext *context, Charge *charge) {
     charge->kind = kind_of(row);
     charge->billed = bill_amount(row, BILL_COST);
     charge->effective = *row->cells[EFFECTIVE] ? bill_amount(row, EFFECTIVE) : charge->billed;
+    charge->lacks_column =
+        row->has[DESCRIPTION] || row->has[USAGE_TYPE] || row->has[DETAILS] ? NULL : "ChargeDescription";
     charge->commitment = row->cells[COMMITMENT];
     charge->pricing = bill_is(row, PRICING, "Committed") || *charge->commitment ? PRICING_COMMITTED
                       : bill_is(row, PRICING, "Dynamic")                        ? PRICING_SPOT

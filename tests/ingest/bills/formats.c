@@ -159,3 +159,9 @@ Test(azure_cost, a_workbook_is_not_taken_for_prices) {
     g_autoptr(GPtrArray) bill = read_folder(scratch->path);
     expect_contains(said(bill, "unread"), "Save it as CSV");
 }
+
+Test(aws_cur, a_bill_that_names_no_machines_is_not_one_without_gpus) {
+    g_autoptr(GPtrArray) bill =
+        read_text("lineItem/UsageStartDate,lineItem/UsageAmount,lineItem/UnblendedCost\n2026-10-01,1,50\n");
+    expect_contains(said(bill, "costs-incomplete"), "no column 'line_item_usage_type'");
+}
