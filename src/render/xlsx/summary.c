@@ -142,6 +142,7 @@ void summary_write(Sheet *sheet) {
                 "changed, so this differs from the PDF", SIGNAL_WARNING);
     write_findings(sheet);
     write_plan(sheet);
+    summary_spend(sheet);
     if (!summary_decision(sheet) && !summary_sizing(sheet) && !ledger_entity(sheet->book->map->ledger, "plan"))
         write_tables(sheet);
     write_prose(sheet);

@@ -12,9 +12,10 @@ typedef struct {
     gboolean ranked;     /* for options, where each column has one unit and currency: the best comes first, live */
 } SummaryTable;
 
-/* Leaves a row, and writes a section's title on the next. */
+void summary_spend(Sheet *sheet);
 /* The answers to the sizing questions. TRUE where the briefing has no other workloads. */
 gboolean summary_sizing(Sheet *sheet);
+/* Leaves a row, and writes a section's title on the next. */
 void summary_section(Sheet *sheet, const char *title);
 /* A row with the label and a link. NULL writes nothing. */
 void summary_figure(Sheet *sheet, const Figure *figure);
