@@ -24,10 +24,10 @@
   <include name="quotations"/>
   <section id="more-charts" title="More charts"><own-charts/></section>
   <include name="questions"/>
+  <let name="told_codes" text="{choose(all.option.count > 6, '', 'infeasible')}"/>
   <include name="findings"/>
   <if test="request.appendix = 'no' and (decision or plan)"><include name="evidence-notes"/></if>
   <else test="decision or plan">
-    <page-break/>
     <section id="appendix" title="Appendix: the technical evidence"><include name="evidence"/></section>
   </else>
   <else><include name="evidence"/></else>

@@ -19,13 +19,16 @@ static gboolean looks_sparse(const Fact *fact, const Record *known) {
 }
 
 static void report_sparse(Record *accelerator, const Fact *fact) {
-    findings_add(accelerator->findings, "sparse-peak", SEVERITY_WARNING, NULL, fact->place,
-                 "%s gives %s TFLOPS for the %s of %s, about twice the catalog's. That is the figure with sparsity, "
-                 "which ordinary training and serving do not reach. It is used as typed, so MFU reads half of what it "
-                 "is: halve it.",
-                 entries_where(fact->place), entries_show(fact),
-                 text_intern("d%s", schema_key(SECTION_ACCELERATORS, fact->key)->label + 1),
-                 record_text(accelerator, "name"));
+    finding_advise(
+        findings_add(
+            accelerator->findings, "sparse-peak", SEVERITY_WARNING, NULL, fact->place,
+            "%s gives %s TFLOPS for the %s of %s, about twice the catalog's. That is the figure with sparsity, "
+            "which ordinary training and serving do not reach. It is used as typed, so MFU reads half of what it "
+            "is.",
+            entries_where(fact->place), entries_show(fact),
+            text_intern("d%s", schema_key(SECTION_ACCELERATORS, fact->key)->label + 1),
+            record_text(accelerator, "name")),
+        "Halve it.");
 }
 
 static void replace_in_pool(Loader *loader, const Record *known, Record *record) {

@@ -125,6 +125,11 @@ static void write_order(GString *text, const SavedBriefing *previous, const Reco
     draft_line(text, text_intern("  #   from: %s", say_month(previous, arrives + 1)), "");
     if (months > 0)
         draft_line(text, text_intern("  #   until: %s", say_month(previous, arrives + months)), "");
+    double rate = saved_briefing_number(previous, "offer.%s.fx", offer->id);
+    double owed = saved_briefing_number(previous, "%s.capex", key) - saved_briefing_number(previous, "%s.deposit", key);
+    if (owed > 0)
+        draft_line(text, text_intern("  #   balance_due: %.0f", owed / units / (rate > 0 ? rate : 1)),
+                   "for a unit, on delivery");
     for (const Key *own = schema_section(SECTION_FLEET)->keys; own->name; own++)
         if (text_among(own->name, HOLDING_KEYS))
             draft_key(text, "  #   ", holding, own, "");

@@ -1,8 +1,8 @@
 /* The keys of each section. docs/briefing.md explains them. */
 #include "records/plan_keys.h"
 #include "records/schema.h"
-#include "records/workload_keys.h"
 #include "records/usage_keys.h"
+#include "records/workload_keys.h"
 
 #define TEXT(name, label)                                                                                              \
     { name, KEY_TEXT, UNIT_TEXT, RANGE_ANY, label }
@@ -213,7 +213,7 @@ static const Key run_keys[] = {
 };
 
 /* A holding has the first few, and then all of an offer's. */
-enum { HOLDING_KEYS = 6 };
+enum { HOLDING_KEYS = 7 };
 static const Key holding_and_offer_keys[] = {
     {"units", KEY_WHOLE, UNIT_COUNT, RANGE_POSITIVE, "Units held", .policy = KEY_IS_SETTLED},
     DATE("from", "First month in service"),
@@ -221,6 +221,8 @@ static const Key holding_and_offer_keys[] = {
     {"sell_price", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Price of a unit sold now", .suits = OFFER_HAS_DEPOSIT},
     {"end_value", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Value of a unit kept to its end",
      .policy = KEY_IS_FORECAST, .suits = OFFER_HAS_DEPOSIT},
+    {"balance_due", KEY_NUMBER, UNIT_MONEY, RANGE_NOT_NEGATIVE, "Still owed on a unit", .policy = KEY_IS_SETTLED,
+     .suits = OFFER_HAS_DEPOSIT},
     {"sold", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Units sold at signing", .policy = KEY_IS_SETTLED,
      .suits = OFFER_HAS_DEPOSIT},
     TEXT("id", "Id"),

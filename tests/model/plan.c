@@ -236,3 +236,12 @@ Test(plan, a_plan_past_a_limit_is_refused) {
         g_string_append_printf(scenarios, "- {id: s%d, chance: 1%%, set: {plan.gpus: %d}}\n", i, i);
     expect_refused(with(PLAN, scenarios->str), "8 with a 'chance'", "Keep those that matter");
 }
+
+Test(plan, what_is_still_owed_on_a_holding_is_cash_whatever_is_decided) {
+    const char *text = text_intern("%s%s", PLAN, edited(HOLDING, "until:", "from: 2027-05, balance_due: 70k, until:"));
+    g_autoptr(Built) owing = BUILD(text);
+    g_autoptr(Built) paid = BUILD_SET(text, "holding.old.balance_due=0");
+    expect_figure(owing, "plan.cash.3", number_of(paid, "plan.cash.3") + 70000);
+    expect_figure(owing, "plan.present_cost", number_of(paid, "plan.present_cost") + 70000);
+    expect_figure(owing, "plan.saving", number_of(paid, "plan.saving"));
+}

@@ -58,6 +58,16 @@ static void derive_sale(Model *model, Entity *holding) {
            "if(sum(in_service[]) > 0, unit_value_left / (1 + monthly_rate) ^ serves_until, 0)");
 }
 
+/* What is still owed is paid on delivery, whatever the plan does. Returns that as a term of the holding's cash. */
+static const char *derive_balance(Entity *holding) {
+    if (!entity_figure(holding, "balance_due"))
+        return "";
+    derive_row(holding, "balance_paid", "if(timeline.month > 0 and timeline.month = %s, units * balance_due%s, 0)",
+               entity_attribute(holding, "from") ? "first_month - 1" : "1", offer_fx(holding, ""));
+    derive(holding, "present_balance", "sumproduct(balance_paid[], timeline.discount[])");
+    return " + balance_paid";
+}
+
 void capacity_derive_holding(Model *model, Entity *holding) {
     inputs_default(holding, "fixed_per_month");
     speed_derive(model, holding, holding);
@@ -75,12 +85,15 @@ void capacity_derive_holding(Model *model, Entity *holding) {
                offer_has(holding, OFFER_HAS_PRICE)
                    ? " + price_per_gpu_hour * tax_factor * gpus_per_unit * hours_per_month"
                    : "");
+    const char *balance = derive_balance(holding);
     derive_row(holding, "cash",
-               "kept * unit_cash + if(units_serving > 0, monthly_fixed, 0) - if(timeline.month = 0, proceeds, 0)");
+               "kept * unit_cash + if(units_serving > 0, monthly_fixed, 0) - if(timeline.month = 0, proceeds, 0)%s",
+               balance);
     derive(holding, "present_left", "kept * unit_present_left");
     derive(holding, "unit_present_cost", "sumproduct(unit_cash[], timeline.discount[]) - unit_present_left");
     derive(holding, "present_fixed", "monthly_fixed * sumproduct(in_service[], timeline.discount[])");
-    derive(holding, "baseline_cost", "units * unit_present_cost + present_fixed");
+    derive(holding, "baseline_cost", "units * unit_present_cost + present_fixed%s",
+           *balance ? " + present_balance" : "");
 }
 
 /* An offer that is named under `orders` gets exactly those, so its other months are stated to be 0. */

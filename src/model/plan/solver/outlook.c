@@ -83,7 +83,7 @@ static void read_holding(Outlook *outlook, Trial *trial, const Entity *holding) 
     choice.cost = entity_number(holding, "unit_present_cost") + price;
     choice.fee = entity_number(holding, "present_fixed");
     choice.pin = source->most - (sold ? choice.pin : 0);
-    outlook->constant -= source->most * price;
+    outlook->constant += number_or(holding, "present_balance", 0) - source->most * price;
     g_array_append_val(outlook->choices, choice);
 }
 
