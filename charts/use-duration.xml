@@ -1,6 +1,6 @@
 <!-- The load-duration curve of the history. -->
 <chart version="1" type="lines" test="usage.peak_gpus > usage.base_gpus">
-  <title>Half of the time, {usage.load_duration[share >= 50%].first.gpus} GPUs or more were in use</title>
+  <title>Half of the time, use was at least {usage.load_duration[share >= 50%].first.gpus} GPUs</title>
   <subtitle>The load-duration curve: use, from the busiest hours to the quietest</subtitle>
   <x title="Share of the hours"/>
   <y title="GPUs"/>

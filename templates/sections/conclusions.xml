@@ -23,6 +23,7 @@
       and {base_run.model} costs {saving|abs} more.</s>
   </item>
   <include name="conclusion-errors"/>
+  <item test="usage.gpu_kwh and not usage.gpu_hours"><b>Energy.</b> <include name="says-use-energy"/></item>
   <item test="usage.gpu_hours"><b>What we used.</b> <include name="says-use"/> <include name="says-trend"/></item>
   <item test="spend"><b>What we paid.</b> <include name="says-spend"/></item>
   <item from="highlights.software[difference != 'none']">

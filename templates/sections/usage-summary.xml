@@ -10,8 +10,8 @@
       <tile label="A used GPU-hour" detail="With idle hours paid for" test="spend.used_share below 0.995">{spend.cost_per_used_hour|short}</tile>
       <tile label="A GPU-hour" detail="On average" test="spend.used_share >= 0.995">{spend.cost_per_used_hour|short}</tile>
       <tile label="Paid for idle GPUs" detail="{spend.idle_share} of the spend" test="spend.idle_cost > 0">{spend.idle_cost}</tile>
-      <tile label="GPUs on average" detail="{usage.peak_gpus} at the peak" test="usage.hours >= 24 and usage.step_hours below 48">{usage.mean_gpus}</tile>
-      <tile label="GPUs on average" test="usage.step_hours >= 48">{usage.mean_gpus}</tile>
+      <tile label="GPUs on average" detail="{usage.peak_gpus} at the peak" test="usage.hours >= 24 and usage.step_hours = 1">{usage.mean_gpus}</tile>
+      <tile label="GPUs on average" test="usage.step_hours > 1">{usage.mean_gpus}</tile>
       <tile label="Of capacity allocated" detail="Of {usage.capacity_gpus} GPUs">{usage.occupancy}</tile>
       <tile label="Of the time busy" detail="By the GPUs’ meters">{usage.busy_share}</tile>
       <tile label="Jobs that waited" detail="For over an hour" test="usage.long_waits > 0">{usage.long_wait_share}</tile>
@@ -26,7 +26,7 @@
       <item test="usage.occupancy or usage.busy_share"><b>What stood idle.</b> <include name="says-idle"/></item>
       <item test="all.used_account.second or all.used_accelerator.second"><b>Who used what.</b> <include name="says-users"/></item>
       <item test="usage.long_waits > 0 or usage.full_share >= 5%"><b>The queue.</b> <include name="says-queue"/></item>
-      <item test="usage.energy_kwh and (usage.hours or usage.power_hours) >= 24"><b>Energy.</b> <include name="says-use-energy"/></item>
+      <item test="usage.energy_kwh and (usage.hours >= 24 or usage.gpu_kwh)"><b>Energy.</b> <include name="says-use-energy"/></item>
       <include name="conclusion-warning"/>
     </list>
     <include name="look-back"/>

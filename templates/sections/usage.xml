@@ -1,7 +1,8 @@
 <!-- The sections on what was used. -->
 <template version="1">
   <if test="usage">
-    <section id="usage" title="What we used" test="usage.hours >= 24">
+    <section id="usage" title="What we used"
+             test="usage.hours >= 24 and (all.used_month.second or plan or all.run or all.offer)">
       <let name="whole" value="all.used_month[hours >= 168]"/>
       <lead>
         <if test="not plan and whole.second and not alike(most(whole, mean_gpus).mean_gpus, least(whole, mean_gpus).mean_gpus)">
@@ -33,9 +34,10 @@
       </table>
     </section>
 
-    <section id="usage-pattern" title="When we used it" test="usage.load_duration and usage.peak_gpus > 0">
+    <section id="usage-pattern" title="When we used it" test="usage.load_duration and usage.peak_gpus > usage.base_gpus">
       <lead>
-        <if test="usage.base_gpus > 0">In nine hours out of ten, at least {usage.base_gpus} GPUs were in use.</if>
+        <if test="usage.base_gpus > 0">In nine hours out of ten, at least {usage.base_gpus}
+          {plural(usage.base_gpus, 'GPU was', 'GPUs were')} {choose(usage.measure = 'busy', 'busy', 'in use')}.</if>
         <else>In more than one hour out of ten, no GPU was in use.</else>
         <s test="usage.step_hours = 1">The busiest hour was {usage.peak_ratio} the average.</s>
       </lead>

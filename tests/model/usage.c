@@ -218,6 +218,27 @@ Test(usage, named_clusters_are_added_and_unnamed_copies_are_not) {
     expect_figure(named, "usage.peak_gpus", 300);
 }
 
+Test(usage, a_scheduler_and_its_bill_count_once_unless_they_are_said_to_be_separate) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    g_autoptr(GString) bill =
+        g_string_new("ChargePeriodStart,ChargePeriodEnd,ChargeCategory,ChargeDescription,ConsumedQuantity,"
+                     "ConsumedUnit,BilledCost,EffectiveCost,BillingCurrency\n");
+    for (int hour = 0; hour < 48; hour++) {
+        append_time(bill, OCTOBER_S + hour * HOUR, "UTC", "Z,");
+        append_time(bill, OCTOBER_S + (hour + 1) * HOUR, "UTC",
+                    "Z,Usage,Linux p5.48xlarge Instance Hour,20,Hours,1000,1000,USD\n");
+    }
+    scratch_write(scratch, "bill.csv", bill->str);
+    write_levels(scratch, "use.csv", "Time,GPUs,GPU type\n", 48, steady, ",h100");
+    g_autoptr(Built) same = build_in(scratch, "inputs: [use.csv, bill.csv]\n", NULL);
+    expect_figure(same, "usage.gpu_hours", 48 * 100);
+    expect_figure(same, "usage.rented_hours", 48 * 160);
+    g_autoptr(Built) separate = build_in(scratch, "inputs: [use.csv, bill.csv]\nusage: {bill: separate}\n", NULL);
+    expect_figure(separate, "usage.gpu_hours", 48 * 260);
+    g_autoptr(Built) alone = build_in(scratch, "inputs: [bill.csv]\n", NULL);
+    expect_figure(alone, "usage.mean_gpus", 160);
+}
+
 static void copy_fixture(const Scratch *scratch, const char *path, const char *name) {
     g_autofree char *text = NULL;
     cr_assert(g_file_get_contents(text_intern("tests/fixtures/%s", path), &text, NULL, NULL));

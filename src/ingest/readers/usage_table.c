@@ -71,15 +71,20 @@ static gboolean has_time(const TableRows *rows, gboolean needs_time_of_day) {
 }
 
 /* A few dated rows may be a list of contracts or of results. Jobs have times of day or ids, and levels are many. */
-static gboolean is_borne_out(TableRows *rows, const Header *header) {
+static gboolean is_borne_out(TableRows *rows, const Header *header, Reading *reading) {
     gboolean needs_time_of_day = header->kind == TABLE_JOBS && !usage_layout_has(header->layout, HOLDS_ID);
-    guint timed = 0;
-    for (guint i = 0; i < ROWS_LOOKED_AT && table_rows_next(rows); i++)
+    guint timed = 0, dated = 0, count = 0;
+    for (; count < ROWS_LOOKED_AT && table_rows_next(rows); count++) {
         timed += has_time(rows, needs_time_of_day);
+        dated += has_time(rows, FALSE);
+    }
+    if (count >= FEWEST_TIMES && !dated && !header->layout->is_slurm)
+        reading->reason =
+            "It has the headings of usage, but its times have no dates. Write them like 2027-01-31 14:05:00.";
     return header->layout->is_slurm || timed >= (header->kind == TABLE_LEVELS ? FEWEST_TIMES : 1);
 }
 
-static Header find_header(TableRows *rows, const Reading *reading) {
+static Header find_header(TableRows *rows, Reading *reading) {
     gboolean is_stated = text_is(reading->options.as, "usage-table");
     table_rows_rewind(rows);
     while (rows->number < ROWS_BEFORE_HEADER && table_rows_next(rows)) {
@@ -88,7 +93,7 @@ static Header find_header(TableRows *rows, const Reading *reading) {
         Header header = {TABLE_NONE, rows->number,
                          usage_layout_new(rows->cells, MIN(rows->count, HEADINGS_READ), reading->options.entry)};
         header.kind = kind_of(rows, header.layout, reading);
-        if (header.kind != TABLE_NONE && (is_stated || is_borne_out(rows, &header)))
+        if (header.kind != TABLE_NONE && (is_stated || is_borne_out(rows, &header, reading)))
             return header;
         header_clear(&header);
     }

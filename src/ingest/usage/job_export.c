@@ -41,7 +41,7 @@ struct JobExport {
     guint rows;
     char *first_user;
     gboolean has_other_users;
-    Remark runaways, shards, slices, odd_slices, open, by_partition;
+    Remark runaways, shards, slices, odd_slices, open, by_partition, blank;
 };
 
 static const Extent no_extent = {NULL, INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -204,6 +204,8 @@ void job_export_add(JobExport *export, const JobRow *row) {
     if (gpus == 0 && row->gres.shards > 0 &&
         isnan(gpus = MIN(row->gres.shards, LIMIT_USAGE_GPUS) / export->shards_per_gpu))
         remark(&export->shards, row->line, 0);
+    if (gpus == 0 && row->is_blank)
+        remark(&export->blank, row->line, 0);
     if (!(gpus > 0))
         return;
     double ready_s = row->eligible_s <= row->start_s ? row->eligible_s : row->submitted_s;
@@ -299,6 +301,9 @@ static void warn(const JobExport *export, Record *record) {
         findings_add(record->findings, "shared-gpus", SEVERITY_NOTE, file, place_at(export, export->slices.line),
                      "%s held MIG slices. A slice counts as its share of a GPU, which comes to %s GPU-hours.",
                      say_jobs(export, export->slices), tally_say(export->slices.gpu_hours));
+    if (export->blank.count)
+        findings_add(record->findings, "unread-rows", SEVERITY_WARNING, file, place_at(export, export->blank.line),
+                     "%s gave no number of GPUs, which is taken as none.", say_jobs(export, export->blank));
     if (export->by_partition.count)
         findings_add(record->findings, "inferred", SEVERITY_NOTE, file, place_at(export, export->by_partition.line),
                      "Where %s gives no type of GPU, it is taken from the partition's name.", file);

@@ -14,6 +14,7 @@ typedef struct {
     double submitted_s, eligible_s, start_s, end_s, elapsed_s, limit_s;
     Gres gres;
     guint line;
+    gboolean is_blank; /* its number of GPUs was left empty */
 } JobRow;
 
 typedef struct JobExport JobExport;

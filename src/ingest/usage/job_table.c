@@ -210,6 +210,7 @@ void job_table_add(JobTable *table, char *const *cells, guint count, guint line)
     job.account = cell(table, row, HOLDS_ACCOUNT);
     job.user = cell(table, row, HOLDS_USER);
     job.partition = cell(table, row, HOLDS_PARTITION);
+    job.is_blank = usage_layout_has(table->layout, HOLDS_GPUS) && usage_is_blank(cell(table, row, HOLDS_GPUS));
     job.id = identify(table, row, &job);
     job_export_add(table->export, &job);
 }

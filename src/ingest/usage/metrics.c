@@ -158,6 +158,8 @@ static double read_value(Metric *metric, const char *text) {
 
 void metrics_add_sample(Metrics *metrics, Metric *metric, double moment_s, const char *value, guint line) {
     double number = read_value(metric, value);
+    if (isnan(number) && line && !usage_is_blank(value) && !strcasestr(value, "inf"))
+        tally_skip(metrics->tally, place_line(metric->place.file, line));
     if (!(number >= 0) || !isfinite(number))
         return;
     gauge_add(&metric->raw, moment_s, number, line);

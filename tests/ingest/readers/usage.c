@@ -176,6 +176,15 @@ Test(usage, tables_as_people_make_them) {
                 "open-jobs");
 }
 
+Test(usage, a_cell_that_cannot_be_read_is_never_a_silent_zero) {
+    expect_read("id,start,end,gpus\n1,2026-10-01 00:00,2026-10-01 03:00,\n2,2026-10-01 00:00,2026-10-01 03:00,1\n",
+                "gpu_hours", 3, "unread-rows");
+    expect_read("Time,GPU 0\n2026-10-01 01:00,50%\n2026-10-01 02:00,#REF!\n2026-10-01 03:00,50%\n2026-10-01 04:00,0%\n",
+                "busy_gpu_hours", 1, "unread-rows");
+    g_autoptr(Reading) undated = read_string("time,gpus\n0,1\n3600,2\n7200,3\n");
+    expect_contains(undated->reason, "no dates");
+}
+
 Test(usage, dated_results_and_contracts_are_not_usage) {
     g_autoptr(Reading) results =
         read_string("date,gpus,images/s\n2026-10-01,8,900\n2026-10-02,8,910\n2026-10-03,8,920\n");
