@@ -5,7 +5,9 @@
   <subtitle>The mean of each {usage.period}</subtitle>
   <x title="{choose(usage.period = 'hour', 'Time from the start', none)}"/>
   <y title="GPUs" from-zero="yes"/>
-  <each from="usage.over_time" distinct="stretch" limit="40" as="first">
+  <!-- An area of no height ends each period where the next row or a gap begins. -->
+  <series stroke="area"><point from="usage.over_time" x="choose(usage.period = 'hour', hour, date)" y="0"/></series>
+  <each from="usage.over_time[gpus]" distinct="stretch" limit="100" as="first">
     <let name="rows" value="usage.over_time[stretch = first.stretch]"/>
     <series test="usage.over_time[high > low]" label="{choose(first.stretch = 1, 'Quietest to busiest hour', none)}" stroke="band" colour="1">
       <point from="rows" x="date" low="low" y="high"/>
@@ -18,5 +20,5 @@
     </series>
   </each>
   <marker y="usage.capacity_gpus" label="Capacity: {usage.capacity_gpus}"/>
-  <note>Source: {cite(all.used_accelerator.place)}.</note>
+  <note>Source: {cite(all.used_month.place)}.</note>
 </chart>

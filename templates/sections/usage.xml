@@ -29,7 +29,7 @@
           <s test="usage.edge_share >= 0.5%">{usage.edge_share} of the GPU-hours fall before or after the time that the
             exports cover in full. They are in the totals, and not in the means.</s>
           <s>The workbook has {months.more|words} earlier {plural(months.more, 'month', 'months')}.</s>
-          Source: {cite(all.used_accelerator.place)}.
+          Source: {cite(all.used_month.place)}.
         </note>
       </table>
     </section>

@@ -18,7 +18,7 @@ static double mean_of(const History *history, HistoryQuantity quantity, int from
     return hours_mean((Hours){levels, to - from}, NULL);
 }
 
-/* By the hour, the day or the week. A gap starts a new stretch, so that no line is drawn over it. */
+/* By the hour, the day or the week. A gap is a row with no GPUs, and a new stretch starts after it. */
 static void add_over_time(Entity *usage, const Levels *levels, Hours hours) {
     static const SeriesColumn columns[] = {
         {"date", "From", UNIT_DATE},           {"hour", "Hours from the start", UNIT_HOURS},
@@ -36,7 +36,11 @@ static void add_over_time(Entity *usage, const Levels *levels, Hours hours) {
         Hours part = {hours.at + from - levels->first_hour, to - from};
         g_autoptr(GArray) sorted = hours_sorted(part);
         stretch += is_in_gap && 2 * (int)sorted->len >= step;
-        is_in_gap = 2 * (int)sorted->len < step && (is_in_gap || series_rows(series));
+        gboolean was_in_gap = is_in_gap;
+        is_in_gap = 2 * (int)sorted->len < step && series_rows(series);
+        if (is_in_gap && !was_in_gap && to < levels->end_hour)
+            series_add_row(series,
+                           (Value[G_N_ELEMENTS(columns)]){value_number(day), value_number(start - levels->first_hour)});
         if (2 * (int)sorted->len < step)
             continue;
         series_add_row(

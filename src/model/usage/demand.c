@@ -51,11 +51,13 @@ static void add_shape(Model *model, Entity *plan, const Levels *levels) {
     double shape[SHAPE_LEVELS];
     gboolean has_shape = hours_shape(hours, shape);
     g_free(hours.at);
+    Place place =
+        entity_figure(ledger_entities(model->ledger, "used_accelerator")->pdata[0], "recent_gpu_hours")->place;
     Key key = *schema_key(SECTION_PLAN, "shape");
     for (int i = 0; has_shape && i < SHAPE_LEVELS; i++) {
         key.name = text_intern("shape.%d", i + 1);
         key.label = text_intern("%s, %d", schema_key(SECTION_PLAN, "shape")->label, i + 1);
-        Fact fact = {.value = value_number(shape[i]), .basis = BASIS_MEASURED, .place = usage_place(levels)};
+        Fact fact = {.value = value_number(shape[i]), .basis = BASIS_MEASURED, .place = place};
         fact.note =
             text_intern("from the hours to %s, each over its week's mean", date_words((levels->end_hour - 1) / 24));
         if (!entity_figure(plan, key.name))

@@ -176,6 +176,18 @@ static char *sum_of_parts(const Entity *used, const char *column) {
     return g_string_free(formula, FALSE);
 }
 
+/* Its first row in the month of `hour`, or in the nearest month after that which has one. */
+static Place place_from(const Entity *used, int hour) {
+    const GPtrArray *parts = ledger_entities(used->ledger, "used_part");
+    for (guint i = 0; i < parts->len; i++) {
+        const Entity *part = parts->pdata[i];
+        if (entity_link(part, "used") == used && entity_number(part, "gpu_hours") > 0 &&
+            entity_number(entity_link(part, "month"), "month") >= history_month_of(MAX(hour, 0)))
+            return part->place;
+    }
+    return used->place;
+}
+
 static void total_accelerators(Ledger *ledger, const Levels *levels) {
     g_autoptr(GPtrArray) totals = group_sums(levels, BY_ACCELERATOR);
     const GPtrArray *accelerators = ledger_entities(ledger, "used_accelerator");
@@ -189,7 +201,8 @@ static void total_accelerators(Ledger *ledger, const Levels *levels) {
         derive(used, "mean_gpus", "covered_gpu_hours / usage.hours");
         derive(used, "share", "gpu_hours / usage.gpu_hours");
         usage_measure(used, "recent_gpu_hours", known_gpu_hours(levels, accelerator_id(used), from, levels->end_hour),
-                      used->place, text_intern("the 28 days to %s", date_words(MAX(levels->end_hour - 1, 0) / 24)));
+                      place_from(used, from),
+                      text_intern("the 28 days to %s", date_words(MAX(levels->end_hour - 1, 0) / 24)));
         derive(used, "recent_gpus", "recent_gpu_hours / usage.recent_hours");
         add_others(used, levels, find_total(totals, 0, accelerator_id(used)));
     }
