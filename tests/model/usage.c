@@ -239,6 +239,22 @@ Test(usage, a_scheduler_and_its_bill_count_once_unless_they_are_said_to_be_separ
     expect_figure(alone, "usage.mean_gpus", 160);
 }
 
+Test(usage, the_same_days_with_no_job_in_common_are_added_with_a_warning) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "a.csv", "job,start,end,gpus\n1,2026-10-01 00:00,2026-10-04 00:00,1\n");
+    scratch_write(scratch, "b.csv", "job,start,end,gpus\nx,2026-10-01 00:00,2026-10-04 00:00,1\n");
+    g_autoptr(Built) built = build_in(scratch, "inputs: [a.csv, b.csv]\n", NULL);
+    expect_figure(built, "usage.gpu_hours", 144);
+    expect_contains(findings_of(built, "overlap", "usage"), "warning: a.csv and b.csv");
+}
+
+Test(usage, a_table_whose_use_is_empty_gives_no_figures) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "a.csv", "day,gpus,capacity\n2026-10-01,,8\n2026-10-02,,8\n2026-10-03,,8\n");
+    g_autoptr(Built) built = build_in(scratch, "inputs: [a.csv]\n", NULL);
+    expect_absent(built, "usage.gpu_hours");
+}
+
 static void copy_fixture(const Scratch *scratch, const char *path, const char *name) {
     g_autofree char *text = NULL;
     cr_assert(g_file_get_contents(text_intern("tests/fixtures/%s", path), &text, NULL, NULL));

@@ -111,11 +111,14 @@ static Export *export_of_jobs(const History *jobs, const char *cluster) {
 static Comparison compare(const Export *own, const Export *other, HistoryQuantity quantity) {
     Span one = spans_hull(own->known[quantity]), two = spans_hull(other->known[quantity]);
     Comparison both = {0};
-    for (int hour = (int)(MAX(one.from_s, two.from_s) / HOUR_S); (double)hour * HOUR_S < MIN(one.to_s, two.to_s);
-         hour++) {
-        double a = history_level(own->alone, quantity, hour), b = history_level(other->alone, quantity, hour);
+    int first = (int)ceil(MAX(one.from_s, two.from_s) / HOUR_S), end = (int)(MIN(one.to_s, two.to_s) / HOUR_S);
+    /* A report has one level throughout. */
+    int stride = own->set->is_summary && other->set && other->set->is_summary ? end - first : 1;
+    for (int hour = first; hour < end; hour += stride) {
+        double a = history_level(own->alone, quantity, hour) * stride,
+               b = history_level(other->alone, quantity, hour) * stride;
         if (!isnan(a + b))
-            both = (Comparison){both.own + a, both.other + b, both.apart + fabs(a - b), both.hours + 1};
+            both = (Comparison){both.own + a, both.other + b, both.apart + fabs(a - b), both.hours + stride};
     }
     return both;
 }

@@ -43,6 +43,28 @@ static const char *check_clusters(const JobList *jobs, Span hull, Findings *find
     return NULL;
 }
 
+/* Exports of one cluster that overlap have jobs in common, unless they name their jobs differently. */
+static void check_strangers(const JobList *jobs, Findings *findings) {
+    const JobWindow *longest = &g_array_index(jobs->windows, JobWindow, 0);
+    for (guint i = 1; i < jobs->windows->len; i++) {
+        const JobWindow *window = &g_array_index(jobs->windows, JobWindow, i);
+        longest =
+            window->span.to_s - window->span.from_s > longest->span.to_s - longest->span.from_s ? window : longest;
+    }
+    for (guint i = 0; i < jobs->windows->len; i++) {
+        const JobWindow *window = &g_array_index(jobs->windows, JobWindow, i);
+        double shared_s = MIN(window->span.to_s, longest->span.to_s) - MAX(window->span.from_s, longest->span.from_s);
+        if (shared_s < DAY_S || window->place.file == longest->place.file || (window->cluster && longest->cluster))
+            continue;
+        finding_advise(findings_add(findings, "overlap", SEVERITY_WARNING, "usage", window->place,
+                                    "%s and %s cover the same days and have no job in common. They are taken to be "
+                                    "different jobs, and added.",
+                                    longest->place.file, window->place.file),
+                       "If so, give each a 'cluster' under 'inputs' in briefing.yaml. If not, leave one out.");
+        return;
+    }
+}
+
 static void check_size(Tally *first, const JobList *jobs, const GPtrArray *sets) {
     g_autoptr(Spans) known = jobs ? job_list_known(jobs) : spans_new();
     g_autoptr(GHashTable) accelerators = g_hash_table_new(NULL, NULL);
@@ -88,6 +110,8 @@ void usage_join(GPtrArray *readings) {
         findings_add(record->findings, "overlap", SEVERITY_NOTE, "usage", (Place){0},
                      "%s %s in more than one export, and counted once.", tally_say(repeats),
                      repeats == 1 ? "job is" : "jobs are");
+    if (lists > 1 && !repeats)
+        check_strangers(jobs, record->findings);
     check_size(first, jobs, sets);
     if (tally_is_refused(first))
         return;

@@ -90,7 +90,7 @@ static void free_metric(void *data) {
     Metric *metric = data;
     g_free(metric->title);
     g_hash_table_unref(metric->labels);
-    g_array_unref(metric->raw.points);
+    g_clear_pointer(&metric->raw.points, g_array_unref);
     g_free(metric);
 }
 
@@ -344,7 +344,7 @@ static void add_gauges(Metrics *metrics, GaugeSet *set, Metric *metric) {
                              ? add_activity(metrics, set, metric, like)
                              : add_power(set, metric, like);
     metrics->samples += gauge ? gauge->points->len : 0;
-    g_array_set_size(metric->raw.points, 0);
+    g_clear_pointer(&metric->raw.points, g_array_unref);
 }
 
 /* Temperatures, and the means of a percentage, look much like what is wanted. */

@@ -60,7 +60,8 @@ static void choose_tracks(Levels *levels, const Briefing *briefing, gboolean may
 Levels *levels_new(const Briefing *briefing) {
     static const HistoryQuantity measures[] = {HISTORY_ALLOCATED, HISTORY_RENTED, HISTORY_BUSY};
     for (guint i = 0; briefing->history && i < G_N_ELEMENTS(measures); i++) {
-        if (!has_track(briefing->history, measures[i], TRUE, NULL))
+        if (!has_track(briefing->history, measures[i], TRUE, NULL) ||
+            isnan(history_total(briefing->history, measures[i])))
             continue;
         Levels *levels = g_new(Levels, 1);
         *levels = (Levels){briefing->history, measures[i], g_ptr_array_new()};
