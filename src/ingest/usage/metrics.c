@@ -270,11 +270,12 @@ static void add_presence(GaugeSet *set, const Gauge *gauge, HistoryQuantity quan
 
 /* A counter of energy becomes the mean power since the sample before. It starts again with its machine. */
 static void differentiate(GArray *points) {
-    for (guint i = points->len; i-- > 0;) {
-        Stretch *now = &g_array_index(points, Point, i).stretch;
-        const Stretch *before = i ? &g_array_index(points, Point, i - 1).stretch : NULL;
-        gboolean has_risen = before && now->start_s > before->start_s && now->level >= before->level;
-        now->level = has_risen ? (now->level - before->level) / 1000 / (now->start_s - before->start_s) : INFINITY;
+    Stretch before = {G_MAXUINT32};
+    for (guint i = 0; i < points->len; i++) {
+        Stretch *point = &g_array_index(points, Point, i).stretch, now = *point;
+        gboolean has_risen = now.start_s > before.start_s && now.level >= before.level;
+        point->level = has_risen ? (now.level - before.level) / 1000 / (now.start_s - before.start_s) : INFINITY;
+        before = now;
     }
 }
 

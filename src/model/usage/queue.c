@@ -92,7 +92,7 @@ static void add_capacity(Entity *usage, const Levels *levels) {
         sum += isnan(capacity) ? 0 : capacity;
         count += !isnan(capacity);
     }
-    if (sum > 0 && 2 * count >= entity_number(usage, "hours"))
+    if (track && sum > 0 && 2 * count >= entity_number(usage, "hours"))
         usage_measure(usage, "capacity_gpus", sum / count, track->place, "the mean over the hours covered");
     if (levels->measure != HISTORY_ALLOCATED || levels->adds_rented)
         return;

@@ -144,6 +144,10 @@ Test(usage, metrics) {
         REPLY(SERIES("\"__name__\":\"DCGM_FI_PROF_GR_ENGINE_ACTIVE\",\"UUID\":\"a\",\"GPU_I_PROFILE\":\"1g.10gb\"",
                      "0.7", "0")),
         "busy_gpu_hours", 0.1, NULL);
+    expect_read(
+        "Time,\"DCGM_FI_DEV_TOTAL_ENERGY_CONSUMPTION{gpu=\"\"0\"\"}\"\n2026-10-01 01:00,1e9\n2026-10-01 02:00,2.8e9\n"
+        "2026-10-01 03:00,3.16e9\n2026-10-01 04:00,5\n",
+        "gpu_kwh", 0.6, NULL);
 #define REQUESTS "\"__name__\":\"kube_pod_container_resource_requests\",\"pod\":\"p\",\"resource\":"
     expect_read(REPLY(SERIES(REQUESTS "\"cpu\"", "64", "64") "," SERIES(REQUESTS "\"nvidia_com_gpu\"", "8", "8")),
                 "gpu_hours", 16, "unjoined-pods");
