@@ -1,6 +1,6 @@
 <!-- GPUs in use over time, from the quietest hour to the busiest. No line crosses a gap. -->
 <chart version="1" type="lines" test="usage.over_time.count > 2 and usage.step_hours below 745 and usage.peak_gpus > usage.base_gpus or usage.over_time.count > 7 and usage.step_hours = 1">
-  <title test="abs(usage.trend) >= 2%">Use is {sign(usage.trend, 'growing', 'falling', '')} by {usage.trend|abs} a month</title>
+  <title test="abs(usage.trend) >= 2% and not (usage.recent_useful_gpus and all.used_accelerator.second)">Use is {sign(usage.trend, 'growing', 'falling', '')} by {usage.trend|abs} a month</title>
   <title>{usage.mean_gpus} GPUs were {choose(usage.measure = 'busy', 'busy', 'in use')} on average</title>
   <subtitle>The mean of each {usage.period}</subtitle>
   <x title="{choose(usage.period = 'hour', 'Time from the start', none)}"/>

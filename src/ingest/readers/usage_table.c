@@ -165,6 +165,19 @@ static gboolean read_table(Reading *reading, TableRows *rows) {
     return TRUE;
 }
 
+static void warn_of_other_sheets(Reading *reading, const TableFile *file, const Table *read) {
+    for (guint i = 0; i < file->tables->len && reading->records->len; i++) {
+        const Table *table = file->tables->pdata[i];
+        if (table == read || !table->place.sheet || table->rows->len <= FEWEST_TIMES || table->columns < 2)
+            continue;
+        finding_advise(findings_add(reading->findings, "unread", SEVERITY_WARNING, reading->file, table->place,
+                                    "%s is read as usage, and its sheet '%s' is not read.", reading->file,
+                                    table->place.sheet),
+                       "Give an entry of 'inputs' with a 'sheet' for each sheet that is to be read.");
+        return;
+    }
+}
+
 /* The first sheet that holds usage. */
 static void read_workbook(Input *input, Reading *reading) {
     gsize length = 0;
@@ -174,8 +187,10 @@ static void read_workbook(Input *input, Reading *reading) {
         office_load(file, bytes, length, reading->options.sheet);
     for (guint i = 0; i < file->tables->len && !file->fault; i++) {
         g_auto(TableRows) rows = {.sheet = file->tables->pdata[i]};
-        if (read_table(reading, &rows))
+        if (read_table(reading, &rows)) {
+            warn_of_other_sheets(reading, file, rows.sheet);
             return;
+        }
     }
 }
 

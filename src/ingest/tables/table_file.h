@@ -13,6 +13,7 @@ typedef struct {
     bool exact;           /* stored as a number, so that its decimal mark is a point */
     bool spanned;         /* a copy of the merged cell that covers it */
     bool broken;          /* a formula with no stored result */
+    guint time_of_day_s;  /* of a date in a workbook, whose text leaves it out */
 } Cell;
 
 typedef struct {

@@ -12,6 +12,7 @@ struct JobTable {
     DecimalMark mark;
     JobExport *export;
     GHashTable *alike; /* of jobs with no id: a hash of all that is known of one -> how many there have been */
+    gboolean has_times_of_day;
 };
 
 typedef struct {
@@ -91,11 +92,30 @@ static double read_elapsed_s(const JobTable *table, RowCells row, const JobRow *
     return layout->is_slurm || isnan(between_s) || fabs(elapsed_s - between_s) == HOUR_S ? elapsed_s : NAN;
 }
 
+/* People may give the date and the time of day a column each. */
+static inline gboolean read_event(JobTable *table, RowCells row, Holds holds, double *time_s) {
+    const char *date = cell(table, row, holds), *clock = NULL;
+    if (table->layout->is_slurm)
+        return read_time(table, date, time_s);
+    for (guint i = 0; *date && i < MIN(row.count, table->layout->headings->len); i++) {
+        const char *text = row.cells[i];
+        if (g_array_index(table->layout->headings, UsageHeading, i).holds != holds || strlen(text) < strlen("0:00"))
+            continue;
+        if (text[1] == ':' || text[2] == ':')
+            clock = text;
+        else if (date[1] == ':' || (date[1] && date[2] == ':'))
+            date = text;
+    }
+    g_autofree char *both = clock && !strchr(date, ':') ? g_strconcat(date, " ", clock, NULL) : NULL;
+    table->has_times_of_day = table->has_times_of_day || both || strchr(date, ':') ||
+                              (*date && strspn(date, G_CSET_DIGITS) > strlen("20270131"));
+    return read_time(table, both ? both : date, time_s);
+}
+
 static gboolean read_times(JobTable *table, RowCells row, JobRow *job) {
-    if (!read_time(table, cell(table, row, HOLDS_START), &job->start_s) ||
-        !read_time(table, cell(table, row, HOLDS_END), &job->end_s) ||
-        !read_time(table, cell(table, row, HOLDS_SUBMITTED), &job->submitted_s) ||
-        !read_time(table, cell(table, row, HOLDS_ELIGIBLE), &job->eligible_s))
+    if (!read_event(table, row, HOLDS_START, &job->start_s) || !read_event(table, row, HOLDS_END, &job->end_s) ||
+        !read_event(table, row, HOLDS_SUBMITTED, &job->submitted_s) ||
+        !read_event(table, row, HOLDS_ELIGIBLE, &job->eligible_s))
         return FALSE;
     job->elapsed_s = read_elapsed_s(table, row, job);
     const char *limit = cell(table, row, HOLDS_LIMIT);
@@ -217,6 +237,12 @@ void job_table_add(JobTable *table, char *const *cells, guint count, guint line)
 
 Record *job_table_finish(JobTable *table) {
     Record *record = job_export_finish(table->export);
+    if (record && !table->has_times_of_day && !table->layout->is_slurm)
+        finding_advise(
+            findings_add(record->findings, "coarse-usage", SEVERITY_WARNING, table->place.file, table->place,
+                         "The jobs of %s have dates and no times of day, so each is counted from midnight to midnight.",
+                         table->place.file),
+            "Write the times like 2027-01-31 14:05:00.");
     g_hash_table_unref(table->alike);
     g_free(table);
     return record;

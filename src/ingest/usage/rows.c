@@ -11,9 +11,20 @@ void table_rows_rewind(TableRows *rows) {
     rows->fault = NULL;
     rows->place = rows->sheet ? rows->sheet->place : input_line(rows->input, 0);
     if (rows->sheet)
-        rows->sheet_cells = g_ptr_array_new();
+        rows->sheet_cells = g_ptr_array_new_with_free_func(g_free);
     else
         rows->csv = input_csv(rows->input, rows->separator);
+}
+
+/* A workbook keeps a date's time of day apart, and gives a time alone in seconds. */
+static char *text_of(const Cell *cell) {
+    double seconds = cell->time_of_day_s;
+    gboolean is_time = cell->exact && g_str_has_suffix(cell->text, " s") && number_scan(cell->text, &seconds);
+    if (!(seconds > 0 && seconds < G_MAXINT) && !(is_time && seconds == 0))
+        return g_strdup(cell->text);
+    int whole = (int)(seconds + 0.5);
+    return g_strdup_printf("%s%s%02d:%02d:%02d", is_time ? "" : cell->text, is_time ? "" : " ", whole / 3600,
+                           whole / 60 % 60, whole % 60);
 }
 
 static const GPtrArray *next_cells(TableRows *rows) {
@@ -30,7 +41,7 @@ static const GPtrArray *next_cells(TableRows *rows) {
     g_ptr_array_set_size(rows->sheet_cells, 0);
     for (guint column = 0; column < rows->sheet->columns; column++) {
         const Cell *cell = table_cell(rows->sheet, rows->next_row, column);
-        g_ptr_array_add(rows->sheet_cells, (char *)cell->text);
+        g_ptr_array_add(rows->sheet_cells, text_of(cell));
         rows->place.line = *cell->text ? cell->line : rows->place.line;
     }
     rows->place.column = 1;

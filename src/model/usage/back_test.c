@@ -38,8 +38,9 @@ static Entity *cheapest_supply(const Ledger *ledger, double *price) {
     Entity *cheapest = NULL;
     *price = INFINITY;
     for (guint i = 0; i < supplies->len; i++) {
-        double own = value_as_number(ledger_calculate(supplies->pdata[i], "offer.cost_per_gpu_hour / speed"));
-        if (own > 0 && own < *price) {
+        double own = entity_number(supplies->pdata[i], "useful_hour_cost");
+        gboolean is_open = !text_among(entity_text(supplies->pdata[i], "left_out"), "limits cooling timing given");
+        if (is_open && own > 0 && own < *price) {
             *price = own;
             cheapest = supplies->pdata[i];
         }

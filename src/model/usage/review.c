@@ -80,7 +80,7 @@ static void check_bill(Model *model, const Entity *usage, const Levels *levels) 
                  "The bill has a kind of GPU that the scheduler lacks, whose hours are added to the use. Any "
                  "other kind is taken to be the scheduler's, and counted once."),
             "%s", advice);
-    else if (allocated > OVER_CAPACITY * rented)
+    else if (allocated > OVER_CAPACITY * rented && !ledger_entities(model->ledger, "holding")->len)
         finding_advise(
             find(model, "overlap", SEVERITY_WARNING, usage,
                  text_intern("The scheduler allocated %s while the bill has only %s, so not all of its GPUs are "
@@ -89,7 +89,7 @@ static void check_bill(Model *model, const Entity *usage, const Levels *levels) 
             "%s", advice);
     else
         finding_advise(find(model, "overlap", SEVERITY_NOTE, usage,
-                            "The scheduler and the bill are taken to describe the same GPUs, which are counted once."),
+                            "The bill's GPUs are taken to be among the scheduler's, and are counted once."),
                        "%s", advice);
 }
 

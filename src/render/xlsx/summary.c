@@ -12,6 +12,7 @@ static const SummaryTable tables[] = {
      "mfu tokens_per_s_per_gpu"},
     {"offer", "Offers", "cost_per_gpu_hour gpus_per_unit cost_per_unit_month capital_per_month running_per_month",
      "cost_per_gpu_hour"},
+    {"used_month", "Use by month", "gpu_hours mean_gpus busy_share waiting_hours"},
     {"service", "Serving costs", "cost_per_mtok cost"},
     {"collective", "Interconnect", "gpus peak_busbw_gb_s avg_busbw_gb_s link_share"},
     {"compare", "Comparisons", "speedup price_ratio break_even_speedup saving fair_price payback_months"},

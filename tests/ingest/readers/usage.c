@@ -1,5 +1,6 @@
 /* Slurm, Prometheus, Grafana and people's own tables of usage. All of it is made up. */
 #include "base/text.h"
+#include "support/archives.h"
 #include "support/readings.h"
 
 #define HEADER "JobID|Start|End|AllocTRES\n"
@@ -187,6 +188,24 @@ Test(usage, a_cell_that_cannot_be_read_is_never_a_silent_zero) {
                 "busy_gpu_hours", 1, "unread-rows");
     g_autoptr(Reading) undated = read_string("time,gpus\n0,1\n3600,2\n7200,3\n");
     expect_contains(undated->reason, "no dates");
+}
+
+Test(usage, times_of_day_are_kept_from_a_column_of_their_own_and_from_a_workbook) {
+    expect_read("Job,Start date,Start time,End time,End date,GPUs\n1,2026-10-01,9:00,10:30,2026-10-01,2\n", "gpu_hours",
+                3, NULL);
+    expect_read("Job,Start,End,GPUs\n1,2026-10-01,2026-10-02,2\n", "gpu_hours", 48, "coarse-usage");
+#define WORD(text) "<c t='inlineStr'><is><t>" text "</t></is></c>"
+    g_autoptr(GString) book = ZIP_OF(
+        {"[Content_Types].xml", "<Types/>"},
+        {"xl/workbook.xml", "<workbook xmlns:r='r'><sheets><sheet name='Jobs' r:id='a'/></sheets></workbook>"},
+        {"xl/_rels/workbook.xml.rels", "<Relationships><Relationship Id='a' Target='jobs.xml'/></Relationships>"},
+        {"xl/styles.xml", "<styleSheet><cellXfs><xf numFmtId='0'/><xf numFmtId='22'/></cellXfs></styleSheet>"},
+        {"xl/jobs.xml", "<worksheet><sheetData><row>" WORD("Start") WORD("End")
+                            WORD("GPUs") "</row><row>"
+                                         "<c s='1'><v>46296.25</v></c><c "
+                                         "s='1'><v>46296.75</v></c><c><v>2</v></c></row></sheetData></worksheet>"});
+    g_autoptr(Reading) reading = read_memory(book->str, book->len, "jobs.xlsx", NULL);
+    expect_fact(record_of(reading, "job-table", 0, 1), "gpu_hours", 24);
 }
 
 Test(usage, dated_results_and_contracts_are_not_usage) {

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "ingest/tables/formats/office.h"
 #include "ingest/tables/formats/xlsx_styles.h"
 #include "ingest/tables/measure.h"
@@ -69,6 +70,8 @@ static char *cell_text(const Sheet *sheet, const xmlNode *node, Cell *cell) {
     cell->exact = !is_error && (date || time || (value && !text_is(type, "string") && number_scan(value, &number)));
     if (!cell->exact)
         return g_strdup(shown->str);
+    double of_day_s = date && strchr(date, 'T') ? timestamp_parse(strchr(date, 'T') + 1, NULL).seconds : 0;
+    cell->time_of_day_s = of_day_s > 0 ? (guint)of_day_s : 0;
     if (date)
         return g_strndup(date, strcspn(date, "T"));
     cell->currency = measure_find_currency(xml_attribute(node, "currency") ? xml_attribute(node, "currency") : "");

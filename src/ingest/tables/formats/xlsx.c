@@ -5,6 +5,8 @@
 #include "ingest/tables/formats/office.h"
 #include "ingest/tables/formats/xlsx_styles.h"
 
+#include <math.h>
+
 typedef struct {
     TableFile *file;
     Office *office;
@@ -61,6 +63,7 @@ static char *cell_text(const Workbook *book, const xmlNode *node, Cell *cell) {
     NumberStyle style = index < book->styles->len ? g_array_index(book->styles, NumberStyle, index) : (NumberStyle){0};
     cell->exact = true;
     cell->currency = style.currency;
+    cell->time_of_day_s = style.is_date && isfinite(number) ? (guint)round((number - floor(number)) * 86400) : 0;
     return xlsx_styles_show(&style, number, book->from_1904);
 }
 
