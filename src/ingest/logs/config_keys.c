@@ -26,6 +26,7 @@
     "hc_mult attn_layer_indices attn_layer_offset expert_layer_offset full_attn_idxs block_dim conv_dim conv_dim_out " \
     "block_use_swiglu cross_attention_layers lm_head embd_layer use_logn_attn parallel_attn multi_query_attention "    \
     "attention_types attention_layers "                                                                                \
+    "id2label label2id task_specific_params "                                                                          \
     "mamba_d_conv _sliding_window_pattern attn_res_block_size moe_layer_end_index attn_type "                          \
     "num_key_value_groups per_layer_config type_vocab_size dim_model_base global_attn_every_n_layers"
 
@@ -169,13 +170,19 @@ static gboolean is_known(const char *name) {
     return text_among(name, OTHER_KNOWN_MEMBERS);
 }
 
-static gboolean sounds_weighty(const char *name) {
+/* An object is as weighty as the members in it, unless its own name is harmless. */
+static gboolean sounds_weighty(const char *name, json_object *value) {
     g_auto(GStrv) words = g_strsplit(name, "_", -1);
     gboolean is_weighty = FALSE;
     for (char **word = words; *word; word++) {
         if (**word && text_among(*word, HARMLESS_WORDS))
             return FALSE;
         is_weighty |= **word && text_among(*word, WEIGHTY_WORDS);
+    }
+    if (!json_object_is_type(value, json_type_object))
+        return is_weighty;
+    json_object_object_foreach(value, inner_name, inner) {
+        is_weighty |= json_object_is_type(inner, json_type_int) && sounds_weighty(inner_name, NULL);
     }
     return is_weighty;
 }
@@ -190,7 +197,7 @@ static gboolean is_switched_on(json_object *value) {
 GPtrArray *config_unknown_members(json_object *config) {
     GPtrArray *names = g_ptr_array_new();
     json_object_object_foreach(config, name, value) {
-        if (is_switched_on(value) && !is_known(name) && sounds_weighty(name) && g_utf8_validate(name, -1, NULL))
+        if (is_switched_on(value) && !is_known(name) && sounds_weighty(name, value) && g_utf8_validate(name, -1, NULL))
             g_ptr_array_add(names, name);
     }
     return names;

@@ -1,12 +1,13 @@
 /* Works out which of a log's times is a step's, and which counter is of whole steps. */
 #include "ingest/logs/habits.h"
 
-#include "ingest/io/console.h"
+#include "ingest/logs/joined_lines.h"
 #include "ingest/logs/progress.h"
+#include "ingest/logs/spread_steps.h"
 
 #include <string.h>
 
-enum { STEPS_TO_PREVIEW = 50, STAMP_WITHIN = 36 };
+enum { STEPS_TO_PREVIEW = 50, LINES_TO_PREVIEW = 20000, STAMP_WITHIN = 36 };
 
 const char *const habits_step_words[] = {"step",  "Step", "STEP", "iter", "Iter", "ITER",
                                          "atch ", "%|",   "loss", "Loss", NULL};
@@ -124,11 +125,12 @@ static void count_passes(const GArray *lines, gboolean is_time_of_pass, Habits *
  * second counter tells apart, each is a pass. */
 static GArray *first_steps(Input *input, Labels *labels, StepTable *table, Habits *habits, gboolean *is_time_of_pass) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Labelled));
-    g_autoptr(Console) console = console_new_for_log(input, table ? NULL : habits_step_words);
+    g_autoptr(Console) console = console_new_for_log(input, table || habits->is_spread ? NULL : habits_step_words);
+    g_auto(JoinedLines) joined = {console, habits->is_spread ? spread_opens_step : NULL, spread_extend_step};
     Labelled last = labels_read(labels, "");
     double passes = 1;
     g_autoptr(GArray) advances = g_array_new(FALSE, FALSE, sizeof(double));
-    for (Line line; lines->len < STEPS_TO_PREVIEW && console_next(console, &line) && !line.cut;) {
+    for (Line line; lines->len < STEPS_TO_PREVIEW && joined_lines_next(&joined, &line) && !line.cut;) {
         line.text = step_table_spell(table, line.text);
         Labelled step = habits_read_line(labels, line.text);
         if (!habits_is_step(&step))
@@ -155,9 +157,34 @@ static GArray *first_steps(Input *input, Labels *labels, StepTable *table, Habit
     return lines;
 }
 
+/* Whether most of the first steps have a speed once the lines under them are joined to them. */
+static gboolean has_spread_steps(Input *input, Labels *labels) {
+    g_autoptr(Console) console = console_new_for_log(input, NULL);
+    g_auto(JoinedLines) joined = {console, spread_opens_step, spread_extend_step};
+    guint counted = 0, timed = 0;
+    double last = NAN;
+    for (Line line;
+         counted < STEPS_TO_PREVIEW && joined_lines_next(&joined, &line) && line.number < LINES_TO_PREVIEW;) {
+        if (!spread_opens_step(line.text))
+            continue;
+        Labelled step = habits_read_line(labels, line.text);
+        if (step.is_evaluation || isnan(step.values[LABEL_STEP]))
+            continue;
+        counted += step.values[LABEL_STEP] != last;
+        timed += habits_is_step(&step);
+        last = step.values[LABEL_STEP];
+    }
+    return timed >= 2 && 2 * timed > counted;
+}
+
 static void learn(Input *input, Labels *labels, StepTable *table, Habits *habits) {
     gboolean is_time_of_pass = FALSE;
     g_autoptr(GArray) lines = first_steps(input, labels, table, habits, &is_time_of_pass);
+    habits->is_spread = lines->len == 0 && !table && has_spread_steps(input, labels);
+    if (habits->is_spread) {
+        g_array_unref(lines);
+        lines = first_steps(input, labels, table, habits, &is_time_of_pass);
+    }
     habits->has_only_stamps = lines->len == 0;
     if (habits->has_only_stamps) {
         habits->timer = LABEL_COUNT;

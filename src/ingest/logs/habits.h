@@ -11,6 +11,7 @@ typedef struct {
     Label clock;              /* a time that runs on from the start, or LABEL_COUNT */
     gboolean has_bare_times;  /* with no unit */
     gboolean has_only_stamps; /* its steps have a loss and a time of day, but no time or rate */
+    gboolean is_spread;       /* each step's speed is in the lines under the one that counts it */
     gboolean is_bar;
     gboolean bar_counts_passes; /* a count of steps beside the bar goes slower than it */
     double stride;              /* it prints one step in so many */

@@ -38,12 +38,14 @@ static const struct {
 LabelledSettings *labelled_settings_new(Labels *labels) {
     LabelledSettings *reader = g_new0(LabelledSettings, 1);
     reader->labels = labels;
-    reader->named = g_regex_new(
-        "(?:^|[|,;\\]]|  | - )\\s*(model(?:[ _](?:name|path))?|mode|dtype|precision|gpus?(?:[ _](?:name|type|model))?|"
-        "device(?:[ _]name)?)\\s*[:=]\\s*['\"]?([\\w./-]+(?: [\\w./-]+(?![\\w./-]*\\s*[:=]))*)",
-        G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    reader->named = g_regex_new("(?:^|[|,;\\]]|  | - )\\s*(?:pretrained_)?(model(?:[ "
+                                "_](?:name|path|name_or_path))?|mode|dtype|precision|gpus?(?:[ _](?:name|type|model))?|"
+                                "device(?:[ _]name)?)\\s*[:=]\\s*['\"]?([\\w./-]+(?: [\\w./-]+(?![\\w./-]*\\s*[:=]))*)",
+                                G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+    /* "ws" is also short for a window's size, so it counts GPUs only beside a rank or an accumulation. */
     reader->counted =
-        g_regex_new("\\b(?:using|(?:training|running) (?:on|with)) (\\d+) (?:gpus?|devices)\\b(?! per| on each|/)",
+        g_regex_new("(?|\\b(?:using|(?:training|running) (?:on|with)) (\\d+) (?:gpus?|devices)\\b(?! per| on each|/)"
+                    "|^(?=.*\\b(?:ga|rank|ddp|(?:grad_)?acc(?:um\\w*)?) ?[:=]).*?\\bws ?[:=] ?(\\d+)\\b)",
                     G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
     return reader;
 }

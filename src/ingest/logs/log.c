@@ -3,12 +3,13 @@
 
 #include "ingest/io/console.h"
 #include "ingest/logs/job_signs.h"
+#include "ingest/logs/joined_lines.h"
 
 #include <string.h>
 
 /* The search for marks is only quick when all are long. So after so many steps in a row, the short ones are left out.
  * At any sign of another job, the lines since the last step are read again in full. */
-enum { STEPS_BEFORE_SKIMMING = 500, LONG_MARK = 10, LONGEST_STEP = 65536 };
+enum { STEPS_BEFORE_SKIMMING = 500, LONG_MARK = 10 };
 
 static const char *const crash_marks[] = {"Traceback (most recent call", "*** JOB ",      "*** STEP ",
                                           "CUDA out of memory",          "CANCELLED AT ", NULL};
@@ -23,9 +24,6 @@ typedef struct {
     Console *console;
     Console *follower; /* stays behind, to read again what was skimmed. NULL until it is needed */
     guint followed_to;
-    Line held; /* the line that ended a step of several lines */
-    gboolean is_holding;
-    GString *joined;
     guint steps_in_a_row;
     guint last_step_line;
     gboolean has_other_lines; /* since the last step */
@@ -117,23 +115,6 @@ static char *without_last_number(const Line *line) {
     return g_strndup(line->text, length);
 }
 
-static gboolean next_line(Log *log, Line *line) {
-    if (log->is_holding)
-        *line = log->held;
-    else if (!console_next(log->console, line))
-        return FALSE;
-    log->is_holding = FALSE;
-    if (!log->format->opens_step || !log->format->opens_step(line->text))
-        return TRUE;
-    g_string_assign(log->joined, line->text);
-    while ((log->is_holding = console_next(log->console, &log->held)) && log->joined->len < LONGEST_STEP &&
-           !log->format->opens_step(log->held.text) && log->format->extend_step(log->joined, log->held.text))
-        line->cut = log->held.cut;
-    line->whole = line->text = log->joined->str;
-    line->length = log->joined->len;
-    return TRUE;
-}
-
 static void take_step(Log *log, Step *step, const Line *line) {
     if (is_skimming(log) && jobs_is_break(log->jobs, step, line->rank))
         stop_skimming(log, line->number);
@@ -156,11 +137,11 @@ static void take_step(Log *log, Step *step, const Line *line) {
 void log_read(Input *input, Reading *reading, const LogFormat *format, void *state) {
     g_autoptr(Record) settings = settings_new();
     g_autoptr(Console) console = console_new_for_log(input, NULL);
-    g_autoptr(GString) joined = g_string_new(NULL);
+    g_auto(JoinedLines) lines = {console, format->opens_step, format->extend_step};
     settings->place = input_line(input, 0);
-    Log log = {input, reading, format, state, settings, jobs_new(reading, format, settings), console, .joined = joined};
+    Log log = {input, reading, format, state, settings, jobs_new(reading, format, settings), console};
     look_for(console, format, FALSE);
-    for (Line line; next_line(&log, &line) && reading->records->len < MOST_RUNS;) {
+    for (Line line; joined_lines_next(&lines, &line) && reading->records->len < MOST_RUNS;) {
         g_autofree char *shortened = line.cut && log.last_step_line ? without_last_number(&line) : NULL;
         Step step = step_blank(line.number);
         if (format->read_step(shortened ? shortened : line.text, &step, settings, state)) {

@@ -3,6 +3,7 @@
 
 #include "ingest/logs/model_shape.h"
 #include "ingest/logs/steps.h"
+#include "ingest/proof/training.h"
 
 /* The count of steps is exact where it is logged, and their rate has only three decimals or, on the console
  * from version 5, four digits. */
@@ -69,10 +70,12 @@ void trainer_add_speed(const Record *settings, Record *run) {
         record_set_number(run, "reported_samples_per_s", rate, place);
     if (rate > 0 && !follows)
         record_set_number(run, "samples_per_s", rate * share, place);
-    if (!(fabs(share - 1) <= 0.03))
+    if (!(fabs(share - 1) <= 0.03)) {
+        record_set_text(run, WITNESS_PARTIAL, "yes", place);
         findings_add(run->findings, "reported-mismatch", SEVERITY_WARNING, place.file, place,
                      "The summary's rates count every planned step, but this job was resumed or stopped early. "
                      "Only the steps that it did are counted here.");
+    }
     double tokens = record_number(settings, "tokens", 0) * (record_fact(settings, "resumed_at") ? done / reached : 1);
     if (tokens > 0) {
         record_set_number(run, "tokens", tokens, record_place(settings, "tokens"));

@@ -16,7 +16,7 @@
     "total_elapsed timestamp"
 #define STEP_TIME_PHRASES                                                                                              \
     "step_time dt time_per_step elapsed_time_per_step latency step_latency step_duration batch_time time_per_batch "   \
-    "per_step per_batch timing_per_step batch_cost time_step"
+    "per_step per_batch timing_per_step batch_cost time_step max_step_time"
 
 static const char *const synonyms[][2] = {
     {"tokens", "tok toks token"},
@@ -45,14 +45,15 @@ static const struct {
     {LABEL_TOKENS_PER_S, "tokens_per_s tokens_s tps wps total_tokens_per_s global_tokens_per_s throughput_tokens_per_s "
                          "step_tokens_per_s throughput_per_tokens_per_s throughput_tps tokens_throughput"},
     {LABEL_TOKENS_PER_S_PER_GPU, "tokens_per_s_per_gpu tokens_per_gpu_per_s tokens_per_s_gpu tgs tps_per_gpu "
-                                 "tokens_per_per_s_per_gpu throughput_per_gpu_per_tokens_per_s"},
+                                 "tokens_per_per_s_per_gpu throughput_per_gpu_per_tokens_per_s "
+                                 "throughput_per_gpu_per_tps"},
     {LABEL_SAMPLES_PER_S, "samples_per_s samples_s seq_per_s throughput_samples_per_s"},
     {LABEL_TFLOPS, "tflops_per_gpu model_tflops_per_gpu tflops_per_s_per_gpu"},
     {LABEL_MFU, "mfu"},
     {LABEL_MEMORY_GB, "peak memory peak_memory max_memory gpu_memory peak_gpu_memory memory_peak max_memory_allocated "
-                      "peak_memory_allocated memory_usage peak_memory_usage"},
-    {LABEL_TOKENS_SO_FAR,
-     "tokens total_tokens tokens_seen seen_tokens consumed_tokens trained_tokens tokens_processed"},
+                      "peak_memory_allocated memory_usage peak_memory_usage system_per_peak_gpu_memory"},
+    {LABEL_TOKENS_SO_FAR, "tokens total_tokens tokens_seen seen_tokens consumed_tokens trained_tokens tokens_processed "
+                          "throughput_per_total_tokens"},
     {LABEL_GPUS, "gpu world total_gpu ngpu ngpus ddp_world processes"},
     {LABEL_GPUS_PER_NODE, "gpu_per_nodes nproc_per_nodes"},
     {LABEL_NODES, "nodes nnodes"},
@@ -61,7 +62,7 @@ static const struct {
     {LABEL_GPU_BATCH,
      "batch_per_gpu per_gpu_batch gpu_batch local_batch micro_batch micro_batch_b microbatch mbs micro_batch_per_gpu"},
     {LABEL_BATCH, "batch"},
-    {LABEL_ACCUMULATION, "accumulation accumulation_step grad_accumulation grad_accumulation_step"},
+    {LABEL_ACCUMULATION, "accumulation accumulation_step grad_accumulation grad_accumulation_step ga ga_step"},
     {LABEL_TOKENS_PER_STEP, "tokens_per_step batch_tokens tokens_per_batch"},
     {LABEL_TP, "tp tensor_parallel"},
     {LABEL_PP, "pp pipeline_parallel"},
@@ -163,7 +164,8 @@ Wording wording_understand(const char *text) {
     if (wording.is_blank)
         return wording;
     const char *last = words->pdata[words->len - 1];
-    wording.is_inverse = text_among(phrase->str, "step_per_s batch_per_s ups");
+    wording.is_inverse = text_among(
+        phrase->str, "step_per_s batch_per_s ups throughput_per_gpu_per_batch_per_s throughput_per_gpu_per_bps");
     wording.label = wording.is_inverse ? LABEL_TIME_S : find_label(phrase->str);
     wording.is_vague = text_among(phrase->str, VAGUE_TIME_PHRASES);
     if (wording.label == LABEL_GPUS && !counts_gpus(text))

@@ -21,7 +21,8 @@ static const char *say(double number, Unit unit) {
 const char *training_advice(const char *keys) {
     g_auto(GStrv) names = g_strsplit(keys, " ", -1);
     g_autofree char *list = g_strjoinv("' or '", names);
-    return text_intern("To settle it, name this file in an entry of runs in briefing.yaml, and give that run its '%s'.", list);
+    return text_intern("To settle it, name this file in an entry of runs in briefing.yaml, and give that run its '%s'.",
+                       list);
 }
 
 void training_doubt(Reading *reading, Record *run, Place place, const char *keys, const char *format, ...) {
@@ -54,7 +55,7 @@ static void hold_against_rates(Reading *reading, Record *run) {
     static const char *const rates[][2] = {{"tokens_per_s", "tokens a second"},
                                            {"tokens_per_s_per_gpu", "tokens a second per GPU"},
                                            {"samples_per_s", "samples a second"}};
-    for (gsize i = 0; i < G_N_ELEMENTS(rates) && !record_fact(run, WITNESS_OVERRULED); i++) {
+    for (gsize i = 0; i < G_N_ELEMENTS(rates) && !record_has_any(run, WITNESS_OVERRULED " " WITNESS_PARTIAL); i++) {
         const Fact *printed = record_fact(run, text_intern("reported_%s", rates[i][0]));
         const Fact *used = record_fact(run, rates[i][0]);
         if (!printed || !used)

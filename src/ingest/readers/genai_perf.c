@@ -60,7 +60,8 @@ static const DraftField footer_fields[] = {
 
 static Probe probe(const Sample *sample) {
     const char *text = sample->text;
-    gboolean is_json = strstr(text, "\"output_token_throughput\"") && strstr(text, "\"unit\"");
+    gboolean is_json = (strstr(text, "\"output_token_throughput\"") || strstr(text, "\"num_profile_runs\"")) &&
+                       strstr(text, "\"unit\"");
     gboolean is_table = strstr(text, "LLM Metrics") ||
                         ((strstr(text, "Statistic") || strstr(text, "Metric")) && strcasestr(text, "avg") &&
                          (strcasestr(text, "Output Token Throughput (") || strcasestr(text, "Inter Token Latency (")));
@@ -104,6 +105,9 @@ static void take_phase(Record *draft, JsonItem item) {
 static void read_item(JsonItem item, void *reading) {
     JsonItem nested = json_item_at(item, "/records");
     JsonItem results = json_object_is_type(nested.object, json_type_object) ? nested : item;
+    if (json_item_at(item, "/metadata/num_profile_runs").object || json_item_at(item, "/timeslices").object)
+        ((Reading *)reading)->reason = "It is AIPerf's summary of several runs, or its slices of one. Give each run's "
+                                       "own profile_export_aiperf.json.";
     if (!json_item_at(results, "/output_token_throughput").object)
         return;
     g_autoptr(Record) draft = draft_new(item.place);
@@ -135,6 +139,9 @@ typedef struct {
     char separator; /* 0 outside a table of metrics */
     DecimalMark mark;
     int label_column;
+    gboolean lists_errors; /* within the table that counts failed requests, which comes before its result */
+    double errors;
+    Place errors_place;
 } Tables;
 
 /* -1 if there is none. A table of single values calls its average "Value". */
@@ -177,6 +184,12 @@ static void finish_tables(Tables *tables) {
     g_clear_pointer(&tables->draft, record_free);
 }
 
+static void take_errors(Tables *tables) {
+    if (tables->draft && tables->errors > 0)
+        record_set_number(tables->draft, "failed_requests", tables->errors, tables->errors_place);
+    tables->errors = 0;
+}
+
 /* A table of percentiles starts a result, and a table of single values may follow it. */
 static gboolean read_header(Tables *tables, const char *text, Place place) {
     char separator = cells_separator(text);
@@ -190,7 +203,22 @@ static gboolean read_header(Tables *tables, const char *text, Place place) {
         finish_tables(tables);
     if (!tables->draft)
         tables->draft = draft_new(place);
+    take_errors(tables);
     return TRUE;
+}
+
+/* Returns whether the line is of the table of errors. */
+static gboolean count_errors(Tables *tables, Cells *cells, const char *text, Place place) {
+    if (strstr(text, "| Error Summary")) {
+        tables->errors_place = place;
+        return tables->lists_errors = TRUE;
+    }
+    tables->lists_errors &= !strstr(text, "└") && !strstr(text, "LLM Metrics");
+    TypedNumber count;
+    if (tables->lists_errors && cells_split(cells, text, '|') >= 4 && cells->items->len >= 4 &&
+        number_parse(cells_at(cells, cells->items->len - 1), DECIMAL_POINT, &count) == NUMBER_OK)
+        tables->errors += count.value;
+    return tables->lists_errors;
 }
 
 static void read_line(Tables *tables, Cells *cells, const Line *line, Place place) {
@@ -198,6 +226,8 @@ static void read_line(Tables *tables, Cells *cells, const Line *line, Place plac
     g_string_replace(plain, "┃", "|", 0);
     g_string_replace(plain, "│", "|", 0);
     const char *text = plain->str + strspn(plain->str, " |");
+    if (count_errors(tables, cells, text, place))
+        return;
     guint count = tables->separator ? cells_split(cells, text, tables->separator) : 0;
     if (tables->separator == '|' && tables->label->len && count >= tables->header->items->len &&
         cells->items->len == 1) {
@@ -229,6 +259,7 @@ static void read_tables(Input *input, Reading *reading) {
     while (console_next(console, &line))
         read_line(&tables, cells, &line, input_line(input, line.number));
     finish_row(&tables);
+    take_errors(&tables);
     finish_tables(&tables);
 }
 

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "ingest/logs/config_keys.h"
 #include "ingest/logs/config_layers.h"
+#include "ingest/logs/config_towers.h"
 #include "ingest/logs/fields.h"
 #include "ingest/logs/model_shape.h"
 #include "ingest/logs/settings.h"
@@ -20,6 +21,8 @@
     "cohere cohere2 smollm3 minicpm minicpm3 lfm2 lfm2_moe"
 #define OTHER_DESIGNS "jetmoe moshi"
 #define WITH_POSITIONS "gpt2 gpt_neo gpt_bigcode opt bert roberta"
+
+#define MOST_UNCOUNTED_SHARE 0.05
 
 #define ADVICE                                                                                                         \
     "To settle it, give the model under 'models' in briefing.yaml, with its 'config' and its published 'params' and "  \
@@ -148,6 +151,21 @@ static void note_unknown_members(Reading *reading, Record *model, json_object *c
             ->advice = ADVICE;
 }
 
+static void note_towers(Reading *reading, Record *model, json_object *root, const json_object *config) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    double share = config_count_towers(root, config, names) / record_number(model, "params", NAN);
+    if (names->len == 0)
+        return;
+    g_ptr_array_set_size(names, MIN((gint)names->len, 6));
+    g_autofree char *list = text_list(names, "and");
+    g_autofree char *more = format_fixed(100 * share, share < 0.01 ? 1 : 0);
+    gboolean is_large = share > MOST_UNCOUNTED_SHARE;
+    proof_note(reading, is_large ? EVIDENCE_DOUBT : EVIDENCE_LEFT_OVER, model, model->place,
+               "Only the language model of %s is counted. The layers in its %s would add about %s%%.", reading->file,
+               list, more)
+        ->advice = is_large ? ADVICE : NULL;
+}
+
 static void read_config(Input *input, Reading *reading) {
     json_object *root = input_json(input);
     if (!json_object_is_type(root, json_type_object)) {
@@ -189,6 +207,7 @@ static void read_config(Input *input, Reading *reading) {
     if (last_part && g_ascii_isalnum(last_part[0]))
         record_set_text(model, "name", last_part, record_place(shape, "name"));
     note_unknown_members(reading, model, config);
+    note_towers(reading, model, root, config);
     if (!is_gating_known)
         proof_note(reading, EVIDENCE_DOUBT, model, record_place(shape, "gated"),
                    "%s does not say whether the feed-forward of a '%s' model is gated, which adds half to its weights. "

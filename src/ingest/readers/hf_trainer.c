@@ -35,6 +35,7 @@ static const char *const marks[] = {"train_runtime",
                                     "Total train batch size",
                                     "Total optimization steps",
                                     "Continuing training from global step",
+                                    "Resuming training from checkpoint",
                                     "batch size per device",
                                     "Gradient Accumulation steps",
                                     "bf16=True",
@@ -68,12 +69,28 @@ static void take_full_bar(Record *settings, const char *text, Place place) {
     record_set_number(settings, "bar_steps", bar.last_number, place);
 }
 
+/* Later versions log the time so far with each loss. A resume sets it back, which is all that a state shows of one. */
+static void take_time_so_far(Record *settings, Place place) {
+    double runtime_s = record_number(settings, "train_runtime", NAN);
+    double before_s = record_number(settings, "latest_s", NAN);
+    if (!(runtime_s >= before_s)) {
+        record_set_number(settings, "first_s", runtime_s, place);
+        record_set_number(settings, "first_tokens", record_number(settings, "tokens", NAN), place);
+    }
+    if (runtime_s < before_s && record_fact(settings, "is_state"))
+        record_set_number(settings, "resumed_at", record_number(settings, "latest_step", NAN), place);
+    record_set_number(settings, "latest_s", runtime_s, place);
+    record_set_number(settings, "latest_step", record_number(settings, "logged_step", NAN), place);
+}
+
 static void take_line(Record *settings, const char *text, Place place) {
     record_set_number(settings, "global_batch", field_number(strstr(text, "Total train batch size"), "="), place);
     record_set_number(settings, "device_batch", field_number(text, "Instantaneous batch size per device"), place);
     record_set_number(settings, "accumulation", field_number(text, "Gradient Accumulation steps"), place);
     record_set_number(settings, "max_steps", field_number(text, "Total optimization steps"), place);
     record_set_number(settings, "resumed_at", field_number(text, "Continuing training from global step"), place);
+    record_set_number(settings, "resumed_at",
+                      field_number(strstr(text, "Resuming training from checkpoint"), "global step"), place);
     job_signs_take(settings, text, place, 0);
     record_set_number(settings, "trainable", field_number(text, "Number of trainable parameters"), place);
     record_set_number(settings, "global_batch", field_number(strstr(text, "Total batch size ("), "="), place);
@@ -88,19 +105,15 @@ static void take_line(Record *settings, const char *text, Place place) {
     record_set_text(settings, "precision", settings_precision(field_text(text, "compute dtype", ",")), place);
     record_set_number(settings, "gpus", field_number(strstr(text, "Process rank"), "world size"), place);
     take_summary(settings, text, place);
+    record_set_number(settings, "logged_step", field_number(text, "\"step\""), place);
     const char *loss = field_after(text, "'train_loss':");
     if (loss && strcspn(loss, ",}") > UNIQUE_DIGITS)
         record_set_number(settings, "train_loss", field_number(text, "'train_loss':"), place);
     take_full_bar(settings, text, place);
     if (strstr(text, "tokens") && strstr(text, "per_sec") && strstr(text, "'loss'"))
         record_set_text(settings, "logs_rates", "yes", place);
-    /* Later versions log the time so far with each loss. A resume sets it back. */
-    double runtime_s = record_number(settings, "train_runtime", NAN);
-    if (strstr(text, "train_tokens_per_second") && !(runtime_s >= record_number(settings, "latest_s", NAN))) {
-        record_set_number(settings, "first_s", runtime_s, place);
-        record_set_number(settings, "first_tokens", record_number(settings, "tokens", NAN), place);
-    }
-    record_set_number(settings, "latest_s", strstr(text, "train_tokens_per_second") ? runtime_s : NAN, place);
+    if (strstr(text, "train_tokens_per_second"))
+        take_time_so_far(settings, place);
     if (strstr(text, "train_samples_per_second") || (strstr(text, "train_runtime") && strstr(text, "train_loss")))
         record_set_text(settings, "is_closed", "yes", place);
 }

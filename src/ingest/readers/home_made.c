@@ -6,6 +6,7 @@
 #include "ingest/logs/habits.h"
 #include "ingest/logs/labelled_settings.h"
 #include "ingest/logs/log.h"
+#include "ingest/logs/spread_steps.h"
 #include "ingest/proof/training.h"
 
 #include <string.h>
@@ -176,11 +177,13 @@ static void read_home_made(Input *input, Reading *reading) {
     g_autoptr(StepTable) table = find_table(input);
     HomeMade log = {labels, table, habits_learn(input, labels, table), settings, .epoch = NAN, .last = NAN};
     const LogFormat format = {
-        .step_marks = table ? NULL : habits_step_words,
+        .step_marks = table || log.habits.is_spread ? NULL : habits_step_words,
         .start_marks = (const char *const[]){"atch", "ATCH", "seq_", "seq ", "Seq ", "SEQ_", "equence", "GPU", "gpu",
                                              "evice", "orld", "odel", "ODEL", "recision", "dtype", NULL},
         .other_marks = (const char *const[]){"eak memory", NULL},
         .has_unmarked_settings = TRUE,
+        .opens_step = log.habits.is_spread ? spread_opens_step : NULL,
+        .extend_step = spread_extend_step,
         .read_step = read_step,
         .read_line = read_line,
         .describe = labelled_settings_describe,
@@ -196,6 +199,7 @@ static void read_home_made(Input *input, Reading *reading) {
 
 typedef struct {
     guint timed;
+    guint counted;
     guint with_loss;
     char last_words[LONGEST_PROBED + 1]; /* the letters of the last timed line */
     gboolean is_like_a_log;
@@ -203,6 +207,7 @@ typedef struct {
 
 /* Instructions have steps and times too. But they show no loss or rate, and no two are in the same words. */
 static void note_signs(Signs *signs, const Labelled *line, const char *text) {
+    signs->counted += line->values[LABEL_STEP] >= 0;
     signs->with_loss += habits_shows_loss(line, text);
     if (!habits_is_step(line))
         return;
@@ -218,14 +223,14 @@ static void note_signs(Signs *signs, const Labelled *line, const char *text) {
     g_strlcpy(signs->last_words, words, sizeof words);
 }
 
-static Probe probe(const Sample *sample) {
+static Signs find_signs(const char *sample, gboolean is_start) {
     g_autoptr(Keywords) keywords = keywords_new(habits_step_words);
     g_autoptr(Labels) labels = labels_new();
-    g_autoptr(StepTable) table = sample->is_start ? step_table_new(sample->text) : NULL;
-    gsize length = strlen(sample->text);
-    const char *end = sample->text + length - MIN(length, KEYWORDS_OVERREAD);
+    g_autoptr(StepTable) table = is_start ? step_table_new(sample) : NULL;
+    gsize length = strlen(sample);
+    const char *end = sample + length - MIN(length, KEYWORDS_OVERREAD);
     Signs signs = {0};
-    const char *at = sample->text;
+    const char *at = sample;
     for (guint lines = 0; lines < LINES_TO_PROBE && signs.timed < LEAST_STEPS && at < end; lines++) {
         const char *hit = table ? at + strspn(at, "\r\n") : keywords_find(keywords, at, end);
         if (!hit)
@@ -237,6 +242,16 @@ static Probe probe(const Sample *sample) {
         const char *text = step_table_spell(table, start);
         Labelled line = habits_read_line(labels, text);
         note_signs(&signs, &line, text);
+    }
+    return signs;
+}
+
+static Probe probe(const Sample *sample) {
+    Signs signs = find_signs(sample->text, sample->is_start);
+    if (signs.timed == 0 && signs.counted >= 2) {
+        g_autofree char *joined = spread_join(sample->text);
+        Signs spread = find_signs(joined, FALSE);
+        signs = spread.is_like_a_log && spread.timed >= 2 ? spread : signs;
     }
     if (signs.is_like_a_log && signs.timed >= 2)
         return signs.timed >= LEAST_STEPS ? PROBE_MAYBE : PROBE_LAST_RESORT;

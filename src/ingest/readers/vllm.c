@@ -1,4 +1,4 @@
-/* vLLM's benchmarks: `vllm bench serve` and `vllm bench throughput`, as JSON, JSON lines or console output. */
+/* vLLM's benchmarks: `vllm bench serve`, `throughput` and `latency`, as JSON, JSON lines or console output. */
 #include "ingest/serving/server_log.h"
 #include "ingest/serving/vllm_client.h"
 
@@ -17,7 +17,10 @@ static Probe probe(const Sample *sample) {
     gboolean serve = strstr(text, "\"total_input_tokens\"") && strstr(text, "\"completed\"");
     gboolean throughput = (strstr(text, "\"total_num_tokens\"") && strstr(text, "\"requests_per_second\"")) ||
                           (strstr(text, "Throughput: ") && strstr(text, " requests/s, ") && strstr(text, " tokens/s"));
-    if (serve || throughput || vllm_client_has_block(text))
+    gboolean latency =
+        (strstr(text, "\"avg_latency\"") && strstr(text, "\"latencies\"")) ||
+        (strstr(text, VLLM_LATENCY_MARK) && (strstr(text, "% percentile latency: ") || strstr(text, "Namespace(")));
+    if (serve || throughput || latency || vllm_client_has_block(text))
         return PROBE_LIKELY;
     return server_log_shows(text) ? PROBE_MAYBE : PROBE_NO;
 }
@@ -30,6 +33,8 @@ static void read_item(JsonItem item, void *reading) {
     }
     if (draft)
         result_finish(reading, draft);
+    else if (json_item_at(item, "/avg_latency").object)
+        ((Reading *)reading)->reason = VLLM_LATENCY_REFUSAL;
 }
 
 static void read_vllm(Input *input, Reading *reading) {

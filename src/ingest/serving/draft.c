@@ -120,6 +120,10 @@ void draft_take_arguments(Record *draft, const char *text, Place place) {
         {"pp_size", "pp", 1},
         {"data_parallel_size", "_replicas", 1},
         {"dp_size", "_replicas", 1},
+        {"batch_size", "_batch", 1},
+        {"n", "_answers", 1},
+        {"input_len", "_input_len", 1},
+        {"output_len", "_output_len", 1},
         {0},
     };
     if (strstr(text, "--enable-dp-attention"))

@@ -4,7 +4,10 @@
 #include "base/number.h"
 #include "ingest/io/console.h"
 
+#include <math.h>
 #include <string.h>
+
+#define ENGINE_MARK "LLM engine ("
 
 static const DraftField json_fields[] = {
     {"/completed", "requests", 1},
@@ -61,7 +64,8 @@ static const DraftField block_fields[] = {
 static const DraftField preamble_fields[] = {{"Maximum request concurrency", "concurrency", 1}, {0}};
 
 static const char *const outside_keywords[] = {
-    "Benchmark Result", "Successful requests:", "Namespace(", "Maximum request concurrency:", " requests/s, ", NULL,
+    "Benchmark Result", "Successful requests:", "Namespace(",    "Maximum request concurrency:", " requests/s, ",
+    ENGINE_MARK,        VLLM_LATENCY_MARK,      "bench latency", "benchmark_latency.py",         NULL,
 };
 
 Record *vllm_client_draft(JsonItem item) {
@@ -84,7 +88,8 @@ gboolean vllm_client_has_block(const char *text) {
 typedef struct {
     Reading *reading;
     Console *console;
-    Record *draft; /* it gathers the settings printed ahead of a block too */
+    Record *draft;  /* it gathers the settings printed ahead of a block too */
+    Record *engine; /* what the last engine said of itself as it started, or NULL */
     gboolean in_block;
     gboolean is_offline; /* the block is a line of rates, and at most the counts that follow it */
 } Blocks;
@@ -120,13 +125,45 @@ static void take_rate(Record *draft, const char *key, const char *text, const ch
         record_set_number(draft, key, rate, draft->place);
 }
 
+/* An offline benchmark runs its own engine. A server in the same file may be one of several behind the client. */
+static void open_offline_block(Blocks *blocks, Place place) {
+    open_block(blocks, place);
+    blocks->is_offline = TRUE;
+    for (guint i = 0; blocks->engine && i < blocks->engine->facts->len; i++) {
+        const Fact *fact = blocks->engine->facts->pdata[i];
+        record_put(blocks->draft, fact->key, fact);
+    }
+    g_clear_pointer(&blocks->engine, record_free);
+}
+
+/* `vllm bench latency` times one batch, from its prompts to its last token. */
+static void read_latency(Blocks *blocks, const char *text, Place place) {
+    Record *draft = blocks->draft;
+    double batch = draft_number(draft, "_batch") * record_number(draft, "_answers", 1);
+    if (isnan(batch) || !record_fact(draft, "_output_len")) {
+        blocks->reading->reason = blocks->reading->records->len ? NULL : VLLM_LATENCY_REFUSAL;
+        return;
+    }
+    open_offline_block(blocks, place);
+    draft_take_line(draft, text, place, (const DraftField[]){{"Avg latency:seconds", "duration_s", 1}, {0}});
+    draft_derive(draft, "requests", batch, "_batch", "the sequences of one batch");
+    draft_derive(draft, "concurrency", batch, "_batch", "the sequences of one batch");
+    record_put(draft, "input_len", record_fact(draft, "_input_len"));
+    record_put(draft, "output_len", record_fact(draft, "_output_len"));
+}
+
 static void read_outside(Blocks *blocks, const char *text, Place place) {
-    if (strstr(text, "Namespace(")) {
+    if (strstr(text, "Namespace(") || strstr(text, "bench latency") || strstr(text, "benchmark_latency.py ")) {
         start_afresh(blocks, place);
         draft_take_arguments(blocks->draft, text, place);
+    } else if (strstr(text, ENGINE_MARK)) {
+        g_clear_pointer(&blocks->engine, record_free);
+        blocks->engine = draft_new(place);
+        draft_take_arguments(blocks->engine, text, place);
+    } else if (strstr(text, VLLM_LATENCY_MARK)) {
+        read_latency(blocks, text, place);
     } else if (strstr(text, "Throughput: ") && strstr(text, " requests/s, ")) {
-        open_block(blocks, place);
-        blocks->is_offline = TRUE;
+        open_offline_block(blocks, place);
         /* The oldest versions give one rate, of input and output together. */
         const char *total =
             strstr(text, " output tokens/s") || strstr(text, " total ") ? " total tokens/s" : " tokens/s";
@@ -150,8 +187,7 @@ static void read_line(Blocks *blocks, const Line *line, Place place) {
     }
     if (!blocks->in_block)
         read_outside(blocks, text, place);
-    else if (line->cut && !blocks->is_offline &&
-             !g_regex_match_simple("(\\.\\d\\d|\\d ms)\\s*$", text, G_REGEX_RAW, 0))
+    else if (line->cut && !blocks->is_offline && !g_regex_match_simple("(\\.\\d\\d|\\d ms)\\s*$", text, G_REGEX_RAW, 0))
         record_set_text(blocks->draft, "_cut", RESULT_CUT_SHORT, place);
     else if (!line->cut || !blocks->is_offline)
         draft_take_line(blocks->draft, text, place, block_fields);
@@ -159,10 +195,11 @@ static void read_line(Blocks *blocks, const Line *line, Place place) {
 
 void vllm_client_read_console(Input *input, Reading *reading) {
     g_autoptr(Console) console = console_new(input, outside_keywords);
-    Blocks blocks = {reading, console, draft_new(input_line(input, 1)), FALSE};
+    Blocks blocks = {reading, console, draft_new(input_line(input, 1))};
     Line line;
     while (console_next(console, &line))
         read_line(&blocks, &line, input_line(input, line.number));
     close_block(&blocks);
     record_free(blocks.draft);
+    g_clear_pointer(&blocks.engine, record_free);
 }

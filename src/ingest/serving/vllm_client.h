@@ -3,6 +3,11 @@
 
 #include "ingest/serving/result.h"
 
+#define VLLM_LATENCY_MARK "Avg latency: "
+#define VLLM_LATENCY_REFUSAL                                                                                           \
+    "It is the result of 'vllm bench latency', which does not say how many tokens were made. Give the console output " \
+    "with the command as its first line, naming --batch-size, --input-len and --output-len."
+
 /* A draft from the keys that both write, or NULL if the object is not a result. */
 Record *vllm_client_draft(JsonItem item);
 

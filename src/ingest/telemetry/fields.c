@@ -11,6 +11,8 @@
 /* NVML's bits: the power cap; and hardware slowdown, software and hardware thermal slowdown, and the power brake. */
 enum { REASON_CAPPED = 0x4, REASONS_SLOWED = 0x8 | 0x20 | 0x40 | 0x80 };
 
+enum { LEAST_MEMORY_MIB = 512 };
+
 typedef struct {
     GString *text;
     Field field; /* its role is -1 until the snapshot has such a value */
@@ -183,6 +185,16 @@ static double read_amount(Collector *collector, const char *text, double scale) 
     return value;
 }
 
+/* `amd-smi monitor --csv` gives memory in GB, and with other options in MB, and names neither. No GPU has so few MB. */
+static void settle_memory_unit(const Collector *collector, double *gauges) {
+    const char *total = text_of(collector, GAUGE_MEMORY_TOTAL_MIB);
+    if (!total || total[strspn(total, "0123456789.,")] || collector->slots[GAUGE_MEMORY_TOTAL_MIB].field.scale != 1 ||
+        !(gauges[GAUGE_MEMORY_TOTAL_MIB] < LEAST_MEMORY_MIB))
+        return;
+    gauges[GAUGE_MEMORY_TOTAL_MIB] *= 1024;
+    gauges[GAUGE_MEMORY_USED_MIB] *= 1024;
+}
+
 static void read_gauges(Collector *collector, double *gauges) {
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         const char *text = text_of(collector, gauge);
@@ -191,6 +203,7 @@ static void read_gauges(Collector *collector, double *gauges) {
         else if (text)
             gauges[gauge] = read_amount(collector, text, collector->slots[gauge].field.scale);
     }
+    settle_memory_unit(collector, gauges);
     const char *reasons = text_of(collector, ROLE_REASONS);
     guint64 mask = reasons ? g_ascii_strtoull(reasons, NULL, g_str_has_prefix(reasons, "0x") ? 16 : 10) : 0;
     if (reasons && g_ascii_isdigit(*reasons) && mask <= G_MAXUINT16) {

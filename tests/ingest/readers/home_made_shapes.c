@@ -139,3 +139,18 @@ Test(home_made_shapes, a_closing_peak_is_kept_however_long_the_log) {
     g_autoptr(Reading) reading = read_string(g_string_append(text, "Peak memory: 9 GB\n")->str);
     expect_fact(record_of(reading, "home-made", 0, 1), "memory_used_gb", 9);
 }
+
+Test(home_made_shapes, ws_counts_gpus_only_beside_a_rank_or_an_accumulation) {
+#define TIMED "step 1 loss 2 dt 1s\nstep 2 loss 2 dt 1s\nstep 3 loss 2 dt 1s\n"
+    g_autoptr(Reading) world = read_string("L:10 d:1024 ws:8 ga:1\n" TIMED);
+    g_autoptr(Reading) window = read_string("swin patch=4 ws=7\n" TIMED);
+    expect_fact(record_of(world, "home-made", 0, 1), "gpus", 8);
+    expect_no_fact(record_of(window, "home-made", 0, 1), "gpus");
+}
+
+Test(home_made_shapes, the_time_of_an_evaluation_under_a_step_is_not_the_steps) {
+    g_autoptr(Reading) reading =
+        read_string("step 1 loss 2\n  eval loss: 2\n  time: 9s\nstep 2 loss 2\n  eval loss: 2\n"
+                    "  time: 9s\nstep 3 loss 2\n  eval loss: 2\n  time: 9s\n");
+    cr_expect_eq(reading->records->len, 0);
+}

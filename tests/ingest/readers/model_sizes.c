@@ -147,3 +147,21 @@ Test(model_sizes, reads_megatrons_windows) {
     expect_fact(record_of(reading, "megatron", 0, 1), "model.window", 128);
     expect_fact(reading->records->pdata[0], "model.window_layers", 3);
 }
+
+Test(model_sizes, doubts_layers_beside_the_language_model_unless_they_are_few) {
+    static const struct {
+        const char *member;
+        gboolean is_doubtful;
+    } cases[] = {
+        {"\"vision_config\": {\"num_hidden_layers\": 2, \"hidden_size\": 32}", TRUE},
+        {"\"vision_config\": {\"num_hidden_layers\": 1, \"hidden_size\": 8}", FALSE},
+        {"\"memory_config\": {\"table_size\": 4096}", TRUE},
+        {"\"rope_scaling\": {\"original_size\": 4096}", FALSE},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *config =
+            g_strdup_printf("{" BASE "\"model_type\": \"llama\", \"intermediate_size\": 96, %s}", cases[i].member);
+        g_autoptr(Reading) reading = read_string(config);
+        cr_expect_eq(record_is_doubtful(record_of(reading, "hf-config", 0, 1)), cases[i].is_doubtful, "%s", config);
+    }
+}
