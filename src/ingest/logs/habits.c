@@ -28,11 +28,13 @@ gboolean habits_is_step(const Labelled *line) {
 Labelled habits_read_line(Labels *labels, const char *text) {
     Step bar = step_blank(0);
     const char *meter = strstr(text, "%|");
+    /* A script's arguments may well name a step and a time. */
     if (!meter || !progress_read(text, &bar))
-        return labels_read(labels, text);
+        return labels_read(labels, strstr(text, "Namespace(") ? "" : text);
     Labelled line = labels_read(labels, meter);
     line.is_evaluation = labels_read(labels, text).is_evaluation;
-    gboolean trains = strcasestr(text, "loss") || strstr(text, "Training") || strstr(text, "Epoch ");
+    gboolean trains = strcasestr(text, "loss") || strstr(text, "Training") || strstr(text, "Epoch ") ||
+                      strstr(text, "Train:") || strstr(text, "Iteration:");
     line.values[LABEL_SECOND_STEP] = line.values[LABEL_STEP];
     line.values[LABEL_STEP] = trains ? bar.number : NAN;
     line.values[LABEL_LAST_STEP] = NAN;

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/logs/fields.h"
+#include "ingest/logs/launch_signs.h"
 #include "ingest/logs/settings.h"
 
 #include <string.h>
@@ -15,6 +16,8 @@ struct LabelledSettings {
     Labels *labels;
     GRegex *named;
     GRegex *counted;
+    LaunchSigns *launch;
+    gboolean shows_several_gpus;
 };
 
 static const struct {
@@ -38,6 +41,7 @@ static const struct {
 LabelledSettings *labelled_settings_new(Labels *labels) {
     LabelledSettings *reader = g_new0(LabelledSettings, 1);
     reader->labels = labels;
+    reader->launch = launch_signs_new();
     reader->named = g_regex_new("(?:^|[|,;\\]]|  | - )\\s*(?:pretrained_)?(model(?:[ "
                                 "_](?:name|path|name_or_path))?|mode|dtype|precision|gpus?(?:[ _](?:name|type|model))?|"
                                 "device(?:[ _]name)?)\\s*[:=]\\s*['\"]?([\\w./-]+(?: [\\w./-]+(?![\\w./-]*\\s*[:=]))*)",
@@ -53,7 +57,12 @@ LabelledSettings *labelled_settings_new(Labels *labels) {
 void labelled_settings_free(LabelledSettings *reader) {
     g_regex_unref(reader->named);
     g_regex_unref(reader->counted);
+    launch_signs_free(reader->launch);
     g_free(reader);
+}
+
+gboolean labelled_settings_show_several_gpus(const LabelledSettings *reader) {
+    return reader->shows_several_gpus;
 }
 
 static const char *mode_named(const char *value) {
@@ -131,6 +140,8 @@ void labelled_settings_take(LabelledSettings *reader, const char *text, Place pl
     Labelled line = labels_read(reader->labels, text);
     if ((line.is_evaluation || !isnan(line.values[LABEL_STEP]) || is_of_one_tensor(text)) && !is_dump(text))
         return;
+    if (launch_signs_take(reader->launch, text, place, settings))
+        line.values[LABEL_GPUS] = NAN;
     g_autoptr(GMatchInfo) count = NULL;
     if (isnan(line.values[LABEL_GPUS]) && g_regex_match(reader->counted, text, 0, &count)) {
         g_autofree char *digits = g_match_info_fetch(count, 1);
@@ -139,6 +150,7 @@ void labelled_settings_take(LabelledSettings *reader, const char *text, Place pl
     record_set_number(settings, "memory_used_gb", strcasestr(text, "peak") ? line.values[LABEL_MEMORY_GB] : NAN, place);
     for (gsize i = 0; i < G_N_ELEMENTS(setting_labels); i++)
         take_count(settings, setting_labels[i].key, line.values[setting_labels[i].label], place);
+    reader->shows_several_gpus |= launch_shows_several(text, settings);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(reader->named, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *typed = g_match_info_fetch(match, 1);
@@ -208,7 +220,8 @@ static void describe_span(const Record *settings, Record *run) {
 void labelled_settings_describe(const Record *settings, Record *run) {
     settings_copy_numbers(settings, run, "gpus");
     double gpus = record_number(settings, "nodes", NAN) * record_number(settings, "gpus_per_node", NAN);
-    if (!record_fact(run, "gpus"))
+    /* A count below the launcher's is one node's, or one process's. */
+    if (!record_fact(run, "gpus") || record_number(run, "gpus", NAN) < gpus)
         record_set_number(run, "gpus", gpus, record_place(settings, "nodes"));
     describe_batch(settings, run);
     describe_span(settings, run);

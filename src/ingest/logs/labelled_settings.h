@@ -20,3 +20,6 @@ void labelled_settings_take_from_step(const Labelled *line, Place place, Record 
 /* A LogFormat's `describe`. A `printed_tokens_per_step` among the settings, which is a printed rate times a printed
  * time, settles what a batch means. */
 void labelled_settings_describe(const Record *settings, Record *run);
+
+/* Whether the lines so far show a job of several GPUs, though they may not count them. */
+gboolean labelled_settings_show_several_gpus(const LabelledSettings *reader);

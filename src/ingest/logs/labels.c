@@ -210,7 +210,7 @@ static const char *read_number(Labels *labels, Labelled *line, Wording before, c
         after.label = rate.label;
     }
     take_number(line, before, is_unit ? after : look_up(labels, end, end), value, last_digit);
-    return is_unit ? unit_end : end;
+    return is_unit || (is_speed(after) && memchr(end, '/', unit_end - end)) ? unit_end : end;
 }
 
 /* A line that shows a loss may count its steps by another word, or by none. */

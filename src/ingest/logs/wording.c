@@ -10,13 +10,13 @@
 /* These change nothing in a phrase's meaning. */
 #define IDLE_WORDS                                                                                                     \
     "train training perf info debug current cur num number of n size count the will be is in used using bf16 fp16 "    \
-    "distributed desired calculated and interval"
+    "distributed desired calculated and interval none"
 #define VAGUE_TIME_PHRASES                                                                                             \
     "time elapsed elapsed_time duration took wall wall_time walltime wall_clock total_time runtime time_elapsed "      \
     "total_elapsed timestamp"
 #define STEP_TIME_PHRASES                                                                                              \
     "step_time dt time_per_step elapsed_time_per_step latency step_latency step_duration batch_time time_per_batch "   \
-    "per_step per_batch timing_per_step batch_cost time_step max_step_time"
+    "per_step per_batch timing_per_step batch_cost avg_batch_cost time_step max_step_time"
 
 static const char *const synonyms[][2] = {
     {"tokens", "tok toks token"},

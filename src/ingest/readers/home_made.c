@@ -134,7 +134,7 @@ static const char *other_meaning(const Record *run, const HomeMade *log, gboolea
 }
 
 /* Many scripts print what one rank did. The stamps check a rate only where the step time was worked out from it. */
-static void mark_rate_of_unknown_scope(Reading *reading, Record *run) {
+static void mark_rate_of_unknown_scope(Reading *reading, Record *run, gboolean has_several_gpus) {
     Fact *rate = record_fact(run, "tokens_per_s");
     rate = rate && !rate->worked_out ? rate : record_fact(run, "samples_per_s");
     const Fact *time = record_fact(run, "step_time_s");
@@ -143,11 +143,11 @@ static void mark_rate_of_unknown_scope(Reading *reading, Record *run) {
         (rate->note && g_str_has_prefix(rate->note, "from ")))
         return;
     fact_infer(rate, "taken as the whole job's rate, though the log does not say");
-    if (gpus > 1)
+    if (gpus > 1 || has_several_gpus)
         training_doubt(reading, run, rate->place, "tokens_per_s tokens_per_s_per_gpu samples_per_s",
-                       "The printed rate is taken as that of all %.0f GPUs, but nothing in the log shows that it is "
+                       "The printed rate is taken as that of all %s GPUs, but nothing in the log shows that it is "
                        "not each one's.",
-                       gpus);
+                       gpus > 1 ? text_intern("%.0f", gpus) : "the job's");
 }
 
 static void mark_guesses(Reading *reading, Record *run, const HomeMade *log) {
@@ -163,7 +163,7 @@ static void mark_guesses(Reading *reading, Record *run, const HomeMade *log) {
     if (doubt)
         training_doubt(reading, run, time->place, "step_time_s", "%s. Nothing else in the log settles it.", doubt);
     if (!is_checked)
-        mark_rate_of_unknown_scope(reading, run);
+        mark_rate_of_unknown_scope(reading, run, labelled_settings_show_several_gpus(log->settings));
 }
 
 static StepTable *find_table(Input *input) {

@@ -154,3 +154,36 @@ Test(home_made_shapes, the_time_of_an_evaluation_under_a_step_is_not_the_steps) 
                     "  time: 9s\nstep 3 loss 2\n  eval loss: 2\n  time: 9s\n");
     cr_expect_eq(reading->records->len, 0);
 }
+
+Test(home_made_shapes, gpus_are_counted_by_the_launcher_and_not_by_one_process_or_a_list) {
+    static const struct {
+        const char *settings;
+        double gpus;
+    } cases[] = {
+        {"torchrun --nproc_per_node=8 train.py\ndevice: cuda:0 n_gpu: 1, distributed training: True\n", 8},
+        {"torchrun --nnodes 2 --nproc-per-node 8 train.py\nGPUs: 8\n", 16},
+        {"torchrun --nnodes $N --nproc_per_node 8 train.py\n", 0},
+        {"device: cuda:0 n_gpu: 1, distributed training: True\n", 0},
+        {"nnodes: 4\ngpus: 2,3\n", 8},
+        {"gpus: 2,3\n", 0},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat(cases[i].settings, TIMED, NULL);
+        g_autoptr(Reading) reading = read_string(text);
+        cr_expect_eq(record_number(record_of(reading, "home-made", 0, 1), "gpus", 0), cases[i].gpus, "%s", text);
+    }
+}
+
+Test(home_made_shapes, an_unchecked_rate_is_doubtful_where_there_are_several_uncounted_gpus) {
+    g_autoptr(Reading) reading = read_string("nnodes: 4\nstep 1 loss 2 50 samples/s\nstep 2 loss 2 50 samples/s\n"
+                                             "step 3 loss 2 50 samples/s\n");
+    cr_expect(record_is_doubtful(record_of(reading, "home-made", 0, 1)));
+}
+
+Test(home_made_shapes, a_scripts_arguments_are_no_step) {
+    g_autoptr(Reading) reading =
+        read_string("Namespace(end_step=7038, time=5)\n2026-03-04 10:00:01.5 step 1 loss 2\n"
+                    "2026-03-04 10:00:03.5 step 2 loss 2\n2026-03-04 10:00:05.5 step 3 loss 2\n"
+                    "2026-03-04 10:00:07.5 step 4 loss 2\n2026-03-04 10:00:09.5 step 5 loss 2\n");
+    expect_fact(record_of(reading, "home-made", 0, 1), "step_time_s", 2);
+}
