@@ -8,7 +8,7 @@
   <else><include name="summary"/></else>
   <if test="plan or only_history or (summary.asked and not decision)"><page-break fit="yes"/></if>
   <else test="series.waterfall.count > 2">
-    <once name="change-chart"><chart name="change"/></once>
+    <once name="change-chart" test="not outturn"><chart name="change"/></once>
     <page-break fit="yes"/>
   </else>
   <else test="not previous and all.compare.saving and all.workload.best_cost and all.claim">

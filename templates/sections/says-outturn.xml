@@ -9,5 +9,7 @@
       Spend was {gap|abs} {sign(gap, 'over', 'under', '')}<s test="not demand_gap"> the forecast</s>, at {actual_cost} against
       {forecast_cost}: volume {volume|signed}, price {price|signed} and mix {mix|signed}.
     </else>
+    <s test="gap and all.finding[code in 'costs-do-not-tie costs-incomplete costs-not-spread']" tone="warning">That spend is in
+      doubt: see Findings.</s>
   </each>
 </template>

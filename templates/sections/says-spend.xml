@@ -5,7 +5,7 @@
       used</s>.</s>
     <s test="idle_cost > 0">Of that, {idle_cost}<s> ({idle_share})</s> paid for
       {choose(held_idle_cost > 0, 'GPUs that we held and did not use', 'commitments that stood idle')}.</s>
-    <s test="not gpu_cost">The {plural(all.file[format in 'focus aws-cur azure-cost gcp-billing'], 'bill shows', 'bills show')} no
-      GPUs<s test="from != until"> from {from} to {until}</s><s test="from = until"> on {from}</s>, in {effective_cost} of spend.</s>
+    <s test="not gpu_cost">No GPUs were found on the
+      {plural(all.file[format in 'focus aws-cur azure-cost gcp-billing'], 'bill', 'bills')}<s test="from != until"> from {from} to {until}</s><s test="from = until"> on {from}</s>, in {effective_cost} of spend.</s>
   </each>
 </template>

@@ -82,3 +82,16 @@ Test(next_quarter, init_offers_the_trend_as_growth) {
     expect_contains(draft, "the trend of 13 weeks");
     output_of(GPUBRIEF("build", scratch->path, "--only", "json", "-o", scratch_path(scratch, "out")));
 }
+
+Test(next_quarter, page_1_says_when_the_spend_is_in_doubt) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "bills/cur.csv",
+                  "lineItem/UsageStartDate,lineItem/UsageEndDate,lineItem/LineItemType,lineItem/UsageType,"
+                  "lineItem/UsageAmount,lineItem/UnblendedRate,lineItem/UnblendedCost\n"
+                  "2026-11-01,2026-11-03,Usage,BoxUsage:p5.48xlarge,48,50,24\n");
+    output_of(GPUBRIEF("build", scratch_path(scratch, "bills"), "--previous",
+                       build_last(scratch, QUARTERLY "/last-quarter"), "--date", "2027-01-11", "--only", "pdf", "-o",
+                       scratch_path(scratch, "out")));
+    g_autofree char *page = first_page(scratch, "out");
+    expect_contains(page, "That spend is in doubt");
+}
