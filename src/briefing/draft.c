@@ -22,13 +22,13 @@ static const char *const gaps[][3] = {
     {"global_batch", "training lora forward", "samples in a step, over all GPUs"},
 };
 
+static const char *const rates_without_default[] = {"income_tax", "borrowing_rate"};
+
 static const char EXAMPLES[] =
     "\n# Work to be priced, on every run of its model and every offer of that run's accelerator.\n"
     "# workloads:\n"
     "#   - {id: training, tokens: 1T, days: 30}\n"
     "#   - {id: chat, requests_per_minute: 2000, peak_factor: 1.5, output_len: 300}\n"
-    "\n# A decision between the offers.\n"
-    "# need: {gpus: 64, utilisation: 70%}\n"
     "\n# Limits for an acceptance test, and what a vendor says.\n"
     "# accept:\n"
     "#   - {figure: run.ID.mfu, at_least: 40%}\n"
@@ -97,6 +97,10 @@ static void write_assumptions(GString *text, const Briefing *briefing, const Dra
         else if (key->fallback)
             draft_line(text, text_intern("  # %s: %s", key->name, key->fallback), key->label);
     }
+    for (guint i = 0; i < G_N_ELEMENTS(rates_without_default); i++)
+        if (!record_fact(before, rates_without_default[i]))
+            draft_line(text, text_intern("  # %s:", rates_without_default[i]),
+                       schema_key(SECTION_ASSUMPTIONS, rates_without_default[i])->label);
     draft_line(text, "  # region: DE", "A home's electricity and the grid's carbon, from the catalog");
     write_rates(text, briefing, currency_of(briefing, options), before);
 }
@@ -197,6 +201,9 @@ static void write_runs(GString *text, const Briefing *briefing) {
     const GPtrArray *runs = briefing->records[SECTION_RUNS];
     g_string_append_c(text, '\n');
     draft_line(text, "runs:", "a key typed here wins over the file");
+    if (runs->len > 2)
+        g_string_append(text,
+                        "  # A folder's logs can share a value, under 'inputs': {path: FOLDER, defaults: {gpus: 8}}\n");
     for (guint i = 0; i < MIN(runs->len, ENTRIES_WRITTEN); i++)
         write_run(text, briefing, runs->pdata[i]);
     if (runs->len > ENTRIES_WRITTEN)
@@ -267,6 +274,9 @@ static void write_offers(GString *text, const Briefing *briefing, const SavedBri
         if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "resale") &&
             !record_fact(before, "resale"))
             write_gap(text, "resale", "the share of capex that it will sell for; a decision needs it");
+        if (text_is(record_text(offer, "kind"), "buy") && !record_fact(offer, "colo_per_kw_month") &&
+            !record_fact(before, "colo_per_kw_month"))
+            draft_line(text, "    # colo_per_kw_month:", "what housing it will cost; without it, nothing is counted");
     }
     guint carried = previous ? draft_old_offers(text, briefing, previous) : 0;
     const char *accelerator = runs->len ? record_text(runs->pdata[0], "accelerator") : NULL;
@@ -278,6 +288,16 @@ static void write_offers(GString *text, const Briefing *briefing, const SavedBri
             "  # - {id: rent, kind: on-demand, accelerator: %s, price: 2.50, per: gpu-hour}\n"
             "  # - {id: own, kind: buy, accelerator: %s, gpus_per_unit: 8, capex: 250k, resale: 15%%}\n",
             accelerator, accelerator);
+}
+
+static void write_examples(GString *text, const Briefing *briefing) {
+    const char *bridge = draft_first_on_demand(briefing->records[SECTION_OFFERS]);
+    g_string_append_printf(
+        text,
+        "\n# A decision between the offers. 'bridge' is the on-demand offer that serves until a delivery.\n"
+        "# need: {gpus: 64, utilisation: 70%%%s%s}\n"
+        "# request: {number: PR-1, approvers: [CFO]}\n%s",
+        bridge ? ", bridge: " : "", bridge ? draft_quoted(bridge) : "", EXAMPLES);
 }
 
 char *briefing_draft(const Briefing *briefing, const DraftOptions *options) {
@@ -294,6 +314,7 @@ char *briefing_draft(const Briefing *briefing, const DraftOptions *options) {
         write_runs(text, briefing);
     write_offers(text, briefing, options->previous);
     draft_plan(text, briefing, options);
-    g_string_append(text, options->previous ? "" : EXAMPLES);
+    if (!options->previous)
+        write_examples(text, briefing);
     return g_string_free(text, FALSE);
 }

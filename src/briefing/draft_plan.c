@@ -16,7 +16,7 @@ static const char *say_trend(const DraftOptions *options) {
     return text_intern("%s%%", g_ascii_formatd(digits, sizeof digits, "%.1f", 100 * options->trend));
 }
 
-static const char *first_on_demand(const GPtrArray *offers) {
+const char *draft_first_on_demand(const GPtrArray *offers) {
     for (guint i = 0; i < offers->len; i++)
         if (text_is(record_text(offers->pdata[i], "kind"), "on-demand") && !record_fact(offers->pdata[i], "listed"))
             return ((Record *)offers->pdata[i])->id;
@@ -24,7 +24,7 @@ static const char *first_on_demand(const GPtrArray *offers) {
 }
 
 static void write_first_plan(GString *text, const Briefing *briefing, const DraftOptions *options) {
-    const char *burst = first_on_demand(briefing->records[SECTION_OFFERS]);
+    const char *burst = draft_first_on_demand(briefing->records[SECTION_OFFERS]);
     g_string_append(text, "\n# What to order and when. Demand and its shape come from the usage.\n# plan:\n");
     draft_line(text, text_intern("#   burst: %s", burst ? draft_quoted(burst) : "rent"),
                "the on-demand offer that takes what is left");
@@ -118,8 +118,8 @@ static void write_next_plan(GString *text, const Briefing *briefing, const Recor
                             const DraftOptions *options) {
     const SavedBriefing *previous = options->previous;
     const char *burst = record_text(before, record_fact(before, "burst") ? "burst" : "bridge");
-    burst = burst ? burst : first_on_demand(briefing->records[SECTION_OFFERS]);
-    burst = burst ? burst : first_on_demand(previous->briefing->records[SECTION_OFFERS]);
+    burst = burst ? burst : draft_first_on_demand(briefing->records[SECTION_OFFERS]);
+    burst = burst ? burst : draft_first_on_demand(previous->briefing->records[SECTION_OFFERS]);
     g_string_append_c(text, '\n');
     draft_line(text, "plan:",
                text_is(before->kind, "need") ? "in place of last quarter's need, so that what was signed counts" : "");

@@ -76,3 +76,12 @@ Test(init, the_quote_form_reads_back_once_filled_in) {
                    (const char *const[]){"capex", "deposit", "it_kw", "colo_per_kw_month", NULL},
                    (const double[]){400000, 0.3, 14.3, 150});
 }
+
+Test(init, the_need_that_it_suggests_has_a_bridge) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(RUN("cp", "inputs/examples/purchase-request/quotes.csv", scratch->path));
+    output_of(GPUBRIEF("init", scratch->path));
+    g_autofree char *draft = scratch_read(scratch, "briefing.yaml");
+    expect_contains(draft, "# need: {gpus: 64, utilisation: 70%, bridge: on-demand}");
+    expect_contains(draft, "# income_tax:");
+}
