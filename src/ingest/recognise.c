@@ -25,8 +25,9 @@ typedef struct {
     guint count;
     Probe *probes; /* the best so far, for each reader */
     gboolean *tried;
-    const char *reason; /* from the surest reader that gave up */
-    const char *format; /* of that reader */
+    const char *reason;  /* from the surest reader that gave up */
+    const char *format;  /* of that reader */
+    gboolean is_refused; /* by a reader that was sure, so the faults that another finds are beside the point */
     gboolean is_past_limit;
 } Search;
 
@@ -46,7 +47,7 @@ static gboolean try_reader(Search *search, const Reader *reader) {
     Source *source = input_source(search->input);
     reading->format = intern(reader->format);
     reader->read(search->input, reading);
-    if (!source->fault && (options_are_met(reading) || reading->problems->len > 0)) {
+    if (!source->fault && (reading->problems->len > 0 ? !search->is_refused : options_are_met(reading))) {
         reading->reason = NULL;
         return TRUE;
     }
@@ -67,6 +68,7 @@ static gboolean try_readers(Search *search, Probe least) {
             search->tried[i] = TRUE;
             if (try_reader(search, reader_registry[i]))
                 return TRUE;
+            search->is_refused |= probe == PROBE_SURE && text_is(search->format, reader_registry[i]->format);
         }
     }
     return FALSE;

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 200000, MOST_WATTS = 10000, FEW_ROWS = 3, MOST_PARTS = 8 };
+enum { MOST_DEVICES = 200000, MOST_WATTS = 10000, FEW_ROWS = 3, MOST_PARTS = 8, MOST_NAMED = 3 };
 
 #define MOST_MEMORY_MIB 1e8
 #define MOST_DIE_MEMORY_MIB 65536
@@ -32,6 +32,7 @@ typedef struct {
     guint64 sweep; /* the last that it was in */
     double most_w;
     guint64 samples;
+    guint64 slowed;
     guint64 zeros; /* readings of 0 W */
     Place first_zero;
 } Device;
@@ -203,6 +204,7 @@ void meter_add(Meter *meter, const Snapshot *snapshot) {
     if (device) {
         device->sweep = meter->sweep;
         device->samples++;
+        device->slowed += snapshot->gauges[GAUGE_SLOWED] > 0;
     }
     for (Gauge gauge = 0; gauge < GAUGE_COUNT; gauge++) {
         double number = snapshot->gauges[gauge];
@@ -304,6 +306,34 @@ static void report_power(Meter *meter, Record *record) {
                     trace_series(meter->trace, "power", "Mean power of a GPU", columns, meter->first_place));
 }
 
+/* A device's key is its index, its UUID and its host, each on a line, or as many of those as there are. */
+static char *describe_slowed(const char *key, const Device *device) {
+    g_auto(GStrv) parts = g_strsplit(key, "\n", 3);
+    guint count = g_strv_length(parts);
+    const char *name = count > 1 && !*parts[0] ? parts[1] : count > 0 ? parts[0] : "";
+    const char *host = count > 2 ? parts[2] : "";
+    g_autofree char *text =
+        g_strdup_printf("%s%s%s%s in %s of its %s", g_ascii_isdigit(*name) ? "GPU " : "", name, *host ? " of " : "",
+                        host, whole((double)device->slowed), whole((double)device->samples));
+    return g_utf8_make_valid(text, -1);
+}
+
+/* A sentence to add where only some GPUs were slowed, and few enough to name; else "". */
+static const char *name_slowed_devices(const Meter *meter) {
+    g_autoptr(GPtrArray) slowed = g_ptr_array_new_with_free_func(g_free);
+    GList *keys = g_list_sort(g_hash_table_get_keys(meter->devices), (GCompareFunc)g_strcmp0);
+    for (const GList *key = keys; key && slowed->len <= MOST_NAMED; key = key->next) {
+        const Device *device = g_hash_table_lookup(meter->devices, key->data);
+        if (device->slowed)
+            g_ptr_array_add(slowed, describe_slowed(key->data, device));
+    }
+    g_list_free(keys);
+    if (slowed->len == 0 || slowed->len > MOST_NAMED || slowed->len == g_hash_table_size(meter->devices))
+        return "";
+    g_autofree char *list = text_list(slowed, "and");
+    return text_intern(" That was %s readings, and no other GPU.", list);
+}
+
 static void report_throttling(const Meter *meter, Record *record) {
     const Summary *slowed = &meter->gauges[GAUGE_SLOWED];
     const Summary *capped = &meter->gauges[GAUGE_CAPPED];
@@ -313,12 +343,13 @@ static void report_throttling(const Meter *meter, Record *record) {
     record_set_text(record, "throttled", worst->most > 0 ? "yes" : "no", worst->place);
     if (worst->most > 0)
         finding_advise(findings_add(record->findings, "throttled", worst == slowed ? SEVERITY_WARNING : SEVERITY_NOTE,
-                                    meter->reading->file, worst->place, "In %s of %s readings a GPU was %s",
+                                    meter->reading->file, worst->place, "In %s of %s readings a GPU was %s%s",
                                     whole(worst->tally.sum), whole((double)worst->tally.count),
                                     worst == slowed
                                         ? "slowed by heat or by its power supply, so the run may understate healthy "
                                           "hardware."
-                                        : "held at its power limit, which is usual at full load."),
+                                        : "held at its power limit, which is usual at full load.",
+                                    worst == slowed ? name_slowed_devices(meter) : ""),
                        "%s",
                        worst == slowed ? "Ask the provider about cooling and power."
                                        : "Check that the limit has not been set below the GPU's rating.");

@@ -104,3 +104,18 @@ Test(power, each_gpu_may_have_columns_of_its_own) {
     expect_fact(power, "gpus", 2);
     expect_fact(power, "mean_power_w", 550);
 }
+
+Test(power, the_gpu_that_was_slowed_is_named) {
+    g_autoptr(Reading) reading = read_string("index, power.draw [W], clocks_throttle_reasons.active\n"
+                                             "0, 600 W, 0x0\n1, 500 W, 0x20\n0, 600 W, 0x0\n1, 600 W, 0x0\n");
+    const char *text = finding_text(record_of(reading, "nvidia-smi-csv", 0, 1)->findings, "throttled");
+    cr_expect(strstr(text, "That was GPU 1 in 1 of its 2 readings, and no other GPU."), "%s", text);
+}
+
+Test(power, codecarbon_with_no_gpu_is_not_taken_for_a_table_of_results) {
+    g_autoptr(Reading) reading =
+        read_string("project_name,run_id,duration,emissions,gpu_power,gpu_energy,energy_consumed,gpu_count,gpu_model\n"
+                    "otter,a1,11.5,0.00002,0.0,0.0,0.0001,,\n");
+    cr_expect_eq(reading->records->len + reading->problems->len, 0);
+    cr_expect(reading->reason && strstr(reading->reason, "CodeCarbon"));
+}
