@@ -14,7 +14,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_PACKAGE_CONTACT "The gpubrief project")
 set(CPACK_PACKAGE_DESCRIPTION
-  "gpubrief reads benchmark logs, spec sheets and quotes, and writes a PDF and a\nlive workbook in which every figure traces to a line of an input.")
+  "gpubrief reads benchmark logs, spec sheets, quotes, usage and bills, and writes\na PDF and a live workbook in which every figure traces to a line of\nan input.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

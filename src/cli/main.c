@@ -22,7 +22,7 @@ static const Command commands[] = {
 
 static Status show_help(void) {
     terminal_out("Usage: gpubrief COMMAND [OPTION...]\n\n"
-                 "Turns GPU benchmark logs, spec sheets and quotes into a PDF briefing and a live workbook.\n\n");
+                 "Turns GPU benchmark logs, quotes, usage and bills into a PDF briefing and a live workbook.\n\n");
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
         terminal_out("  %-8s%-17s%s\n", commands[i].name, commands[i].arguments, commands[i].summary);
     terminal_out("\nStart with 'gpubrief build FOLDER' on a folder of logs.\n"
