@@ -83,7 +83,7 @@ void package_offer_choices(Package *package, lxw_worksheet *sheet, guint first_r
                            const char *choices) {
     g_auto(GStrv) list = g_strsplit(choices, " ", -1);
     lxw_data_validation validation = {.validate = LXW_VALIDATION_TYPE_LIST,
-                                      .value_list = list,
+                                      .value_list = (void *)list, /* only newer libxlsxwriters take it as const */
                                       .error_title = "Not one of the choices",
                                       .error_message = "Choose a value from the list."};
     if (g_utf8_strlen(choices, -1) < PROPERTY_CHARACTERS)
