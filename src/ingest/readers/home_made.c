@@ -171,6 +171,13 @@ static StepTable *find_table(Input *input) {
     return step_table_new(start->str);
 }
 
+/* Parts of the labels of settings. A bare "gpu" is not one, since it is in the host's name on every line of many logs.
+ */
+static const char *const setting_marks[] = {"atch", "ATCH", "seq_", "seq ",     "Seq ",  "SEQ_",  "equence",
+                                            "GPUs", "GPUS", "GPU ", "GPU_",     "GPU:",  "GPU=",  "gpus",
+                                            "gpu ", "gpu_", "gpu:", "gpu=",     "gpu'",  "gpu\"", "evice",
+                                            "orld", "odel", "ODEL", "recision", "dtype", NULL};
+
 static void read_home_made(Input *input, Reading *reading) {
     g_autoptr(Labels) labels = labels_new();
     g_autoptr(LabelledSettings) settings = labelled_settings_new(labels);
@@ -178,8 +185,7 @@ static void read_home_made(Input *input, Reading *reading) {
     HomeMade log = {labels, table, habits_learn(input, labels, table), settings, .epoch = NAN, .last = NAN};
     const LogFormat format = {
         .step_marks = table || log.habits.is_spread ? NULL : habits_step_words,
-        .start_marks = (const char *const[]){"atch", "ATCH", "seq_", "seq ", "Seq ", "SEQ_", "equence", "GPU", "gpu",
-                                             "evice", "orld", "odel", "ODEL", "recision", "dtype", NULL},
+        .start_marks = setting_marks,
         .other_marks = (const char *const[]){"eak memory", NULL},
         .has_unmarked_settings = TRUE,
         .opens_step = log.habits.is_spread ? spread_opens_step : NULL,
