@@ -36,10 +36,13 @@ static Operand *range_new(const Entity *entity, const GPtrArray *figures) {
     if (figures && !figures->len)
         return NULL;
     guint count = figures ? figures->len : 0;
-    Operand *range = g_malloc0(sizeof(Operand) + count * sizeof(Figure *));
+    Operand *range = g_malloc0(sizeof(Operand) + count * (sizeof(Figure *) + sizeof(guint)));
     *range = (Operand){(Figure **)(range + 1), count, entity, entity->ledger->ranges->len};
-    if (figures)
-        memcpy(range->figures, figures->pdata, count * sizeof(Figure *));
+    range->indices = (guint *)(range->figures + count);
+    for (guint i = 0; i < count; i++) {
+        range->figures[i] = figures->pdata[i];
+        range->indices[i] = range->figures[i]->index;
+    }
     g_ptr_array_add(entity->ledger->ranges, range);
     return range;
 }

@@ -6,12 +6,15 @@
 enum { MOST_NEWTON_STEPS = 50 };
 
 static Value value_at(const Operand *range, guint index, const Value *values) {
-    return values ? values[range->figures[index]->index] : range->figures[index]->value;
+    return values ? values[range->indices[index]] : range->figures[index]->value;
+}
+
+static double number_in(Value value) {
+    return value.kind == VALUE_NUMBER ? value.number : NAN;
 }
 
 static double number_at(const Operand *range, guint index, const Value *values) {
-    Value value = value_at(range, index, values);
-    return value.kind == VALUE_NUMBER ? value.number : NAN;
+    return number_in(value_at(range, index, values));
 }
 
 static const char *id_at(const Operand *group, guint index) {
@@ -113,15 +116,28 @@ static double calculate(Op op, double a, double b) {
     }
 }
 
-static Value apply(const FormulaNode *node, Operand *const *operands, const Value *values) {
+static Value compare(const FormulaNode *node, Operand *const *operands, const Value *values) {
     Value a = node_evaluate(node->arguments[0], operands, values);
-    Value b = node->arguments[1] ? node_evaluate(node->arguments[1], operands, values) : a;
+    Value b = node_evaluate(node->arguments[1], operands, values);
     if (a.kind == VALUE_NONE || b.kind == VALUE_NONE)
         return value_none();
-    if (node->op == OP_EQUALS || node->op == OP_DIFFERS)
-        return value_number(value_equal(a, b) == (node->op == OP_EQUALS));
-    return a.kind == VALUE_TEXT || b.kind == VALUE_TEXT ? value_none()
-                                                        : value_number(calculate(node->op, a.number, b.number));
+    return value_number(value_equal(a, b) == (node->op == OP_EQUALS));
+}
+
+static gboolean is_arithmetic(Op op) {
+    return op >= OP_NEGATE && op <= OP_FLOOR && op != OP_EQUALS && op != OP_DIFFERS && op != OP_IF;
+}
+
+/* NaN for a text or none. Nearly all of a formula is arithmetic, which is much quicker on bare numbers. */
+static double node_number(const FormulaNode *node, Operand *const *operands, const Value *values) {
+    if (node->op == OP_NAME && operands[node->slot]->count)
+        return number_at(operands[node->slot], 0, values);
+    if (!is_arithmetic(node->op))
+        return number_in(node->op == OP_CONSTANT ? node->constant : node_evaluate(node, operands, values));
+    double a = node_number(node->arguments[0], operands, values);
+    double b = node->arguments[1] ? node_number(node->arguments[1], operands, values) : a;
+    double result = isnan(a) || isnan(b) ? NAN : calculate(node->op, a, b);
+    return isfinite(result) ? result + 0.0 : NAN;
 }
 
 Value node_evaluate(const FormulaNode *node, Operand *const *operands, const Value *values) {
@@ -135,10 +151,12 @@ Value node_evaluate(const FormulaNode *node, Operand *const *operands, const Val
         return operand->entity ? (Value){VALUE_TEXT, 0, operand->entity->id} : value_number(0);
     }
     case OP_IF: {
-        Value test = node_evaluate(node->arguments[0], operands, values);
-        return test.kind == VALUE_NUMBER ? node_evaluate(node->arguments[test.number != 0 ? 1 : 2], operands, values)
-                                         : value_none();
+        double test = node_number(node->arguments[0], operands, values);
+        return isnan(test) ? value_none() : node_evaluate(node->arguments[test != 0 ? 1 : 2], operands, values);
     }
+    case OP_EQUALS:
+    case OP_DIFFERS:
+        return compare(node, operands, values);
     case OP_KNOWN:
         return value_number(node_evaluate(node->arguments[0], operands, values).kind == VALUE_NUMBER);
     case OP_SUM:
@@ -156,6 +174,6 @@ Value node_evaluate(const FormulaNode *node, Operand *const *operands, const Val
         return rate_of_return(operands[node->arguments[0]->slot],
                               value_as_number(node_evaluate(node->arguments[1], operands, values)), values);
     default:
-        return apply(node, operands, values);
+        return value_number(node_number(node, operands, values));
     }
 }

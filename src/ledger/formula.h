@@ -85,6 +85,7 @@ struct Operand {
     const Entity *entity; /* of a group, the first */
     guint index;          /* of a range, in Ledger.ranges */
     guint members;        /* of a group, how many entities */
+    guint *indices;       /* each figure's Figure.index, so that a trial need not visit the figures */
 };
 
 /* Formulas are the program's own, so one that does not parse is a bug, and aborts. */

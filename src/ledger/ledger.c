@@ -8,6 +8,7 @@ typedef struct {
     Figure figure;
     Figure *address;
     Operand operand;
+    guint index;
 } HeldFigure;
 
 static void figure_free(void *data) {
@@ -207,7 +208,7 @@ Figure *figure_add(Entity *entity, const char *column, Unit unit, const char *la
     HeldFigure *held = g_new0(HeldFigure, 1);
     Figure *figure = &held->figure;
     held->address = figure;
-    held->operand = (Operand){&held->address, 1, entity};
+    held->operand = (Operand){&held->address, 1, entity, .indices = &held->index};
     g_autofree char *id = g_strconcat(entity->key, ".", column, NULL);
     figure->id = intern(id);
     figure->column = intern(column);
@@ -215,7 +216,7 @@ Figure *figure_add(Entity *entity, const char *column, Unit unit, const char *la
     figure->entity = entity;
     figure->unit = unit;
     figure->currency = entity->ledger->currency;
-    figure->index = entity->ledger->figures->len;
+    figure->index = held->index = entity->ledger->figures->len;
     g_ptr_array_add(entity->ledger->figures, figure);
     g_ptr_array_add(entity->figures, figure);
     g_hash_table_insert(entity->columns, (char *)figure->column, figure);
