@@ -5,7 +5,7 @@
 enum { LONGEST_ID = 100, LONGEST_SLUG = 60, LONGEST_COMPARED = 200, MOST_LISTED = 24 };
 
 gboolean text_is(const char *a, const char *b) {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && *a == *b && strcmp(a, b) == 0);
 }
 
 gboolean text_among(const char *word, const char *words) {

@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "render/report.h"
 
+#include <malloc.h>
 #include <string.h>
 
 static gboolean parse_outputs(const char *only, Outputs *wanted) {
@@ -103,7 +104,14 @@ static gboolean write_report(const Request *request, const Report *report, Outpu
     return TRUE;
 }
 
+/* Each picture is painted in 6 MB, which would otherwise go back to the kernel and be paged in again for the next. */
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 8 * MEBIBYTE);
+    mallopt(M_TRIM_THRESHOLD, 32 * MEBIBYTE);
+}
+
 static Status publish(Request *request, Outputs wanted) {
+    keep_freed_memory();
     g_autoptr(Problems) problems = problems_new();
     NamedFile logo_file = request_file(request, NULL, "logo");
     g_autoptr(GBytes) logo = read_named(request, logo_file, "logo", problems);

@@ -174,8 +174,10 @@ static void make_picture(guint index, void *data) {
         (WorkbookPicture){intern(description), drawing_png(g_hash_table_lookup(material->drawings, chart))};
 }
 
-static void write_output(guint index, void *data) {
+/* From the last row up, since the workbook takes longest and so has to start first. */
+static void write_output(guint turn, void *data) {
     Work *work = data;
+    guint index = OUTPUT_COUNT - 1 - turn;
     work->files[index] = g_array_new(FALSE, FALSE, sizeof(OutputFile));
     work->problems[index] = problems_new();
     if (work->material.options->wanted & outputs[index].output && !work->template_problems->len)
