@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,8 +44,15 @@ def measure(rounds: int, *commands: Command) -> list[Cost]:
 
 
 def report(what: str, figure: str, met: bool, target: str) -> bool:
-    print(f"{what:<46}{figure:<40}{'meets' if met else 'MISSES'} {target}", flush=True)
+    print(f"{what:<62}{figure:<40}{'meets' if met else 'MISSES'} {target}", flush=True)
     return met
+
+
+def count_cells(workbook: Path) -> tuple[int, int]:
+    """Its formulas, and its other cells that hold something."""
+    with zipfile.ZipFile(workbook) as parts:
+        sheets = b"".join(parts.read(name) for name in parts.namelist() if name.startswith("xl/worksheets/sheet"))
+    return sheets.count(b"</f>"), sheets.count(b"</c>") - sheets.count(b"</f>")
 
 
 def against_python(folder: Path, what: str, arguments: Command, target: int) -> list[bool]:
@@ -53,9 +61,11 @@ def against_python(folder: Path, what: str, arguments: Command, target: int) -> 
     charts = len(list((folder / "ours/charts").glob("*.png")))
     info = subprocess.run(["pdfinfo", folder / "ours/briefing.pdf"], capture_output=True, text=True, check=True).stdout
     pages = re.findall(r"Pages: +([0-9]+)", info)[0]
-    ours, theirs = measure(7, build, [sys.executable, ROOT / "bench/yardstick.py", folder / "theirs", str(charts), pages])
+    formulas, values = count_cells(folder / "ours/briefing.xlsx")
+    sizes = [str(size) for size in (charts, pages, formulas, values)]
+    ours, theirs = measure(7, build, [sys.executable, ROOT / "bench/yardstick.py", folder / "theirs", *sizes])
     ratio = theirs.seconds / ours.seconds
-    return [report(f"{what}: {charts} charts, {pages} pages, against Python",
+    return [report(f"{what}: {charts} charts, {pages} pages, {formulas + values:,} cells, against Python",
                    f"{ratio:.1f} times faster ({ours.seconds:.3f} s, {theirs.seconds:.2f} s)", ratio >= target, f"{target} times")]
 
 
@@ -79,10 +89,32 @@ def large_log(folder: Path) -> list[bool]:
                    build.seconds <= 2 * slower, "2 times")]
 
 
+def home_made_log(folder: Path) -> list[bool]:
+    log = folder / "home-made.log"
+    inputs.write_home_made_log(log, steps=inputs.steps_in(1_000_000_000))
+    grep, inspect = measure(5, ["grep", "-c", "step time", log], [PROGRAM, "inspect", log])
+    size = log.stat().st_size / 1e9
+    log.unlink()
+    reading = inspect.seconds / grep.seconds
+    return [report(f"inspect of a home-made log of {size:.1f} GB, against grep -c",
+                   f"{reading:.2f} times ({inspect.seconds:.2f} s, {grep.seconds:.2f} s)", reading <= 4, "4 times")]
+
+
+def logs(folder: Path) -> list[bool]:
+    return large_log(folder) + home_made_log(folder)
+
+
+def decision(folder: Path) -> list[bool]:
+    inputs.write_decision(folder / "decision.yaml", options=200, months=120, scenarios=50)
+    (cost,) = measure(3, [PROGRAM, "build", folder / "decision.yaml", "--quiet", "-o", folder / "decision"])
+    return [report("200 options, 120 months and 50 scenarios", f"{cost.seconds:.1f} s, in {cost.mebibytes:.0f} MiB",
+                   cost.seconds <= 5, "5 s")]
+
+
 def growth(folder: Path) -> list[bool]:
     counts = (100, 1000)
-    for logs in counts:
-        inputs.write_fleet(folder / f"in{logs}", logs, offers=logs // 10)
+    for count in counts:
+        inputs.write_fleet(folder / f"in{count}", count, offers=count // 10)
     builds: list[Command] = [[PROGRAM, "build", folder / f"in{n}", "--quiet", "-o", folder / f"out{n}"] for n in counts]
     small, large = measure(3, *builds)
     ledgers = [json.loads((folder / f"out{n}/briefing.json").read_text()) for n in counts]
@@ -152,8 +184,8 @@ def demo(folder: Path) -> list[bool]:
 
 
 def main(names: list[str]) -> int:
-    parts = {"documents": documents, "log": large_log, "growth": growth, "plan": planning, "usage": jobs,
-             "bill": large_bill, "demo": demo}
+    parts = {"documents": documents, "log": logs, "growth": growth, "decision": decision, "plan": planning,
+             "usage": jobs, "bill": large_bill, "demo": demo}
     if not set(names) <= parts.keys():
         sys.exit(f"Usage: bench/run [{'|'.join(parts)}]...")
     with tempfile.TemporaryDirectory() as folder:

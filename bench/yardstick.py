@@ -1,7 +1,7 @@
-"""yardstick.py DIR CHARTS PAGES: a report of that size made with matplotlib, ReportLab and XlsxWriter.
+"""yardstick.py DIR CHARTS PAGES FORMULAS VALUES: a report of that size made with matplotlib, ReportLab and XlsxWriter.
 
-It reads nothing and works nothing out, its charts are plain bars and its workbook has 2,000 short formulas, so it is
-less work than the briefing that it is set against.
+It reads nothing and works nothing out, its charts are plain bars and its formulas are short, so it is less work
+than the briefing that it is set against.
 """
 
 import sys
@@ -11,6 +11,8 @@ import xlsxwriter
 from matplotlib.figure import Figure
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.platypus import Image, PageBreak, Paragraph, SimpleDocTemplate, Table
+
+COLUMNS = 10
 
 
 def draw_chart(stem: Path, number: int) -> str:
@@ -33,12 +35,14 @@ def write_pdf(path: Path, charts: list[str], pages: int) -> None:
     SimpleDocTemplate(str(path)).build(flow)
 
 
-def write_workbook(path: Path, charts: list[str]) -> None:
+def write_workbook(path: Path, charts: list[str], formulas: int, values: int) -> None:
     book = xlsxwriter.Workbook(path)
-    model, pictures = book.add_worksheet(), book.add_worksheet()
-    for row in range(1, 201):
-        model.write(f"A{row}", row)
-        model.write_row(f"B{row}", [f"=$A{row}/{column}" for column in range(1, 11)])
+    inputs, model, pictures = (book.add_worksheet(name) for name in ("Inputs", "Model", "Charts"))
+    for cell in range(values):
+        inputs.write(*divmod(cell, COLUMNS), f"Label {cell % 1000}" if cell % 2 else 1.5 * cell)
+    for cell in range(formulas):
+        row, column = divmod(cell, COLUMNS)
+        model.write_formula(row, column, f"=Inputs!$A{row + 1}/{column + 1}")
     for number, chart in enumerate(charts):
         pictures.insert_image(number * 24, 0, chart)
     book.close()
@@ -49,4 +53,4 @@ if __name__ == "__main__":
     folder.mkdir(exist_ok=True)
     drawn = [draw_chart(folder / f"chart-{n}", n) for n in range(int(sys.argv[2]))]
     write_pdf(folder / "report.pdf", drawn, int(sys.argv[3]))
-    write_workbook(folder / "report.xlsx", drawn)
+    write_workbook(folder / "report.xlsx", drawn, int(sys.argv[4]), int(sys.argv[5]))
