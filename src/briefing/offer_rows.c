@@ -49,13 +49,16 @@ static void check_second_price(Record *offer, const Record *row, const GPtrArray
     }
 }
 
+static gboolean repeats(const Fact *typed, const Fact *read) {
+    return read && (value_equal(typed->value, read->value) ||
+                    fabs(value_as_number(typed->value) - value_as_number(read->value)) < 1e-6);
+}
+
 /* A typed value that only repeats the document, as those that `init` writes do, gives way to it and its source. */
 static void drop_repeats(Record *offer, const Record *row) {
     for (guint i = offer->facts->len; i-- > 0;) {
-        const Fact *typed = offer->facts->pdata[i], *read = record_fact(row, typed->key);
-        if (read && !text_is(typed->key, "id") &&
-            (value_equal(typed->value, read->value) ||
-             fabs(value_as_number(typed->value) - value_as_number(read->value)) < 1e-6))
+        const Fact *typed = offer->facts->pdata[i];
+        if (!text_is(typed->key, "id") && repeats(typed, record_fact(row, typed->key)))
             g_ptr_array_remove_index(offer->facts, i);
     }
 }
@@ -67,6 +70,41 @@ static gboolean is_fed(const Record *row, const char *key) {
     return FALSE;
 }
 
+/* The sign of one typed amount must not change the currency of all that the seller wrote. */
+static void check_currency(Loader *loader, Record *offer, const Record *row) {
+    const Fact *typed = record_fact(offer, "currency"), *read = record_fact(row, "currency");
+    const char *code = read ? currency_code(read->value.text) : NULL;
+    if (!typed || !code || currency_agrees(code, typed->value.text))
+        return;
+    const char *quoted = currency_meant(code, money_briefing_currency(loader));
+    if (!typed->note)
+        findings_add(offer->findings, "conflict", SEVERITY_WARNING, NULL, typed->place,
+                     "The currency is %s at %s, but %s at %s. The first is used, and no amount is converted.",
+                     typed->value.text, entries_where(typed->place), quoted, entries_where(read->place));
+    else if (currency_agrees(typed->note, quoted))
+        record_remove(offer, "currency");
+    else
+        problems_add(loader->problems, typed->place,
+                     "This amount is not in %s, the currency of offer '%s' (%s). Give all of an offer's money in one "
+                     "currency.",
+                     quoted, offer->id, entries_where(read->place));
+}
+
+/* A buyer who states the tax that they bear knows better than the seller's estimate. The offer's own comes first. */
+static gboolean overrules_tax(const Loader *loader, Record *offer, const Record *row) {
+    const Fact *own = record_fact(offer, "sales_tax"), *printed = record_fact(row, "sales_tax");
+    const Fact *stated = own ? own : record_fact(briefing_single(loader->briefing, SECTION_ASSUMPTIONS), "sales_tax");
+    if (!stated || !printed || !is_fed(row, printed->key) || repeats(stated, printed))
+        return FALSE;
+    g_autofree char *theirs = format_fixed(100 * printed->value.number, 2);
+    g_autofree char *ours = format_fixed(100 * stated->value.number, 2);
+    findings_add(offer->findings, "left-out", SEVERITY_NOTE, NULL, printed->place,
+                 "The quotation's sales tax comes to %s%%. The %s%% at %s is used in its place, so the order differs "
+                 "from the printed total.",
+                 theirs, ours, entries_where(stated->place));
+    return TRUE;
+}
+
 /* Takes the row's facts. Those that its parts feed stay worked out, so that the ledger gives them formulas. */
 static void take_facts(Loader *loader, Record *offer, const Record *row) {
     g_autoptr(Record) plain = record_copy(row);
@@ -74,11 +112,11 @@ static void take_facts(Loader *loader, Record *offer, const Record *row) {
         Fact *fact = plain->facts->pdata[i];
         fact->worked_out &= !is_fed(row, fact->key);
     }
-    /* A buyer who states the tax that they bear knows better than the seller's estimate. */
-    if (is_fed(row, intern("sales_tax")) &&
-        (record_fact(offer, "sales_tax") ||
-         record_fact(briefing_single(loader->briefing, SECTION_ASSUMPTIONS), "sales_tax")))
+    check_currency(loader, offer, row);
+    if (overrules_tax(loader, offer, row))
         record_remove(plain, "sales_tax");
+    if (quotation_of(row))
+        drop_repeats(offer, row);
     guint typed = offer->facts->len;
     entries_take_all(offer, SECTION_OFFERS, plain);
     for (guint i = typed; i < offer->facts->len; i++) {
@@ -116,8 +154,6 @@ static Record *offer_for(Loader *loader, const Record *row, const char *id, GHas
         typed = entries_find(loader, SECTION_OFFERS, text_intern("%s-%u", id, copy));
     if (!typed || !entries_is_typed(loader, record_fact(typed, "id")) || (offer_is_priced(typed) && !quotation_of(row)))
         typed = entries_add(loader, SECTION_OFFERS, record_new("offer", row->place, BASIS_QUOTED), id);
-    else if (quotation_of(row))
-        drop_repeats(typed, row);
     g_hash_table_add(completed, typed);
     return typed;
 }

@@ -127,13 +127,14 @@ static const char *read_value(Loader *loader, const TypedValue *value, Spelling 
     return currency;
 }
 
+/* A currency that only a sign gives has that sign as its note. */
 static void settle_sign(Loader *loader, const TypedValue *value, const char *sign) {
     const char *home = money_briefing_currency(loader);
     Place place = value->node->place;
     if (value->section == SECTION_OFFERS || value->section == SECTION_FLEET || value->section == SECTION_APIS) {
         const char *own = record_text(value->record, "currency");
         if (!own)
-            record_set_text(value->record, "currency", currency_meant(sign, home), place);
+            record_set_text(value->record, "currency", currency_meant(sign, home), place)->note = intern(sign);
         else if (!currency_agrees(sign, own))
             problems_add(loader->problems, place,
                          "'%s' is not in %s, this offer's currency (line %u). Give all of an offer's money in one "

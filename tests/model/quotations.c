@@ -48,6 +48,34 @@ Test(quotations, a_line_or_the_key_that_it_feeds_can_be_set) {
 Test(quotations, a_stated_sales_tax_outranks_the_printed_one) {
     g_autoptr(Built) built = build_document(ORDER, "assumptions: {sales_tax: 0}\n", NULL);
     cr_expect(isnan(number_of(built, LARGE "sales_tax")));
+    expect_contains(findings_of(built, "left-out", "offer.q-h200-sxm-buy"), "comes to 8.00%. The 0.00% at");
+}
+
+Test(quotations, an_offers_own_sales_tax_holds_even_where_it_repeats_the_printed_one) {
+    g_autoptr(Built) built =
+        build_document(ORDER, "assumptions: {sales_tax: 10%}\noffers: [{id: q-h200-sxm-buy, sales_tax: 8%}]\n", NULL);
+    expect_near(number_of(built, LARGE "tax_factor"), 1.08, 1e-12);
+}
+
+static Built *add_to_quote_in(const char *currency, const char *keys) {
+    return build_document(text_intern("Id,GPU,GPUs per node,Capex,Currency\nown,H100 SXM,8,200000,%s\n", currency),
+                          text_intern("assumptions: {fx: {EUR: 1.1, CAD: 0.7}}\noffers: [{id: own, %s}]\n", keys),
+                          NULL);
+}
+
+Test(quotations, the_sign_of_a_typed_amount_never_changes_the_sellers_currency) {
+    g_autoptr(Built) other = add_to_quote_in("EUR", "colo_per_kw_month: $175");
+    expect_contains(other->errors, "This amount is not in EUR");
+    g_autoptr(Built) same = add_to_quote_in("EUR", "colo_per_kw_month: €175");
+    expect_figure(same, "offer.own.capex_with_tax", 220000);
+    g_autoptr(Built) shared = add_to_quote_in("CAD", "colo_per_kw_month: $175");
+    expect_figure(shared, "offer.own.capex_with_tax", 140000);
+}
+
+Test(quotations, a_typed_currency_wins_with_a_warning) {
+    g_autoptr(Built) built = add_to_quote_in("EUR", "currency: USD");
+    expect_figure(built, "offer.own.capex_with_tax", 200000);
+    expect_contains(findings_of(built, "conflict", "offer.own"), "no amount is converted");
 }
 
 Test(quotations, a_contract_keeps_its_value_whatever_the_hours_in_a_month) {
