@@ -7,6 +7,7 @@
 enum { NAME_WIDTH = 54, FIGURE_WIDTH = 13, PROSE_CHARACTERS = 165, MOST_PARAGRAPHS = 8 };
 
 static const SummaryTable tables[] = {
+    {"accept", "Acceptance", "at_least at_most actual verdict"},
     {"workload", "Workloads", "tokens samples best_cost best_days stay_cost upgrade_cost saving  verdict"},
     {"run", "Runs", "gpus step_time_s tokens_per_s_per_gpu samples_per_s tflops_per_gpu mfu mbu",
      "mfu tokens_per_s_per_gpu"},
@@ -17,7 +18,6 @@ static const SummaryTable tables[] = {
     {"collective", "Interconnect", "gpus peak_busbw_gb_s avg_busbw_gb_s link_share"},
     {"compare", "Comparisons", "speedup price_ratio break_even_speedup saving fair_price payback_months"},
     {"claim", "Claims", "value actual verdict"},
-    {"accept", "Acceptance", "at_least at_most actual verdict"},
 };
 
 static void write_title(Sheet *sheet) {
@@ -136,8 +136,8 @@ void summary_write(Sheet *sheet) {
     sheet_text(sheet, STYLE_NOTE, NOT_ADVICE);
     sheet_next_row(sheet);
     sheet_next_row(sheet);
-    write_state(sheet, "Checks", checks_failed_cell(), sheet->book->failed_checks, "All pass", "failing: see Checks",
-                SIGNAL_BAD);
+    write_state(sheet, "Checks", checks_failed_cell(), sheet->book->failed_checks, "All pass, so the sums hold",
+                "failing: see Checks", SIGNAL_BAD);
     sheet->formulas.count = 0; /* a check on the cell that reports the checks would be a circle */
     write_state(sheet, "Inputs", checks_changed_cell(), 0, "As built, so this agrees with the PDF",
                 "changed, so this differs from the PDF", SIGNAL_WARNING);

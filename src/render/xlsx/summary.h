@@ -19,6 +19,10 @@ gboolean summary_sizing(Sheet *sheet);
 void summary_section(Sheet *sheet, const char *title);
 /* A row with the label and a link. NULL writes nothing. */
 void summary_figure(Sheet *sheet, const Figure *figure);
+/* The entity of this kind whose id `choice` holds as of the build, or NULL. */
+const Entity *summary_chosen(const char *kind, const Figure *choice);
+/* A row with the label and, live, that entity's name or else `none`. NULL writes nothing. */
+void summary_choice(Sheet *sheet, const char *kind, const Figure *choice, Style style, const char *none);
 /* Links to the main figures of one kind. Returns its chart, yet to be inserted, or NULL. */
 lxw_chart *summary_table(Sheet *sheet, const SummaryTable *table);
 /* Inserts whichever are not NULL, side by side. */

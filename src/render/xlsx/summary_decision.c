@@ -49,34 +49,19 @@ static void write_looked_up(Sheet *sheet, const Workings *workings, const Workin
                   workings_span(workings, column->cell).text, place);
 }
 
-static const Entity *chosen_option(const Figure *choice) {
-    const char *id = choice->value.kind == VALUE_TEXT ? choice->value.text : "";
-    return ledger_entity(choice->entity->ledger, text_intern("option.%s", id));
-}
-
-static void write_choice(Sheet *sheet, const Workings *options, const Figure *choice, Style style, const char *none) {
-    const Entity *option = chosen_option(choice);
-    sheet_text(sheet, style, choice->label);
-    sheet_merge(sheet, SUMMARY_COLUMNS - 1, style);
-    const char *match = text_intern("MATCH(%s,%s,0)", cell_map_name(sheet->book->map, choice).text,
-                                    workings_span(options, options->ids).text);
-    sheet_verdict(sheet, style, option ? entity_heading(option) : none, "IF(ISNA(%s),\"%s\",INDEX(%s,%s))", match, none,
-                  workings_span(options, options->names).text, match);
-    sheet_next_row(sheet);
-}
-
 static void write_answer(Sheet *sheet, const Decision *decision) {
     const Figure *recommended = decision->recommended;
     sheet_next_row(sheet);
     sheet_need_height(sheet, ANSWER_POINTS);
-    write_choice(sheet, decision->options, recommended, STYLE_ANSWER, NO_OPTION);
+    summary_choice(sheet, "option", recommended, STYLE_ANSWER, NO_OPTION);
     for (guint i = 0; i < G_N_ELEMENTS(answer_columns); i++) {
         const WorkingsColumn *column = workings_column(decision->options, answer_columns[i]);
         if (!column)
             continue;
         gboolean is_bare = column->first->unit == UNIT_MONTHS;
         sheet_text(sheet, STYLE_TEXT, is_bare ? workings_heading(column) : column->first->label);
-        write_looked_up(sheet, decision->options, column, first_ranked(sheet).text, chosen_option(recommended));
+        write_looked_up(sheet, decision->options, column, first_ranked(sheet).text,
+                        summary_chosen("option", recommended));
         sheet_next_row(sheet);
     }
     const Entity *baseline = entity_link(recommended->entity, "baseline");
@@ -86,7 +71,7 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
     }
     const Figure *runner_up = entity_figure(recommended->entity, "runner_up");
     if (runner_up)
-        write_choice(sheet, decision->options, runner_up, STYLE_BAND, "None");
+        summary_choice(sheet, "option", runner_up, STYLE_BAND, "None");
     for (guint i = 0; i < G_N_ELEMENTS(margin_columns); i++)
         summary_figure(sheet, entity_figure(recommended->entity, margin_columns[i]));
 }
@@ -95,7 +80,7 @@ static void write_answer(Sheet *sheet, const Decision *decision) {
 static void write_years(Sheet *sheet, const Decision *decision) {
     const CellMap *map = sheet->book->map;
     const Workings *years = cell_map_workings(map, ledger_kind(map->ledger, "year"));
-    const Entity *best = chosen_option(decision->recommended);
+    const Entity *best = summary_chosen("option", decision->recommended);
     if (!years)
         return;
     const WorkingsColumn *columns[G_N_ELEMENTS(year_columns)];

@@ -6,18 +6,34 @@
 enum { MOST_ANSWERS = 4 };
 
 static void write_answer(Sheet *sheet, const Entity *workload) {
-    static const char *const columns[] = {"requests_per_minute", "answer",   "cost_per_month", "gpu_choice",
-                                          "gpus_chosen",         "gpu_bill", "api_choice",     "api_bill",
-                                          "saving_per_month",    "tokens",   "days",           "best",
-                                          "best_cost",           "best_days"};
+    /* A figure and, if it holds an id, the kind of that. */
+    static const char *const rows[][2] = {{"requests_per_minute"},
+                                          {"answer"},
+                                          {"cost_per_month"},
+                                          {"gpu_choice", "sizing"},
+                                          {"gpus_chosen"},
+                                          {"gpu_bill"},
+                                          {"api_choice", "api_bill"},
+                                          {"api_bill"},
+                                          {"saving_per_month"},
+                                          {"tokens"},
+                                          {"days"},
+                                          {"best", "job"},
+                                          {"best_cost"},
+                                          {"best_days"}};
     const Entity *job = entity_link(workload, "best_job");
     const char *speed = entity_text(job, "speed_is");
     summary_section(sheet, text_intern("%s%s", workload->name,
                                        text_is(speed, "estimated") ? ": an estimate, from published runs"
                                        : text_is(speed, "stated")  ? ", at an assumed speed"
                                                                    : ""));
-    for (guint i = 0; i < G_N_ELEMENTS(columns); i++)
-        summary_figure(sheet, entity_figure(workload, columns[i]));
+    for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const Figure *figure = entity_figure(workload, rows[i][0]);
+        if (rows[i][1])
+            summary_choice(sheet, rows[i][1], figure, STYLE_TEXT, "None");
+        else
+            summary_figure(sheet, figure);
+    }
 }
 
 gboolean summary_sizing(Sheet *sheet) {

@@ -23,6 +23,26 @@ void summary_figure(Sheet *sheet, const Figure *figure) {
     sheet_next_row(sheet);
 }
 
+const Entity *summary_chosen(const char *kind, const Figure *choice) {
+    const char *id = choice->value.kind == VALUE_TEXT ? choice->value.text : "";
+    return ledger_entity(choice->entity->ledger, text_intern("%s.%s", kind, id));
+}
+
+void summary_choice(Sheet *sheet, const char *kind, const Figure *choice, Style style, const char *none) {
+    const CellMap *map = sheet->book->map;
+    const Workings *workings = cell_map_workings(map, ledger_kind(map->ledger, kind));
+    if (!choice || !workings)
+        return;
+    const Entity *chosen = summary_chosen(kind, choice);
+    sheet_text(sheet, style, choice->label);
+    sheet_merge(sheet, SUMMARY_COLUMNS - 1, style);
+    const char *match =
+        text_intern("MATCH(%s,%s,0)", cell_map_name(map, choice).text, workings_span(workings, workings->ids).text);
+    sheet_verdict(sheet, style, chosen ? entity_heading(chosen) : none, "IF(ISNA(%s),\"%s\",INDEX(%s,%s))", match, none,
+                  workings_span(workings, workings->names).text, match);
+    sheet_next_row(sheet);
+}
+
 static GPtrArray *choose_columns(const Workings *workings, const char *names) {
     GPtrArray *columns = g_ptr_array_new();
     g_auto(GStrv) list = g_strsplit(names, " ", -1);

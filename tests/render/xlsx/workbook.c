@@ -123,7 +123,7 @@ Test(workbook, summary_names_the_winner_and_caches_its_charts) {
     g_autoptr(Ledger) ledger = sample_ledger();
     g_autoptr(Opened) book = sample_open(ledger);
     expect_value(book, "Summary!A1", "Servers for R&D");
-    expect_value(book, opened_find(book, "Summary", "Checks", "B"), "All pass");
+    expect_value(book, opened_find(book, "Summary", "Checks", "B"), "All pass, so the sums hold");
     expect_value(book, opened_find(book, "Summary", "Recommended", "B"), "Rent a server");
     expect_value(book, opened_find(book, "Summary", "Present cost", "B"), "976");
     expect_value(book, opened_find(book, "Summary", "Year 1", "B"), "1500");
@@ -212,7 +212,7 @@ Test(workbook, gives_a_kind_a_sheet_name_that_is_free) {
 Test(workbook, writes_an_empty_ledger) {
     g_autoptr(Ledger) ledger = ledger_new("EUR", 0);
     g_autoptr(Opened) book = sample_open(ledger);
-    expect_value(book, opened_find(book, "Summary", "Checks", "B"), "All pass");
+    expect_value(book, opened_find(book, "Summary", "Checks", "B"), "All pass, so the sums hold");
     expect_contains(opened_part(book, "docProps/core.xml"), "1970-01-01T12:00:00Z");
 }
 
