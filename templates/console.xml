@@ -78,7 +78,7 @@
     </list>
   </section>
 
-  <let name="rows" kind="run" limit="8"
+  <let name="rows" kind="run" order="choose(concurrency, setup, none), concurrency" limit="8"
        where="tokens_per_s_per_gpu or tokens_per_s or samples_per_s or step_time_s or time_to_train_s or mfu"/>
   <section title="Runs">
     <list>

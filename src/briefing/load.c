@@ -144,13 +144,20 @@ static void choose_settings(Loader *loader) {
         record_set_text(settings, "template", "benchmark", (Place){0})->basis = BASIS_DEFAULT;
 }
 
-/* What an inference has in common with the same one for another run of its file. Interned. */
-static const char *inference_key(const Fact *fact) {
+/* The runs that share one note: those of a file or, since a load test has a file for each load, of its folder. */
+static const char *inference_scope(const Record *run, const Fact *fact) {
+    if (!fact->place.file || !text_is(record_text(run, "mode"), "serving"))
+        return fact->place.file ? fact->place.file : "";
+    g_autofree char *folder = g_path_get_dirname(fact->place.file);
+    return text_is(folder, ".") ? "the main folder" : text_intern("the folder %s", folder);
+}
+
+/* What an inference has in common with the same one for another run of its scope. Interned. */
+static const char *inference_key(const Record *run, const Fact *fact) {
     g_autoptr(GString) note = g_string_new(fact->note);
     if (*entries_where(fact->place))
         g_string_replace(note, entries_where(fact->place), "", 0);
-    return text_intern("%s\n%s\n%s\n%s", fact->place.file ? fact->place.file : "", fact->key, entries_show(fact),
-                       note->str);
+    return text_intern("%s\n%s\n%s\n%s", inference_scope(run, fact), fact->key, entries_show(fact), note->str);
 }
 
 /* The inference_key of each inference of a run that was read from a file -> how many runs share it. */
@@ -163,7 +170,7 @@ static GHashTable *count_inferences(const Loader *loader) {
             const Fact *fact = run->facts->pdata[k];
             if (!fact->inferred || !fact->place.file || entries_is_typed(loader, fact))
                 continue;
-            char *key = (char *)inference_key(fact);
+            char *key = (char *)inference_key(run, fact);
             if (!g_hash_table_contains(counts, key))
                 g_hash_table_insert(counts, key, g_new0(guint, 1));
             ++*(guint *)g_hash_table_lookup(counts, key);
@@ -176,7 +183,7 @@ static GHashTable *count_inferences(const Loader *loader) {
 static void report_inferences(Record *record, GHashTable *counts) {
     for (guint i = 0; i < record->facts->len; i++) {
         const Fact *fact = record->facts->pdata[i];
-        guint *runs = fact->inferred && counts ? g_hash_table_lookup(counts, inference_key(fact)) : NULL;
+        guint *runs = fact->inferred && counts ? g_hash_table_lookup(counts, inference_key(record, fact)) : NULL;
         if (!fact->inferred || (runs && !*runs))
             continue;
         const char *note = fact->note ? fact->note : entries_where(fact->place);
@@ -184,8 +191,9 @@ static void report_inferences(Record *record, GHashTable *counts) {
         finding_advise(
             findings_add(record->findings, "inferred", SEVERITY_NOTE, NULL, fact->place,
                          "'%s' is taken to be %s%s %s.%s", fact->key, entries_show(fact), is_phrase ? "," : ":", note,
-                         runs && *runs > 1 ? text_intern(" This holds for %u runs of %s.", *runs, fact->place.file)
-                                           : ""),
+                         runs && *runs > 1
+                             ? text_intern(" This holds for %u runs of %s.", *runs, inference_scope(record, fact))
+                             : ""),
             "If that is wrong, give it in briefing.yaml.");
         if (runs)
             *runs = 0;

@@ -128,10 +128,20 @@ static const char *offer_manner(const Entity *offer) {
                                : text_intern("%.0f-month %s", term, noun);
 }
 
+/* The provider without the legal form that ends its name, which only an order needs. Or NULL. */
+static const char *seller_of(const Entity *offer) {
+    static const char forms[] =
+        "Inc Inc. LLC Ltd Ltd. Limited Corp Corp. Corporation PLC plc GmbH AG B.V. BV S.A. SAS AB Oy";
+    const char *provider = entity_text(offer, "provider"), *last = provider ? strrchr(provider, ' ') : NULL;
+    if (!last || last == provider || !text_among(last + 1, forms))
+        return provider;
+    return text_intern("%.*s", (int)(last - provider) - (last[-1] == ','), provider);
+}
+
 /* The provider or else the hardware, and the manner in a word or two: "North Cloud 1-year". At `detail` 1 it also has
  * the hardware as far as its model number, and at 2 it is the whole name. */
 static const char *short_offer_name(const Model *model, const Entity *offer, int detail) {
-    const char *provider = entity_text(offer, "provider"), *hardware = names_short(entity_link(offer, "accelerator"));
+    const char *provider = seller_of(offer), *hardware = names_short(entity_link(offer, "accelerator"));
     const char *manner = offer_manner(offer), *reservation = strstr(manner, " reservation");
     if (detail > 1 || !hardware || record_fact(model_record(model, offer), "name"))
         return offer->name;
@@ -160,7 +170,7 @@ void names_give_offers(Model *model, const char *kind) {
     const GPtrArray *offers = ledger_entities(model->ledger, kind);
     for (guint i = 0; i < offers->len; i++) {
         Entity *offer = offers->pdata[i];
-        const char *provider = entity_text(offer, "provider");
+        const char *provider = seller_of(offer);
         const char *hardware = names_short(entity_link(offer, "accelerator"));
         if (!record_fact(model_record(model, offer), "name") && hardware)
             offer->name =

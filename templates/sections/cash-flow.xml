@@ -6,11 +6,13 @@
     <lead from="leader">
       <include name="option-heading"/> takes {choose(cash_at_signing = 0, 'nothing', cash_at_signing)} at signing, and
       {cash_in_horizon or total_cash} in all over {assumption.horizon_months}.
-      <if test="settled > 0">Another {settled} falls due after that.</if>
+      <s test="order_after_horizon > 0">Another {order_after_horizon} falls due after that<s>, and then the buyout of
+        {buyout_price}</s>.</s>
       <s test="kind = 'buy' and residual_value > 0">We expect to sell the hardware for {residual_value} at the end.</s>
     </lead>
     <chart name="cumulative-cash"/>
-    <table from="leader.all.quarter" where="months > 0" small="yes" title="{leader.short_name}, by fiscal quarter">
+    <table from="leader.all.quarter" where="months > 0" test="leader.kind != 'on-demand'" small="yes"
+           title="{leader.short_name}, by fiscal quarter">
       <column heading="Quarter">FY{fiscal_year} Q{fiscal_quarter}</column>
       <column heading="Cash" value="cash"/>
       <column heading="Operating expense" value="expense"/>

@@ -3,9 +3,9 @@
   <section id="cost-build-up" title="What the cost is made of" test="all.option.present_cost">
     <include name="let-leaders"/>
     <lead from="leaders.first">
-      With <include name="option-heading"/>, a GPU-hour costs {hourly_at_full_use|short} at full use. Counting speed, idle
-      time, failures and the terms, a useful GPU-hour costs
-      {choose(alike(cost_per_useful_gpu_hour, hourly_at_full_use), 'the same', cost_per_useful_gpu_hour)|short}.
+      With <include name="option-heading"/>, a GPU-hour costs {hourly_at_full_use|short} at full use.
+      <if test="alike(cost_per_useful_gpu_hour, hourly_at_full_use)">A useful GPU-hour costs the same.</if>
+      <else>With idle time and all else counted, a useful GPU-hour costs {cost_per_useful_gpu_hour|short}.</else>
     </lead>
     <p><include name="useful-hour-is"/></p>
     <chart name="cost-build-up"/>
@@ -27,9 +27,11 @@
     <table from="leaders" across="yes" small="yes" title="From the hourly rate to the cost of a useful hour">
       <column><include name="option-heading"/></column>
       <column heading="A GPU-hour at full use" unit="" value="hourly_at_full_use" format="cents"/>
-      <column heading="Speed and failures" unit="" value="hourly_for_speed" format="cents"/>
+      <column heading="Speed and failures" unit="" value="hourly_for_speed" format="cents"
+              test="leaders[abs(hourly_for_speed) >= 0.005]"/>
       <column heading="Idle hours and whole units" unit="" value="hourly_for_idle" format="cents"/>
-      <column heading="Set-up and fixed costs" unit="" value="hourly_for_fleet" format="cents"/>
+      <column heading="Set-up and fixed costs" unit="" value="hourly_for_fleet" format="cents"
+              test="leaders[abs(hourly_for_fleet) >= 0.005]"/>
       <column heading="Terms, bridge, renewal, resale" unit="" value="hourly_for_terms" format="cents"/>
       <column heading="A useful GPU-hour" unit="" value="cost_per_useful_gpu_hour" format="cents" bold="yes"/>
     </table>

@@ -1,8 +1,14 @@
 <!-- Errors, warnings and notes, without their advice. Of many alike, the first few stand for the rest. A template that
-     has already told of some, as “Claims checked” does, lists their codes in `told_codes`. -->
+     has already told of some, as “Claims checked” does, lists their codes in `told_codes`. What a bid leaves out is not
+     told again for those in `told_bids`, and the default workload is no news in a test of a machine that has no price. -->
 <template version="1">
   <let name="told_codes" value="told_codes"/>
-  <let name="untold" value="all.finding[not code in told_codes]"/>
+  <let name="told_bids" value="told_bids"/>
+  <let name="is_unpriced_test" value="briefing.template = 'benchmark' and not all.offer"/>
+  <let name="untold" kind="finding"
+       where="not code in told_codes and not (code = 'not-quoted' and subject in told_bids) and
+              not (is_unpriced_test and severity = 'note' and
+                   (subject.default or code = 'missing-input' and subject.kind_name = 'accelerator'))"/>
   <section id="findings" title="Findings" test="untold">
     <let name="errors" value="untold[severity = 'error']"/>
     <let name="warnings" value="untold[severity = 'warning']"/>

@@ -2,7 +2,8 @@
 <template version="1">
   <section id="method" title="Method">
     <p test="all.offer or all.run.tokens_per_s_per_gpu or all.run.step_times">
-      <s test="all.offer">Money is in {briefing.currency}, before tax.</s>
+      <s test="all.offer">Money is in {briefing.currency},
+        {choose(all.offer[tax_factor > 1] or all.holding[tax_factor > 1], 'with sales tax and before income tax', 'before tax')}.</s>
       <s test="decision or plan">A present cost is every payment discounted to the day of signing, less the value of what is
         left at the end.</s>
       <s test="all.job.cost">The cost of a job is the GPU-hours that it needs, times the cost of one.</s>
@@ -22,7 +23,8 @@
     <let name="energy" value="all.job[energy_kwh and (cost or not workload.default or briefing.template != 'benchmark')]"/>
     <let name="used" text="{choose(buying or all.offer[kind = 'buy'], 'discount_rate', '')}
                            {choose(buying, 'horizon_months', '')} {choose(plan, 'worth_after_horizon sales_tax', '')}
-                           {choose(all.offer, 'electricity_per_kwh', '')}
+                           {choose(all.offer, 'electricity_per_kwh', '')} {choose(assumption.sales_tax > 0, 'sales_tax', '')}
+                           {choose(buying, 'income_tax borrowing_rate', '')}
                            {choose(energy or all.offer or all.run.gpu_w, 'pue host_overhead', '')}
                            {choose(energy or all.offer, 'power_draw', '')}
                            {choose(energy or buying, 'household_kwh grid_g_per_kwh', '')}"/>
@@ -35,6 +37,6 @@
     <note test="inputs and not inputs[basis != 'default']">
       Every assumption is the default. <s from="inputs">{label}: {it|exact|unit}. </s>
     </note>
-    <once name="goodput" test="all.job[failures] or decision"><note><include name="goodput-is"/></note></once>
+    <once name="goodput" test="all.job[failures] or all.option[goodput below 1]"><note><include name="goodput-is"/></note></once>
   </section>
 </template>

@@ -13,7 +13,10 @@
       90 days’ notice, since the quote states none)</s>.</s>
     <s>The buyout of {buyout_price|exact} at its end is not part of the order.</s>
     <s test="offer.fx">The quote is in {offer.currency}, converted at {offer.fx|exact}.</s>
+    <s from="offer.quotation.all.quote_line[counted_as = 'recoverable tax' and amount > 0].first" test="not sales_tax > 0">
+      The quote adds {amount|exact} of tax, which we expect to recover and leave out here.</s>
   </p>
+  <let name="lapses" value="offer[not expired].first.valid_until"/>
   <table from="it" across="yes" small="yes">
     <column heading="What is ordered" align="right">Amount</column>
     <column heading="{units} {plural(units, 'unit', 'units')} of {offer.gpus_per_unit} × {offer.accelerator.short_name} at {offer.capex|exact} each"
@@ -33,7 +36,11 @@
       <else test="months = 1">One monthly payment</else>
       <else>{months|words|capital} monthly payments</else>
     </column>
-    <column heading="Due"><if test="months = 1">By {from}</if><else>Each month’s end, {from|month} to {until|month}</else></column>
+    <column heading="Due">
+      <if test="when = 'signing' and lapses below from">By {lapses}</if>
+      <else test="months = 1">By {from}</else>
+      <else>Each month’s end, {from|month} to {until|month}</else>
+    </column>
     <column heading="Each" align="right">{choose(months > 1, each, none)|exact|cents}</column>
     <column heading="Amount" align="right">{total|exact|cents}</column>
   </table>

@@ -6,7 +6,9 @@
     <lead>
       <s from="runs[gpu_w].first">Each GPU drew {gpu_w} on average<s test="all.run.second"> in {name}</s><s>, which is
         {power_share} of its rating</s>.</s>
-      <if test="slowed">The GPUs were throttled<s test="all.run.second"> in {list(slowed, 2)}</s>.</if>
+      <let name="faulty" value="slowed[it.all.finding[code = 'throttled' and severity != 'note']]"/>
+      <if test="slowed">At least one GPU was {choose(faulty, 'throttled', 'held at its power limit')}<s test="all.run.second">
+        in {list(faulty or slowed, 2)}</s>.</if>
       <else test="runs[throttled = 'no']">No throttling was seen<s test="all.run[not throttled]"> where it was
         recorded</s>.</else>
     </lead>

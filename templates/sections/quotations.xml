@@ -19,12 +19,12 @@
         <column heading="Amount" value="amount" format="exact"/>
         <column heading="Counted as" value="counted_as"/>
         <column heading="Source"><s tone="muted">{place}</s></column>
+        <note test="order.ties != 'yes' or all.quotation.second">
+          The lines come to <b>{order.lines_total|exact}</b><s test="order.ties = 'yes'">, and the printed total is
+          <b>{order.printed_total|exact}</b></s><s test="order.ties = 'no'">, but the printed total is
+          <b tone="bad">{order.printed_total|exact}</b>: a difference of {order.difference|exact}</s>.
+        </note>
       </table>
-      <p test="order.ties != 'yes' or all.quotation.second">
-        The lines come to <b>{order.lines_total|exact}</b><s test="order.ties = 'yes'">, and the printed total is
-        <b>{order.printed_total|exact}</b></s><s test="order.ties = 'no'">, but the printed total is
-        <b tone="bad">{order.printed_total|exact}</b>: a difference of {order.difference|exact}</s>.
-      </p>
       <table from="all.quote_line[quotation.key = order.key and in_total = 'no']" title="Priced outside that total" limit="12" small="yes">
         <column heading="Line" value="name"/>
         <column heading="Quantity" value="quantity" format="full"/>

@@ -13,7 +13,8 @@
     <tiles most="4">
       <tile label="Due at signing">{best.cash_at_signing}</tile>
       <tile from="best.first_year[capex > 0]" label="Capital spending, FY{fiscal_year}" detail="And {opex} of expense">{capex}</tile>
-      <tile from="best.first_year[not capex > 0]" label="Expense, FY{fiscal_year}" detail="No capital spending">{opex}</tile>
+      <tile from="best.first_year[not capex > 0]" label="Expense, FY{fiscal_year}"
+            detail="{choose(depreciation > 0, 'Before depreciation, interest', 'No capital spending')}">{opex}</tile>
       <tile label="A useful GPU-hour" detail="One {need.accelerator.short_name}’s work">{best.cost_per_useful_gpu_hour|short}</tile>
       <tile test="best.cash_room" label="Budget left" detail="Of {need.budget_cash} in cash">{best.cash_room}</tile>
       <tile test="not best.cash_room" label="Budget left" detail="Of {need.budget_capex} for capital">{best.capex_room}</tile>

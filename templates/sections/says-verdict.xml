@@ -6,7 +6,8 @@
     <b test="not all.accept[status != 'pass']" tone="good">Pass.</b>
     <include name="says-limits"/>
   </if>
-  <s test="all.accept and concerns">Beyond those, {list(concerns.id, 4)} {plural(concerns, 'needs', 'need')} a closer look.</s>
+  <s test="all.accept and concerns">The routine checks say that {list(concerns.id, 4)} {plural(concerns, 'needs', 'need')}
+    a closer look.</s>
   <b test="concerns and not all.accept" tone="warning">{list(concerns.id, 4)|capital} {plural(concerns, 'needs', 'need')} a closer look.</b>
   <each from="highlights.fastest_run">
     <if test="tokens_per_s or tokens_per_s_per_gpu or samples_per_s or step_time_s">

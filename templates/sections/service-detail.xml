@@ -11,6 +11,8 @@
     <if test="it = summary.asked"><once name="first-sizing-chart"><chart name="volume" suffix="{id}"/></once></if>
     <else><chart name="volume" suffix="{id}"/></else>
     <let name="sizings" from="it.all.sizing" order="rank_cost, bill" limit="14"/>
+    <let name="straddling" value="sizings.sweep.all.target.all.candidate[lower_ms or upper_rate].run"/>
+    <let name="measured" value="distinct(straddling or sizings.sweep.tokens_per_s_per_gpu.sources.owner[kind_name = 'run'])"/>
     <table from="sizings" small="yes" title="On GPUs" flagged="not rank_cost"
            highlighted="it = workload.best_sizing and sizings.second">
       <column heading="Replica and offer">
@@ -30,7 +32,7 @@
         offer’s whole units.
         <s test="sizings.sweep[speed_basis = 'stated']">{choose(sizings.sweep[speed_basis = 'measured'], 'Some speeds are',
           'The speeds are')} stated, with no log behind them.</s>
-        <s>Source: {cite(sizings.run.speed_source)}.</s>
+        <s>Source: {cite(measured.speed_source)}.</s>
       </note>
     </table>
     <let name="bills" from="it.all.api_bill" order="cost_per_month" limit="10"/>

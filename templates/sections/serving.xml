@@ -32,7 +32,7 @@
       <note>Interpolated between the measured points on either side of the target, never beyond them.<s test="all.service"> At full use.</s></note>
     </table>
     <if test="runs.mfu"><include name="explain-mfu"/></if>
-    <table from="runs" order="position" small="yes" flagged="flag = 'error'" title="Latency">
+    <table from="runs" order="choose(concurrency, setup, none), concurrency, position" small="yes" flagged="flag = 'error'" title="Latency">
       <column heading="Run"><include name="marked-name"/></column>
       <column heading="Users at once" value="concurrency"/>
       <column heading="Requests" value="requests" varied="yes" test="not runs.concurrency"/>

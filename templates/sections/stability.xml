@@ -7,7 +7,7 @@
       <if test="stalls">Stalls make the mean step<s test="all.run.second"> of {name}</s> {stall_share} longer than
         the median, and that time is paid for.</if>
       <else test="runs.second">Step times vary most in {name}, by {step_spread}.</else>
-      <else>A step <s test="all.run.second">of {name}</s> takes {step_time_s}<s>, and varies by {step_spread}</s><s> over {steps} steps</s>.</else>
+      <else>A step <s test="all.run.second">of {name}</s> takes {step_time_s}<s>, and varies by {step_spread}</s><s> over the {steps} steps that were logged</s>.</else>
     </lead>
     <chart name="step-times" from="runs[step_times.count > 3]" limit="choose(runs.second.stalls, 2, 1)" suffix="{id}"
            test="not decision or runs.stalls"/>

@@ -1,8 +1,9 @@
 <!-- The quotes side by side, with what each includes, prices at 0 or leaves out. -->
 <template version="1">
+  <include name="let-leaders"/>
+  <let name="told_bids" value="leaders.offer"/>
   <section id="terms" title="{choose(all.option.count = 1 or all.supply.count = 1, 'The bid', 'The bids side by side')}"
            test="decision or all.supply or all.offer[kind = 'buy' and (valid_until or quote)].second">
-    <include name="let-leaders"/>
     <let name="ranked" kind="option" order="feasible = 'yes', present_cost"/>
     <let name="planned" kind="supply" order="-order_value, -units, entry_cut"/>
     <let name="bids" from="leaders.offer or planned.offer or all.offer[kind = 'buy']" limit="5"/>
@@ -17,7 +18,7 @@
       <s test="not (ranked.offer or bids).valid_until">No quote says how long it is valid.</s>
       <s>{decision.best.short_name} states no {decision.omitted}, which another bid does.</s>
     </lead>
-    <table from="bids" as="bid" across="yes" small="yes">
+    <table from="bids" as="bid" across="yes" small="yes" title="Prices and terms">
       <column>{short_name}<s test="it.all.option[feasible = 'no']"> (ruled out)</s></column>
       <column heading="Provider" value="provider"/>
       <column heading="Hardware">{gpus_per_unit} × {accelerator.short_name}</column>
@@ -46,7 +47,10 @@
       <column heading="Resale value">{resale|exact}</column>
       <column heading="Other terms" value="terms"/>
       <column heading="Source"><s tone="muted">{place}</s></column>
-      <note test="all.bid">The price to win is in the vendor’s own unit and currency, with all else as quoted.</note>
+      <note test="all.bid or bids[kind = 'reserved' and not renewal_price]">
+        <s test="all.bid">The price to win is in the vendor’s own unit and currency, with all else as quoted.</s>
+        <s test="bids[kind = 'reserved' and not renewal_price]">Where no renewal price is quoted, today’s is assumed.</s>
+      </note>
     </table>
     <table from="bids" as="bid" across="yes" small="yes" title="Costs by kind" test="series.cost_lines">
       <column>{short_name}</column>

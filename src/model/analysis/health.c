@@ -2,7 +2,10 @@
 
 #include "model/inputs.h"
 
+enum { PARTS_OF_A_RUN = 5, FEWEST_STEPS_IN_A_PART = 3 };
+
 #define MOST_SPREAD 0.05
+#define MOST_SLOWDOWN 0.05
 #define LEAST_LINK_SHARE 0.5
 
 /* `badness` ranks subjects of the same standing, and is NaN where the subject does not show what is checked. */
@@ -21,10 +24,31 @@ static Outcome check_speed(const Entity *reference) {
     return (Outcome){behind > 0 && entity_is(reference, "difference", "large"), behind};
 }
 
+static double quickest_step(const Series *steps, guint first, guint count) {
+    guint column = (guint)series_column(steps, "step_time_s");
+    double quickest = INFINITY;
+    for (guint row = first; row < first + count; row++)
+        quickest = fmin(quickest, series_at(steps, row, column).number);
+    return quickest;
+}
+
+/* How much longer a step takes at the end than at the start, if that is much; else NaN. The quickest step of each end
+ * is taken, since no stall touches it. */
+static double slowdown_of(const Entity *run) {
+    const Series *steps = run ? entity_series(run, "step_times") : NULL;
+    guint rows = steps ? series_rows(steps) : 0, part = rows / PARTS_OF_A_RUN;
+    if (part < FEWEST_STEPS_IN_A_PART)
+        return NAN;
+    double slowdown = quickest_step(steps, rows - part, part) / quickest_step(steps, 0, part) - 1;
+    return slowdown > MOST_SLOWDOWN ? slowdown : NAN;
+}
+
 static Outcome check_steadiness(const Entity *run) {
     double spread = entity_number(run, "step_spread");
     gboolean stalls = entity_text(run, "stalls") != NULL;
-    return (Outcome){stalls || spread > MOST_SPREAD, stalls ? fmax(spread, entity_number(run, "stall_share")) : spread};
+    double slowdown = slowdown_of(run), worst = fmax(spread, slowdown);
+    return (Outcome){stalls || spread > MOST_SPREAD || slowdown > 0,
+                     stalls ? fmax(worst, entity_number(run, "stall_share")) : worst};
 }
 
 /* Being held at the power limit is usual at full load, and gets only a note. */
@@ -69,6 +93,8 @@ void health_add(Model *model) {
             }
         }
         entity_set_link(check, "subject", subject);
+        if (checks[c].check == check_steadiness)
+            entity_set(check, "slowdown", value_number(slowdown_of(subject)), UNIT_RATIO);
         entity_set_text(check, "status", !subject ? "unknown" : worst.is_concern ? "concern" : "good");
     }
 }

@@ -45,6 +45,8 @@ static GPtrArray *chosen_inputs(const Ledger *ledger) {
 
 static double far_limit(const Figure *input, int direction) {
     double now = input->value.number, far = now + direction * MOST_STEPS * sensitivity_step(input);
+    if (direction > 0 && text_is(input->id, "need.utilisation"))
+        return 1; /* as far as its chart goes */
     if (input->formula)
         return fmax(far, now * LEAST_SHARE);
     const Validity *valid = &input->validity;

@@ -15,7 +15,8 @@ static void add_once(GPtrArray *words, const char *word) {
 static void borrow_terms(Trial *trial, const Entity *winner, const Entity *rival, GPtrArray *omitted) {
     static const char *const terms[][2] = {
         {"lead_months", "lead time"}, {"availability", "availability"}, {"deposit", "deposit"}};
-    for (guint i = 0; i < G_N_ELEMENTS(terms); i++) {
+    /* What is rented on demand is there at once, and has no lead time to state. */
+    for (guint i = entity_is(entity_link(winner, "offer"), "kind", "on-demand"); i < G_N_ELEMENTS(terms); i++) {
         const Figure *own = entity_figure(entity_link(winner, "offer"), terms[i][0]),
                      *stated = entity_figure(rival, terms[i][0]);
         if (!own || !stated || own->basis != BASIS_DEFAULT || value_equal(own->value, stated->value))
@@ -87,10 +88,11 @@ static void check_winner(Model *model, Entity *decision, const GPtrArray *option
             continue;
         is_told = TRUE;
         g_autofree char *list = text_list(omitted, "or");
-        finding_advise(call_provisional(model, decision,
-                                        text_intern("%s states no %s, and with what %s states, %s would cost less",
-                                                    winner->name, list, rival->name, other->name)),
-                       "Ask the vendor, and add the answer to offer '%s'.", offer->id);
+        finding_advise(
+            call_provisional(model, decision,
+                             text_intern("%s states no %s. With the same as %s, it would lose to %s", winner->name,
+                                         list, rival->name, other == options->pdata[i] ? "that offer" : other->name)),
+            "Ask the vendor, and add the answer to offer '%s'.", offer->id);
     }
     g_autofree char *list = text_list(all_omitted, "and");
     entity_set_text(decision, "omitted", all_omitted->len ? list : NULL);
