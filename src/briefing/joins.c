@@ -79,7 +79,8 @@ void join_power(Record *run, const Origin *telemetry) {
     static const char *const names[][2] = {{"mean_power_w", "gpu_w"},
                                            {"max_power_w", "max_power_w"},
                                            {"power_limit_w", "power_limit_w"},
-                                           {"throttled", "throttled"}};
+                                           {"throttled", "throttled"},
+                                           {"slowed_share", "slowed_share"}};
     for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
         Fact *fact = record_put(facts, names[i][1], record_fact(source, names[i][0]));
         if (fact)

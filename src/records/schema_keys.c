@@ -186,6 +186,7 @@ static const Key run_keys[] = {
     POSITIVE("max_power_w", UNIT_WATTS, "Peak GPU power"),
     POSITIVE("power_limit_w", UNIT_WATTS, "GPU power limit"),
     BOOLEAN("throttled", "Throttled"),
+    {"slowed_share", KEY_NUMBER, UNIT_RATIO, RANGE_SHARE, "Readings slowed by heat or power supply"},
     POSITIVE("concurrency", UNIT_COUNT, "Concurrency"),
     COUNT("requests", "Requests"),
     {"failed_requests", KEY_WHOLE, UNIT_COUNT, RANGE_NOT_NEGATIVE, "Failed requests"},

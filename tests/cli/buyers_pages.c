@@ -106,3 +106,24 @@ Test(buyers_pages, a_node_that_slows_as_it_warms_is_a_concern) {
     expect_contains(text, "a step takes 8% longer");
     expect_contains(node_with_late_steps_of(1020), "Steadiness Good");
 }
+
+static const char *node_with_reasons(const char *mask) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "smi.csv",
+                  text_intern("index, power.draw [W], clocks_event_reasons.active\n0, 690 W, 0x4\n1, 690 W, 0x4\n"
+                              "0, 690 W, 0x4\n1, 600 W, %s\n",
+                              mask));
+    scratch_write(scratch, "briefing.yaml",
+                  "template: benchmark\n"
+                  "runs: [{id: a, accelerator: h100-sxm, gpus: 2, tokens_per_s: 9000, power: smi.csv}]\n"
+                  "accept: [{name: No throttling, figure: run.a.slowed_share, at_most: 0}]\n");
+    return pages_of(scratch);
+}
+
+Test(buyers_pages, heat_fails_a_limit_on_throttling_and_the_power_limit_does_not) {
+    const char *hot = node_with_reasons("0x20"), *capped = node_with_reasons("0x4");
+    expect_contains(hot, "No throttling at most 0% 25% Fail");
+    expect_contains(hot, "At least one GPU was throttled.");
+    expect_contains(capped, "No throttling at most 0% 0% Pass");
+    expect_contains(capped, "At least one GPU was held at its power limit.");
+}

@@ -341,6 +341,7 @@ static void report_throttling(const Meter *meter, Record *record) {
         return;
     const Summary *worst = slowed->most > 0 || !capped->tally.count ? slowed : capped;
     record_set_text(record, "throttled", worst->most > 0 ? "yes" : "no", worst->place);
+    record_set_number(record, "slowed_share", mean(slowed->tally), slowed->place);
     if (worst->most > 0)
         finding_advise(findings_add(record->findings, "throttled", worst == slowed ? SEVERITY_WARNING : SEVERITY_NOTE,
                                     meter->reading->file, worst->place, "In %s of %s readings a GPU was %s%s",
