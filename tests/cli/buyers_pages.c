@@ -127,3 +127,19 @@ Test(buyers_pages, heat_fails_a_limit_on_throttling_and_the_power_limit_does_not
     expect_contains(capped, "No throttling at most 0% 0% Pass");
     expect_contains(capped, "At least one GPU was held at its power limit.");
 }
+
+Test(buyers_pages, the_workbook_names_the_chosen_deployment_and_api) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(
+        scratch, "briefing.yaml",
+        "runs: [{id: a, mode: serving, model: llama3-70b, accelerator: h200-sxm, gpus: 2, tokens_per_s: 1400}]\n"
+        "offers: [{id: cloud, name: The cloud, accelerator: h200-sxm, price: 3, per: gpu-hour}]\n"
+        "apis: [{id: shop, name: The shop, input_per_mtok: 1, output_per_mtok: 1}]\n"
+        "workloads: [{id: chat, requests_per_minute: 2000, input_len: 1000, output_len: 300}]\n");
+    g_autoptr(Outcome) built = GPUBRIEF("build", scratch->path, "-o", scratch_path(scratch, "out"), "--only", "xlsx");
+    cr_assert_eq(built->status, 0, "%s", built->err);
+    g_autoptr(Outcome) summary =
+        RUN("unzip", "-p", scratch_path(scratch, "out/briefing.xlsx"), "xl/worksheets/sheet1.xml");
+    expect_contains(summary->out, "; The cloud</v>");
+    expect_contains(summary->out, "<v>The shop</v>");
+}

@@ -30,7 +30,7 @@ static void write_answer(Sheet *sheet, const Entity *workload) {
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
         const Figure *figure = entity_figure(workload, rows[i][0]);
         if (rows[i][1])
-            summary_choice(sheet, rows[i][1], figure, STYLE_TEXT, "None");
+            summary_choice(sheet, rows[i][1], figure, STYLE_BAND, "None");
         else
             summary_figure(sheet, figure);
     }

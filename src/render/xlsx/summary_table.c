@@ -24,8 +24,11 @@ void summary_figure(Sheet *sheet, const Figure *figure) {
 }
 
 const Entity *summary_chosen(const char *kind, const Figure *choice) {
-    const char *id = choice->value.kind == VALUE_TEXT ? choice->value.text : "";
-    return ledger_entity(choice->entity->ledger, text_intern("%s.%s", kind, id));
+    const GPtrArray *entities = ledger_entities(choice->entity->ledger, kind);
+    for (guint i = 0; choice->value.kind == VALUE_TEXT && i < entities->len; i++)
+        if (text_is(((const Entity *)entities->pdata[i])->id, choice->value.text))
+            return entities->pdata[i];
+    return NULL;
 }
 
 void summary_choice(Sheet *sheet, const char *kind, const Figure *choice, Style style, const char *none) {
