@@ -1,6 +1,7 @@
 #include "model/analysis/reversals.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "model/analysis/sensitivity.h"
 #include "model/analysis/tipping.h"
 #include "model/inputs.h"
@@ -11,6 +12,9 @@
 /* An input is followed for so many of its steps, and never to less than this share of itself. */
 enum { MOST_STEPS = 5, HORIZON_STEP_MONTHS = 12, MONTHS_THAT_OUTLAST = 3 };
 #define LEAST_SHARE 0.02
+
+/* Inputs are shared out among threads. Each needs a trial of its own, which is as large as the ledger. */
+enum { MOST_LANES = 4 };
 
 typedef struct {
     Tipping tipping;
@@ -56,7 +60,7 @@ static double far_limit(const Figure *input, int direction) {
     return CLAMP(far, fmin(least, now), valid->most);
 }
 
-static void seek(GArray *found, Trial *trial, const Figure *input) {
+static Reversal seek(Trial *trial, const Figure *input) {
     Reversal nearest = {.steps = INFINITY};
     for (int direction = -1; direction <= 1; direction += 2) {
         Tipping tipping = tipping_find(trial, input, far_limit(input, direction), NULL);
@@ -64,8 +68,30 @@ static void seek(GArray *found, Trial *trial, const Figure *input) {
         if (tipping.winner && steps < nearest.steps)
             nearest = (Reversal){tipping, steps};
     }
-    if (nearest.tipping.winner)
-        g_array_append_val(found, nearest);
+    return nearest;
+}
+
+typedef struct {
+    const Model *model;
+    const GPtrArray *inputs;
+    Reversal *nearest; /* by input */
+    guint lanes;
+} Seeking;
+
+static void seek_in_lane(guint lane, void *data) {
+    const Seeking *seeking = data;
+    g_autoptr(Trial) own = lane ? trial_new(seeking->model->ledger) : NULL;
+    for (guint i = lane; i < seeking->inputs->len; i += seeking->lanes)
+        seeking->nearest[i] = seek(own ? own : seeking->model->trial, seeking->inputs->pdata[i]);
+}
+
+static void seek_inputs(GArray *found, const Model *model, const GPtrArray *inputs) {
+    g_autofree Reversal *nearest = g_new(Reversal, inputs->len);
+    Seeking seeking = {model, inputs, nearest, MIN(parallel_threads(), MOST_LANES)};
+    parallel_for(seeking.lanes, seek_in_lane, &seeking);
+    for (guint i = 0; i < inputs->len; i++)
+        if (nearest[i].tipping.winner)
+            g_array_append_val(found, nearest[i]);
 }
 
 /* Each resale value stays tied to the age that it was stated for. */
@@ -138,8 +164,7 @@ static int by_steps(const void *a, const void *b) {
 static void add_nearest(Model *model, Entity *decision) {
     g_autoptr(GPtrArray) inputs = chosen_inputs(model->ledger);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Reversal));
-    for (guint i = 0; i < inputs->len; i++)
-        seek(found, model->trial, inputs->pdata[i]);
+    seek_inputs(found, model, inputs);
     seek_horizon(found, model);
     g_array_sort(found, by_steps);
     guint near = 0;
