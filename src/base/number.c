@@ -24,7 +24,8 @@ typedef struct {
 static const Spelt currency_signs[] = {{"US$", "USD"}, {"CA$", "CAD"}, {"C$", "CAD"},  {"AU$", "AUD"}, {"A$", "AUD"},
                                        {"S$", "SGD"},  {"HK$", "HKD"}, {"NZ$", "NZD"}, {"R$", "BRL"},  {"$", "$"},
                                        {"€", "EUR"},   {"£", "GBP"},   {"¥", "¥"},     {"₹", "INR"},   {"₩", "KRW"},
-                                       {"zł", "PLN"},  {"₪", "ILS"}};
+                                       {"zł", "PLN"},  {"₪", "ILS"},   {"￥", "¥"},    {"元", "CNY"},  {"RMB", "CNY"},
+                                       {"円", "JPY"},  {"원", "KRW"}};
 static const char currency_codes[] = "USD EUR GBP JPY CNY CHF CAD AUD NZD SGD HKD INR KRW SEK NOK DKK PLN CZK HUF "
                                      "BRL MXN ZAR AED SAR ILS TWD TRY ISK THB MYR IDR";
 
@@ -137,7 +138,10 @@ static int take_multiplier(const char **at, gboolean is_money) {
     char word[10] = {0};
     for (guint i = 0; i + 1 < sizeof word && g_ascii_isalnum(next[i]); i++)
         word[i] = next[i];
-    for (guint i = 0; i < G_N_ELEMENTS(words); i++) {
+    /* "B&H" and "M.2" are names. */
+    const char *after = next + strlen(word);
+    gboolean is_name = (*after == '&' || *after == '.') && g_ascii_isalnum(after[1]) && strlen(word) == 1;
+    for (guint i = 0; i < G_N_ELEMENTS(words) && !is_name; i++) {
         if (text_among(word, words[i]) || (i == 1 && is_money && text_is(word, "m"))) {
             *at = next + strlen(word);
             return 3 * ((int)i + 1);

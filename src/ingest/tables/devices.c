@@ -98,7 +98,8 @@ static gboolean is_technology(const char *word) {
 gboolean devices_is_name(const char *text) {
     Words words;
     words_split(text, &words);
-    if (!words.count || words.count > MOST_WORDS_IN_NAME || strpbrk(text, ":=<>{}|;?") || strstr(text, ", "))
+    if (!words.count || words.count > MOST_WORDS_IN_NAME || strpbrk(text, ":=<>{}|;?") || strstr(text, ", ") ||
+        text_among(words.at[0].text, "appendix annex chapter"))
         return FALSE;
     if (devices_find(text).name)
         return !words_find(text, "vs versus than is are for to on of");

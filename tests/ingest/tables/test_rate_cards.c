@@ -304,3 +304,29 @@ Test(rate_cards, a_shops_prices_and_a_jobs_costs_are_no_rents) {
             expect_absent(reading, k, "price_per_gpu_hour");
     }
 }
+
+Test(rate_cards, a_larger_host_does_not_hide_that_prices_are_for_machines) {
+    g_autoptr(Reading) reading = read_text("| Size | vCPUs | Cards | Ref price ($/hr) | 30% off |\n|-|-|-|-|-|\n"
+                                           "| s | 4 | 1x T4 | 0.70 | 0.49 |\n| m | 32 | 1x T4 | 3.00 | 2.10 |\n"
+                                           "| l | 48 | 4x T4 | 5.20 | 3.64 |\n| xl | 64 | 1x T4 | 6.00 | 4.20 |\n"
+                                           "| max | 96 | 8x T4 | 10.40 | 7.28 |\n");
+    cr_assert_eq(reading->records->len, 5, "%s", messages_of(reading));
+    expect_number(reading, 2, "price_per_gpu_hour", 1.3);
+}
+
+Test(rate_cards, cells_that_say_what_they_are_for_outrank_the_heading) {
+    g_autoptr(Reading) reading =
+        read_text("Chip,Spot pricing,Assured uptime pricing\nH100,$2.00/gpu/hr,$3.00/gpu/hr\n");
+    cr_assert_eq(reading->records->len, 2, "%s", messages_of(reading));
+    expect_number(reading, 1, "price", 3);
+}
+
+Test(rate_cards, a_table_takes_no_currency_from_another) {
+    g_autoptr(Reading) reading = read_text("All prices in USD\n\n| GPU | Price per hour |\n|-|-|\n| T4 | 0.50 |\n\n"
+                                           "Beijing, RMB\n\n| GPU | Price per hour |\n|-|-|\n| T4 | 4.50 |\n\n"
+                                           "Elsewhere\n\n| GPU | Price per hour |\n|-|-|\n| T4 | 3.50 |\n");
+    cr_assert_eq(reading->records->len, 3, "%s", messages_of(reading));
+    expect_text(reading, 0, "currency", "USD");
+    expect_text(reading, 1, "currency", "CNY");
+    cr_expect(!record_is_doubtful(record_at(reading, 1)) && record_is_doubtful(record_at(reading, 2)));
+}

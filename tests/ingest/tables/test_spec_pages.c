@@ -137,3 +137,37 @@ Test(spec_pages, a_brief_spreads_one_card_over_several_tables) {
     expect_number(reading, 0, "tdp_w", 350);
     expect_number(reading, 0, "memory_bw_gb_s", 2000);
 }
+
+Test(spec_pages, names_are_carried_past_the_head_of_a_page_and_past_a_subheading) {
+    g_autoptr(GArray) pages = pages_new();
+    const double lefts[] = {40, 220, 340};
+    print_table(pages, lefts, 200, "Card;Quill Q5;Quill Q7\nCores;40;80\nMemory size;24 GB;48 GB");
+    print(pages, 0, 0, SIZE, "\f");
+    print(pages, 225, 798, SIZE, "Appendix B - Quill Q7 Full Specifications");
+    print_table(pages, lefts, 780, "Peak FP8 Tensor TFLOPS;N/A;400\nPeak BF16 Tensor TFLOPS;100;200");
+    print(pages, 40, 700, 14, "BOARD");
+    print_table(pages, lefts, 680, "Memory bandwidth;600 GB/s;900 GB/s\nTDP;150 W;300 W");
+    g_autoptr(Reading) reading = read_pages(pages, NULL);
+    cr_assert_eq(reading->records->len, 2, "%s", messages_of(reading));
+    expect_text(reading, 0, "name", "Quill Q5");
+    expect_number(reading, 0, "dense_bf16_tflops", 100);
+    expect_number(reading, 1, "dense_fp8_tflops", 400);
+    expect_number(reading, 1, "tdp_w", 300);
+}
+
+Test(spec_pages, a_sheet_turned_into_markdown_keeps_its_notes) {
+    g_autoptr(Reading) card =
+        read_text("Specifications of the **NVIDIA Quill Q7**.\n\n## Details\n\n| Feature | Value |\n|-|-|\n"
+                  "| GPU memory | 48 GB |\n| Power | 300 W |\n"
+                  "| Tensor performance | 800 TFLOPS\\(^4\\) |\n\n"
+                  "4. *Effective FP8 teraFLOPS using sparsity.*\n");
+    expect_text(card, 0, "name", "NVIDIA Quill Q7");
+    expect_number(card, 0, "dense_fp8_tflops", 400);
+    g_autoptr(Reading) board =
+        read_text("| Feature | Quill Q7 Board |\n|-|-|\n| **Quill GPUs \\| CPUs** | 8 \\| 2 |\n"
+                  "| Total FP8 Tensor Core | 16 PFLOPS |\n| Total memory bandwidth | 24 TB/s |\n\n"
+                  "*Notes: Clocks may vary between the boards of one batch, and decoders are counted "
+                  "for each GPU. All Tensor Core specs are sparse. Cooling is by air.*\n");
+    expect_number(board, 0, "dense_fp8_tflops", 1000);
+    expect_number(board, 0, "memory_bw_gb_s", 3000);
+}

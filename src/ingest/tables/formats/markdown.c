@@ -31,21 +31,25 @@ static gboolean is_rule(const char *line) {
 }
 
 static gboolean append_replacement(const GMatchInfo *match, GString *out, void *data) {
-    (void)data;
+
     g_autofree char *raised = g_match_info_fetch_named(match, "raised");
     g_autofree char *kept = g_match_info_fetch_named(match, "kept");
+    /* Bold text may hold marks of its own. */
+    g_autofree char *plain = markdown_plain(g_match_info_get_regex(match), kept && *kept ? kept : " ");
+    (void)data;
     if (raised && *raised)
         table_append_raised(out, raised);
     else
-        g_string_append(out, kept && *kept ? kept : " ");
+        g_string_append(out, plain);
     return FALSE;
 }
 
 GRegex *markdown_markup_new(void) {
-    return g_regex_new("\\\\(?<kept>[[:punct:]])|<sup>(?<raised>[^<]*)</sup>|\\[\\^(?<raised>[0-9]+)\\]:?|"
+    return g_regex_new("(?:\\\\\\(|\\$)(?:\\{ ?\\})?\\^\\{?(?<raised>[0-9,]+)\\}?(?:\\\\\\)|\\$)|"
+                       "\\\\(?<kept>[[:punct:]])|<sup>(?<raised>[^<]*)</sup>|\\[\\^(?<raised>[0-9]+)\\]:?|"
                        "\\^(?<raised>[0-9,]+)\\^|\\*\\*(?<kept>[^* ](?:[^*]*[^* ])?\\*?)\\*\\*|__(?<kept>[^_]+)__|"
                        "`(?<kept>[^`]+)`|\\[(?<kept>[^][]+)\\]\\([^()]*\\)|</?[a-z]+(?: [a-z-]+=\"[^\"]*\")* ?/?>|"
-                       "~~[^~]+~~|&nbsp;|(?<kept>&)amp;|^#+ ",
+                       "(?<![^ ])\\*(?<kept>[a-z][^*]*[^* ])\\*$|~~[^~]+~~|&nbsp;|(?<kept>&)amp;|^#+ ",
                        G_REGEX_DUPNAMES | G_REGEX_CASELESS, 0, NULL);
 }
 

@@ -122,10 +122,10 @@ static Scope scope_by_twin(const RateCard *card, const PriceColumn *column) {
     return winner(votes);
 }
 
-/* A machine's price grows with its GPUs, and one GPU's does not. Each row is held against the nearest one above it
- * that has the same seller, GPU and tier, but another count. */
+/* A machine's price grows with its GPUs, and one GPU's does not. Each row is held against the cheapest one above it
+ * that has the same seller, GPU and tier, since a larger host makes a machine dearer too. */
 static Scope scope_by_growth(const RateCard *card, const PriceColumn *column) {
-    g_autoptr(GHashTable) last = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) cheapest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const Field *provider = grid_field(&card->grid, "provider");
     Votes votes = {0};
     for (guint i = 0; i < card->rows->len; i++) {
@@ -135,8 +135,9 @@ static Scope scope_by_growth(const RateCard *card, const PriceColumn *column) {
             continue;
         char *key = g_strjoin("\n", card_cell(card, row, provider)->text, row->tier.kind ? row->tier.kind->name : "",
                               card_gpu(row, column).family, NULL);
-        const CardRow *other = g_hash_table_lookup(last, key);
-        g_hash_table_replace(last, key, (CardRow *)row);
+        const CardRow *other = g_hash_table_lookup(cheapest, key);
+        g_hash_table_replace(cheapest, key,
+                             (CardRow *)(other && card_rate(card, other, column).value < rate.value ? other : row));
         double counts = other ? log((double)MAX(row->count, 1) / MAX(other->count, 1)) : 0;
         if (counts == 0)
             continue;

@@ -91,7 +91,8 @@ typedef struct RateCard {
     GPtrArray *titles; /* borrowed lines above the table, the nearest first */
     GpuName title_gpu;
     Tier title_tier;
-    const char *title_seller; /* or NULL */
+    const char *title_seller;   /* or NULL */
+    const char *title_currency; /* likewise */
 } RateCard;
 
 #define card_price(card, index) (&g_array_index((card)->prices, PriceColumn, index))

@@ -168,6 +168,8 @@ static Record *read_offer(const RateCard *card, const CardRow *row, const PriceC
         record_set_text(offer, "named_after", "file", place);
     }
     note_size(card, row, offer);
+    if (card->title_currency && !record_fact(offer, "currency") && !stated_default(card->grid.options, "currency"))
+        fact_infer(record_set_text(offer, "currency", card->title_currency, place), "from the text above the table");
     gboolean is_headed = column->tier.kind || grid_count_fields(&card->grid, "kind term_months");
     if (column->is_known && !card->grid.is_by_content && !is_headed && !offer_is(offer, OFFER_ON_DEMAND))
         record_set_text(offer, "printed_kind", "on-demand", place);

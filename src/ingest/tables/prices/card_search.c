@@ -12,14 +12,15 @@
 #define MOST_FAILED_LINES 4
 #define MOST_LINES_BEFORE_HEADINGS 40
 
-/* "1 year" starts with a number, and may be a heading all the same. */
+/* "1 year" and "30% off" start with a number, and may be headings all the same. */
 static gboolean could_head(const Grid *frame, guint line) {
     if (line && frame->table->pointers)
         return FALSE; /* in JSON the keys are the only headings */
     for (guint position = 0; position < frame->end_position; position++) {
         const Cell *cell = grid_cell(frame, line, position);
-        if (cell_starts_with_number(cell) && !tier_of(cell->text).kind && !text_is(cell->text, "#") &&
-            g_ascii_strcasecmp(cell->text, "1 hour") != 0 && !words_find(cell->text, "a100 h100 h200 b200 l40s rtx"))
+        if (cell_starts_with_number(cell) && !tier_of(cell->text).kind && !(!line && strstr(cell->text, "% ")) &&
+            !text_is(cell->text, "#") && g_ascii_strcasecmp(cell->text, "1 hour") != 0 &&
+            !words_find(cell->text, "a100 h100 h200 b200 l40s rtx"))
             return FALSE;
     }
     return heading_line_census(frame, line, FALSE).filled >= 2;

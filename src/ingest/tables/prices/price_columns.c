@@ -20,11 +20,13 @@
     "deposit saving savings discount change delta diff difference spread pct percent % ratio score index rank perf "   \
     "performance kwh electricity power energy image images request requests run job epoch step sample samples "        \
     "training windows win mswin rhel sles suse sql old previous prev was gross budget revenue profit earnings "        \
-    "quantity qty factor multiplier conversion interruption eviction frequency count samples rating spend spent "      \
-    "billed uptime duration hours"
+    "quantity qty factor multiplier conversion interruption eviction frequency count samples rating spend "            \
+    "spent " OF_TIME
+#define OF_TIME "billed uptime duration hours"
 
 typedef struct {
     guint filled, numbers, amounts, decimals;
+    guint gpu_rents; /* cells that say that they are for a GPU and a period */
     guint marks;
 } Census;
 
@@ -47,6 +49,7 @@ static Census take_census(const RateCard *card, const Field *field) {
         gboolean is_money = number.currency || cell->currency || rest.currency;
         census.numbers += is_money || !*number.rest || rest.period_s > 0;
         census.amounts += is_money;
+        census.gpu_rents += is_money && rest.scope == SCOPE_GPU && rest.period_s > 0;
         census.decimals += number.last_digit < 1;
         census.marks |= cell->exact ? 0 : number_clue(text);
     }
@@ -134,6 +137,8 @@ static gboolean read_column(const RateCard *card, const Field *field, PriceColum
     /* With no word for money, the heading may be a seller's name, and "CoreWeave" is not the price of a core. */
     gboolean is_other = words_mask(&words, OTHER_GOODS) & ~column->tier.words &&
                         (money || measure.currency || words_find(rest.text, OTHER_GOODS));
+    is_other &=
+        2 * census.gpu_rents <= census.filled || (words_mask(&words, OTHER_GOODS) & ~words_mask(&words, OF_TIME));
     if (is_other || measure.divided || words.cut || tier_is(column->tier, OFFER_BUY) ||
         (measure.total && !(measure.period_s > 0)) ||
         (!money && !measure.currency && !census.decimals && !is_amounts) ||

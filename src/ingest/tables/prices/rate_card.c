@@ -46,6 +46,9 @@ static void read_titles(RateCard *card) {
         if (gpu.name)
             card->title_gpu = gpu.is_several ? (GpuName){0} : gpu;
     }
+    for (guint i = MIN(card->titles->len, 2); i-- > 0;)
+        if (!strpbrk(card->titles->pdata[i], G_CSET_DIGITS) && measure_find_currency(card->titles->pdata[i]))
+            card->title_currency = measure_find_currency(card->titles->pdata[i]);
     const char *kind = stated_default(card->grid.options, "kind"),
                *name = stated_default(card->grid.options, "accelerator");
     if (kind)

@@ -1,6 +1,7 @@
 #include "ingest/tables/quotes/arithmetic.h"
 
 #include "base/text.h"
+#include "ingest/tables/quotes/gpu_words.h"
 #include "ingest/tables/quotes/periods.h"
 #include "records/currency.h"
 
@@ -225,6 +226,15 @@ static void read_frame(const ItemTable *table, Row *row) {
     row->fault = NULL;
 }
 
+/* A budget has a column for each year. */
+static guint count_years_paid(const ItemTable *table, const Row *row) {
+    guint years = 0;
+    for (guint i = 0; i < table->columns->count && !is_printed(row->quantity); i++)
+        years += paper_matches(table->paper, "^(year|yr|y|fy) ?\\d|^20\\d\\d", table->columns->at[i].text) &&
+                 number_in(table, row, (int)i).value > 0;
+    return years;
+}
+
 static void find_fault(const ItemTable *table, Row *row, Choice choice) {
     const Passage *discount = row_cell(row, HOLDS_DISCOUNT);
     const ItemColumn *price = choice.price < 0 ? NULL : &table->columns->at[choice.price];
@@ -245,12 +255,40 @@ static void find_fault(const ItemTable *table, Row *row, Choice choice) {
         row->fault = text_intern(
             "Nothing shows whether '%s' is for one of a line or for all of them. It is taken as for one.", price->text);
         row->remedy = text_intern("columns: {\"%s\": unit_price}", price->text);
+    } else if (count_years_paid(table, row) > 1 && gpu_words_read(table->paper, row->text).name) {
+        row->fault =
+            text_intern("'%.60s' has a cost in several years, so it may be bought more than once. It is taken as once.",
+                        row->description);
+        row->remedy = CHECKED_BY_EYE;
+    } else if (table->columns->is_by_figures && !is_printed(row->quantity) && row_amount(row) > 0 &&
+               item_columns_find(table->columns, HOLDS_QUANTITY) >= 0) {
+        row->fault = text_intern("'%.60s' has no quantity, so it may be a tax or a discount. It is counted as an item.",
+                                 row->description);
+        row->remedy = CHECKED_BY_EYE;
     } else if (!is_printed(row->price) && !is_printed(row->amount)) {
         row->fault = text_intern("'%.60s' has no one price in the columns that are used, so it is counted as nothing.",
                                  row->description);
         row->remedy = CHECKED_BY_EYE;
         row->amount = (Numeral){0, 0, row->place, .rest = ""};
     }
+}
+
+/* "2x DGX H100" and "4 servers with 8x H100" hold their quantity in their words. */
+static void count_machines(const ItemTable *table, Row *row) {
+    double machines = gpu_words_count_machines(table->paper, row->description);
+    if (!(machines > 1) || row_quantity(row) != 1 || row->period_s > 0 || row->fault)
+        return;
+    if (!is_printed(row->amount) && !table->has_sum) {
+        row->fault =
+            text_intern("Nothing shows whether the price of '%.60s' is for one or for all. It is taken as for all.",
+                        row->description);
+        row->remedy = CHECKED_BY_EYE;
+    }
+    if (!is_printed(row->amount) && row_value(row) != row->price.value)
+        return;
+    row->amount = is_printed(row->amount) ? row->amount : row->price;
+    row->price = row->discount = row->discount_amount = NOT_PRINTED;
+    row->quantity = (Numeral){machines, 1, row->place, .rest = ""};
 }
 
 static void finish_row(const ItemTable *table, Row *row, Choice choice) {
@@ -268,6 +306,7 @@ static void finish_row(const ItemTable *table, Row *row, Choice choice) {
         row->price = row->discount = row->discount_amount = NOT_PRINTED;
     if (row->kind == ROW_ITEM || row->kind == ROW_DISCOUNT)
         row->kind = row_amount(row) < 0 ? ROW_DISCOUNT : ROW_ITEM;
+    count_machines(table, row);
 }
 
 void arithmetic_settle(Paper *paper, Rows *rows, double term_months, Guess guess) {

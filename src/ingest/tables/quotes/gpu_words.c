@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ingest/tables/devices.h"
 #include "ingest/tables/quotes/periods.h"
+#include "ingest/tables/sizes.h"
 
 #include <string.h>
 
@@ -120,6 +121,7 @@ static GpuWords read_mention(Paper *paper, const char *text, Mention mention) {
         paper_capture(paper, "(?:^|\\bwith |\\bmit |\\bof |[,:+] )(\\d{1,4}) " MAKER "$", before),
         paper_capture(paper, "^(?: gpus?)? ?\\(?(?:[x×*]|qty:?) ?(\\d{1,2})\\b(?<!x16)(?! ?(gb|tb|slot|lane))",
                       mention.end),
+        paper_capture(paper, "^[\\w ]{0,16}? (\\d{1,2})[x×](?:$|,|  )", mention.end),
         paper_capture(paper,
                       "^(?:(?!up to|support|max).)*?(?<![\\w.])" COUNT "(?: ?x ?|[ -])?gpus?\\b(?! ?(slot|bay|ready))",
                       text),
@@ -145,4 +147,17 @@ GpuWords gpu_words_read(Paper *paper, const char *text) {
         return first;
     GpuWords second = read_mention(paper, mention.end, find_mention(paper, mention.end));
     return second.family == first.family && second.count > 0 && !second.why ? second : first;
+}
+
+double gpu_words_count_machines(Paper *paper, const char *text) {
+    const char *count = paper_capture(
+        paper,
+        "^\\W*" COUNT
+        " ?[x×)]? (?:(?:nvidia )?dgx\\b|(?:[a-z]+ |8-gpu ){0,2}(?:servers|nodes|systems|workstations)\\b)",
+        text);
+    GpuWords gpus = count ? gpu_words_read(paper, text) : (GpuWords){0};
+    /* "4 GPU servers" may count the GPUs, and so does a count too large for one server. */
+    gboolean counts_gpus = gpus.count > MOST_GPUS_IN_SERVER ||
+                           (gpus.count == periods_count(count) && paper_matches(paper, "^\\W*\\w+ ?x? gpu", text));
+    return gpus.name && !counts_gpus ? periods_count(count) : NAN;
 }

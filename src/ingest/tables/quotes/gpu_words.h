@@ -13,6 +13,9 @@ typedef struct {
 /* "Up to 8 GPUs" and "supports the H100" say what would fit, so they give nothing. */
 GpuWords gpu_words_read(Paper *paper, const char *text);
 
+/* How many computers with GPUs the line starts by counting, as in "2x DGX H100"; or NaN. */
+double gpu_words_count_machines(Paper *paper, const char *text);
+
 /* The name of a GPU, with the form that it has in such a system: an HGX or a DGX holds SXM modules. */
 const char *gpu_words_in_system(Paper *paper, const char *name, const char *system);
 

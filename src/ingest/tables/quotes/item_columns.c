@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ingest/tables/headings/heading.h"
 #include "ingest/tables/headings/stated.h"
+#include "ingest/tables/quotes/item_figures.h"
 #include "ingest/tables/quotes/letterhead.h"
 
 #include <string.h>
@@ -132,6 +133,14 @@ static guint name_columns(Paper *paper, ItemColumns *columns) {
         column->role = role_of(paper, column->text, stated);
         column->is_stated = stated != NULL;
         column->measure = measure_of(column->text);
+    }
+    gboolean is_priced = FALSE;
+    for (guint i = 0; i < columns->count; i++)
+        is_priced |= columns->at[i].role >= HOLDS_NET_PRICE;
+    if (!has(columns, HOLDS_ACCELERATOR) && !has(columns, HOLDS_OF_SHEET) &&
+        (!is_priced || (!has(columns, HOLDS_DESCRIPTION) && !has(columns, HOLDS_PART))))
+        columns->is_by_figures = item_figures_name(paper, columns);
+    for (const ItemColumn *column = columns->at; column < columns->at + columns->count; column++) {
         known += column->role != HOLDS_UNKNOWN;
         prices += column->role >= HOLDS_NET_PRICE;
         rates += column->role >= HOLDS_NET_PRICE && column->measure.period_s > 0;
@@ -200,7 +209,8 @@ gboolean item_columns_read(Paper *paper, guint index, ItemColumns *columns) {
         return FALSE;
     gboolean wraps = !line->table && continues_heading(paper, index + 1);
     if ((line->count < 2 && !wraps) || !may_be_heading(paper, line) ||
-        !(wraps || paper->options->entry || paper_matches(paper, SOME_HEADING, line->text)))
+        !(wraps || paper->options->entry || (line->table && line->row < ITEM_FIGURES_LAST_HEADING_ROW) ||
+          paper_matches(paper, SOME_HEADING, line->text)))
         return FALSE;
     if (wraps && line->count < 2 && !continues_heading(paper, index ? index : 1))
         return FALSE;

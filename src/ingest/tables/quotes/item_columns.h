@@ -42,7 +42,8 @@ typedef struct {
     guint count;
     guint first_line, end_line; /* of the heading */
     const Table *table;
-    guint row; /* of that */
+    guint row;              /* of that */
+    gboolean is_by_figures; /* its headings were not understood: see item_figures.h */
 } ItemColumns;
 
 /* Whether a heading of items starts at the line with this index. It may wrap on to the next. */

@@ -4,6 +4,7 @@
 #include "ingest/proof/proof.h"
 #include "ingest/proof/rent_proof.h"
 #include "ingest/tables/offer_kinds.h"
+#include "ingest/tables/quotes/caveats.h"
 #include "ingest/tables/quotes/gpu_words.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
@@ -21,13 +22,16 @@
 
 #define NOT_OURS                                                                                                       \
     "\\b(was|were|down from|previous(ly)?|instead of|list (price|rate)|currently pay\\w*|you pay "                     \
-    "today|competitor|budget)\\b[^$€£]{0,20}$"
+    "today|competitor|budget)\\b[^$€£]{0,20}$|\\b(no longer|cannot|can.t|unable to|not able to) "                   \
+    "(offer|do|match|hono\\w+|hold|get|go|meet)\\b[^$€£,;.]{0,40}$"
+#define ON_TOP "^\\W*(plus|add|an? (additional|extra|further))\\b|\\bplus $|\\+ ?$"
 
 /* One price, with the words around it. */
 typedef struct {
     guint line, last_line;
     const char *text;
-    const char *before; /* the part of `text` before the price */
+    const char *sentence; /* with the other prices of its line */
+    const char *before;   /* the part of `text` before the price */
     Numeral price;
     Measure basis;
     GpuWords gpus;   /* named in it, or last named above it */
@@ -60,7 +64,7 @@ static void follow_subject(Paper *paper, const char *text, Subject *subject) {
 }
 
 static Clause make_clause(Paper *paper, guint line, const char *text, int start, int end, Subject *subject) {
-    Clause clause = {line, line, text, paper_keep(paper, "%.*s", start, text)};
+    Clause clause = {line, line, text, text, paper_keep(paper, "%.*s", start, text)};
     const char *after = text + end;
     Passage figure = {paper_keep(paper, "%.*s", end - start, text + start), .place = paper_line(paper, line)->place};
     clause.price = paper_number(paper, &figure);
@@ -85,6 +89,7 @@ static Clause make_clause(Paper *paper, guint line, const char *text, int start,
                      "");
     clause.term = clause.term > 0 ? clause.term : subject->term;
     gboolean is_other =
+        paper_matches(paper, ON_TOP, clause.before) ||
         paper_matches(paper, "^(/ ?|per )([gtp]i?b|kw|ip|port|user|seat)", plain) ||
         (clause.basis.scope != SCOPE_GPU && !gpu_words_read(paper, text).name &&
          (gpu_words_name_equipment(paper, text) || gpu_words_name_accessory(paper, text) ||
@@ -132,6 +137,7 @@ static void cut_clauses(Paper *paper, guint line, const char *text, Subject *sub
         int cut = next < 0 ? (int)strlen(text) : find_cut(paper, text, end, next);
         Clause clause = make_clause(paper, line, paper_keep(paper, "%.*s", cut - from, text + from), start - from,
                                     end - from, subject);
+        clause.sentence = text;
         g_array_append_val(clauses, clause);
         from = cut, start = next, end = next_end;
     }
@@ -241,7 +247,10 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
         if (!record_fact(offer, "lead_months"))
             record_set_number(offer, "lead_months", terms_lead_months(paper, paper_line(paper, line)->text), place);
     read_price(paper, clause, reading, offer);
+    caveats_of_sentence(paper, clause->sentence, reading, offer);
     terms_apply(paper, terms, reading, offer);
+    if (kind == OFFER_BUY)
+        terms_note_condition(paper, clause->text, place, offer);
     quotation_work_out(&offer, 1);
     return offer;
 }
@@ -260,15 +269,36 @@ static gboolean restates(Paper *paper, const Clause *clause, const Clause *befor
            proof_agree(gpus, round(gpus), 0.015);
 }
 
+/* A total that is no whole number of units holds a cost or a discount that the price does not. */
+static gboolean weigh_total(Paper *paper, const Clause *total, const Clause *each, Reading *reading) {
+    if (!each || each->basis.period_s > 0 || total->basis.period_s > 0 || total->price.value < each->price.value ||
+        !paper_matches(paper, "\\btotal\\b", total->text) || total->line > each->last_line + 2)
+        return FALSE;
+    Record *offer = reading->records->pdata[reading->records->len - 1];
+    double units = round(total->price.value / each->price.value);
+    if (fabs(units * each->price.value - total->price.value) <= total->price.last_digit / 2 + 0.005 * units)
+        proof_note(reading, EVIDENCE_TIES, offer, total->price.place, "%.0f at %s make the total of %s.", units,
+                   paper_show(each->price.value), paper_show(total->price.value));
+    else
+        paper_doubt(reading, offer, total->price.place, CHECKED_BY_EYE,
+                    "%.0f at %s come to %s, but the total is given as %s.", units, paper_show(each->price.value),
+                    paper_show(units * each->price.value), paper_show(total->price.value));
+    return TRUE;
+}
+
 static void read_other(Paper *paper, const Clause *clause, Reading *reading) {
     gboolean is_setup = paper_matches(paper, "set-?up|onboarding|install|one[- ]time|shipping|freight", clause->text);
     gboolean is_monthly =
         clause->basis.period_s > 0 && !paper_matches(paper, "\\b(total|comes to|works out)\\b", clause->text);
-    if ((is_setup || is_monthly) && clause->price.value > 0 && !paper_matches(paper, NOT_OURS, clause->before) &&
+    gboolean is_extra = paper_matches(paper, ON_TOP, clause->before) || clause->basis.scope == SCOPE_UNIT;
+    if ((is_setup || is_monthly || is_extra) && clause->price.value > 0 &&
+        !paper_matches(paper, NOT_OURS, clause->before) &&
         !paper_matches(paper, "(/ ?|per )([gtp]i?b|kw|ip|port)", clause->text) && !paper_default(paper, "setup") &&
         !paper_default(paper, "fixed_per_month"))
         paper_doubt(reading, NULL, clause->price.place,
-                    is_setup ? "defaults: {setup: AMOUNT}" : "defaults: {fixed_per_month: AMOUNT}",
+                    is_setup     ? "defaults: {setup: AMOUNT}"
+                    : is_monthly ? "defaults: {fixed_per_month: AMOUNT}"
+                                 : CHECKED_BY_EYE,
                     "'%.80s' is a cost that no offer takes in.", clause->text);
     else
         proof_note(reading, EVIDENCE_LEFT_OVER, NULL, clause->price.place, "'%.80s' is not a price of GPUs.",
@@ -287,11 +317,13 @@ void letter_read(Paper *paper, Reading *reading) {
             g_array_index(paper->lines, PaperLine, line).is_an_offer = TRUE;
     }
     g_autoptr(Terms) terms = terms_find(paper, FALSE);
+    caveats_of_letter(paper, reading);
     const Clause *before = NULL;
     for (guint index = 0; index < clauses->len; index++) {
         const Clause *clause = &g_array_index(clauses, Clause, index);
         if (!clause->is_for_gpus) {
-            read_other(paper, clause, reading);
+            if (!weigh_total(paper, clause, before, reading))
+                read_other(paper, clause, reading);
         } else if (paper_matches(paper, "\\bspot\\b|preempt|interruptible", clause->text)) {
             findings_add(reading->findings, "row-skipped", SEVERITY_NOTE, reading->file, clause->price.place,
                          "'%.80s' is left out: a spot price can be withdrawn at any time, so it is not an offer.",

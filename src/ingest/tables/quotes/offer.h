@@ -43,3 +43,5 @@ void offer_read_total(const Entry *entry, Offer *offer, const Field *field);
 void offer_check_total(const Entry *entry, const Offer *offer, const Field *field);
 /* Not for a machine whose GPUs are not counted. */
 void offer_add_price_per_gpu_hour(const Entry *entry, const Offer *offer);
+/* Likewise for a purchase whose row has a count of units and a total. */
+void offer_check_order_total(const Entry *entry, const Offer *offer);

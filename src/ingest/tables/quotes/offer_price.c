@@ -8,8 +8,6 @@
 
 #include <string.h>
 
-/* In dollars, euros or pounds: more than a month of one GPU is usually let for. */
-#define MOST_GPU_MONTH_PRICE 5000
 #define MACHINES "node server instance system rack machine host vm knoten serveur"
 
 void offer_complain(const Entry *entry, const Field *field, const char *message) {
@@ -181,7 +179,7 @@ gboolean offer_is_purchase(const Entry *entry, const Offer *offer) {
            (field->heading.measure.scope || offer->basis.scope || entry_field(entry, "quantity")) &&
            number_read(entry_cell(entry, field)->text, field->spelling.mark, &number) != NUMBER_INVALID &&
            number.value >
-               MOST_GPU_MONTH_PRICE *
+               USUAL_GPU_MONTH_PRICE *
                    (field->heading.measure.scope == SCOPE_GPU ? 1 : record_number(offer->record, "gpus_per_unit", 1));
 }
 

@@ -72,3 +72,31 @@ void offer_check_total(const Entry *entry, const Offer *offer, const Field *fiel
             paper_show(round(rent)), field->text, entry_cell(entry, field)->text)
             ->advice = proof_entry_advice(entry->reading, text_intern("columns: {\"%s\": ignore}", field->text));
 }
+
+static double unread_number(const Entry *entry, const char *headings, const Field **found) {
+    for (guint i = 0; i < entry->grid->fields->len; i++) {
+        const Field *field = &g_array_index(entry->grid->fields, Field, i);
+        TypedNumber number;
+        if ((!field->heading.key || text_is(field->heading.name, "quantity")) && !field->is_settled &&
+            g_regex_match_simple(headings, field->text, G_REGEX_CASELESS, 0) &&
+            number_parse(entry_cell(entry, field)->text, field->spelling.mark, &number) == NUMBER_OK) {
+            *found = field;
+            return number.value;
+        }
+    }
+    return NAN;
+}
+
+void offer_check_order_total(const Entry *entry, const Offer *offer) {
+    const Field *field = NULL;
+    double each = offer->price ? record_number(offer->record, "capex", NAN) : NAN;
+    double units = each > 0 ? unread_number(entry, "^(qty|quantity|nodes|servers|systems)$", &field) : NAN;
+    double total =
+        units > 0 ? unread_number(entry, "^(total|extended|amount)( price| cost)?\\W*(\\w{3}\\))?$", &field) : NAN;
+    if (fabs(units * each - total) > 0.5 * units)
+        proof_note(entry->reading, EVIDENCE_DOUBT, offer->record,
+                   table_place(entry->grid->table, entry_cell(entry, field)),
+                   "%.0f at %s come to %s, but '%s' is printed as %s. The price is used.", units, paper_show(each),
+                   paper_show(units * each), field->text, paper_show(total))
+            ->advice = proof_entry_advice(entry->reading, text_intern("columns: {\"%s\": ignore}", field->text));
+}

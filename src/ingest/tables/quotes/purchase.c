@@ -3,11 +3,14 @@
 #include "ingest/tables/quotes/sale.h"
 #include "records/quotation.h"
 
+#define WITH_VAT "\\b(inc|incl|including|inkl)\\b.{0,8}\\b(vat|gst|mwst|ust)\\b|\\b(ttc|brutto)\\b"
 #define FOR_A_TERM "\\b(subscription|rent|rental)\\b"
+
+#define YEARLY_LICENCE "^(?=.*\\b(licen[cs]es?|software|ai enterprise)\\b).*\\b(1[ -]?(years?|yr)|annual)\\b"
 
 static gboolean is_for_a_term(const Sale *sale, const Row *row) {
     Paper *paper = sale->paper;
-    return paper_matches(paper, FOR_A_TERM, row->description) || row->term_months > 0 ||
+    return paper_matches(paper, FOR_A_TERM "|" YEARLY_LICENCE, row->description) || row->term_months > 0 ||
            paper_matches(paper, "\\d+ ?(mo|yr|year)", row->quantity.rest) ||
            (row->parts->len && paper_matches(paper, "for \\d+ mo\\(s\\)$", g_array_index(row->parts, Part, 0).text));
 }
@@ -33,6 +36,18 @@ static Record *add_cost(const Sale *sale, Record *offer, const System *system, g
         !paper_matches(sale->paper, "^(support|warranty|maintenance)", row->description))
         return NULL;
     return sale_add_line(sale, offer, index, "item", sale_name_line(offer, row, "capex"));
+}
+
+/* VAT is no part of the cost, but it cannot be taken out where no line gives it. */
+static void check_vat(const Sale *sale, Record *offer) {
+    const Order *order = sale->order;
+    gboolean is_apart = FALSE;
+    for (guint i = 0; i < order->rows->len; i++)
+        is_apart |= ((const Row *)order->rows->pdata[i])->kind == ROW_TAX;
+    if (order->ties && !is_apart && paper_matches(sale->paper, WITH_VAT, order->total->description))
+        paper_doubt(sale->reading, offer, order->total->place, CHECKED_BY_EYE,
+                    "'%.60s' says that the prices hold VAT, which a business gets back. It is left in the cost.",
+                    order->total->description);
 }
 
 static void check_count(const Sale *sale, const System *system, Record *offer) {
@@ -77,12 +92,17 @@ static void read_system(const Sale *sale, const System *system, const System *co
         if (!owners[i] && offer->parts->len > before)
             record_set_text(offer->parts->pdata[before], "shared", "yes", row->place);
     }
+    for (guint i = 0; sale->systems->len > 1 && i < order->rows->len; i++)
+        if (!owners[i] || owners[i] == system)
+            terms_apply_line(sale->terms, ((const Row *)order->rows->pdata[i])->line, offer);
     sale_finish(sale, offer);
+    terms_note_condition(sale->paper, paper_line(sale->paper, system->row->line)->text, system->row->place, offer);
     double shared = 0, owned = 0;
     for (guint i = 0; i < order->rows->len; i++)
         *(owners[i] ? &owned : &shared) += row_amount(order->rows->pdata[i]);
     check_shared(sale, offer, shared < owned);
     check_count(sale, system, offer);
+    check_vat(sale, offer);
 }
 
 void purchase_read(const Sale *sale) {

@@ -9,6 +9,8 @@
 #include "ingest/tables/quotes/letter.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/sale.h"
+#include "ingest/tables/sizes.h"
+#include "records/currency.h"
 
 #define FORMAT "quote-sheet"
 
@@ -16,19 +18,35 @@ static gboolean may_be_quotation(const ReadOptions *options) {
     return !options->as || text_is(options->as, "quote");
 }
 
-/* With no quantities, or a seller on each row, a table may as well be a list of prices: it must have a total, or
+/* A server of several GPUs, at a price that no month's rent comes to. */
+static gboolean is_machine_for_sale(Paper *paper, const Row *row) {
+    if (!row->columns || item_columns_find(row->columns, HOLDS_SELLER) >= 0 || paper_default(paper, "kind") ||
+        paper_default(paper, "per"))
+        return FALSE;
+    GpuWords gpus = gpu_words_read(paper, row->text);
+    Numeral price = row_sum_cell(paper, row);
+    return gpus.name && gpus.count > 1 && price.currency && !(measure_of(price.rest).period_s > 0) &&
+           price.value > USUAL_GPU_MONTH_PRICE * gpus.count * currency_units_to_a_dollar(price.currency);
+}
+
+/* With no quantities, or several sellers on each row, a table may as well be a list of prices: it must have a total, or
  * things that are not GPUs. */
 static gboolean has_items(Paper *paper, const Rows *rows) {
-    gboolean has_sum = FALSE, is_plain = FALSE, is_mixed = FALSE, is_priced = FALSE;
+    gboolean has_sum = FALSE, is_plain = FALSE, is_mixed = FALSE, is_priced = FALSE, has_one_seller = TRUE;
+    const char *seller = NULL;
     for (guint i = 0; i < rows->rows->len; i++) {
         const Row *row = rows->rows->pdata[i];
         gboolean is_counted = row_cell(row, HOLDS_QUANTITY) != NULL;
         has_sum |= row->kind == ROW_SUM && *row->description && is_priced;
         is_priced |= row->columns != NULL;
         is_plain |= is_counted && item_columns_find(row->columns, HOLDS_SELLER) < 0;
+        const Passage *own = is_counted ? row_cell(row, HOLDS_SELLER) : NULL;
+        has_one_seller &= !own || !seller || text_is(own->text, seller);
+        seller = own && row_cell(row, HOLDS_AMOUNT) ? own->text : seller;
+        is_plain |= !is_counted && is_machine_for_sale(paper, row);
         is_mixed |= is_counted && !gpu_words_read(paper, row->text).name;
     }
-    return is_priced && (is_plain || is_mixed || has_sum || paper_is_declared(paper));
+    return is_priced && (is_plain || is_mixed || (seller && has_one_seller) || has_sum || paper_is_declared(paper));
 }
 
 gboolean quotation_is_in(const TableFile *file, const ReadOptions *options) {
@@ -244,6 +262,34 @@ static void take_term(const Terms *terms, Record *offer) {
     }
 }
 
+/* In a document with several currencies, a price with none may be in any of them. */
+static void doubt_unsaid_currencies(const Paper *paper, const GPtrArray *offers, Reading *reading) {
+    const char *first = NULL, *second = NULL;
+    for (guint i = 0; i < offers->len && !second; i++) {
+        const char *own = record_text(offers->pdata[i], "currency");
+        first = first ? first : own;
+        second =
+            own && !currency_agrees(own, first) && !currency_agrees(first, own) && !text_is(own, first) ? own : NULL;
+    }
+    for (guint i = 0; second && !paper_default(paper, "currency") && i < offers->len; i++)
+        if (!record_fact(offers->pdata[i], "currency"))
+            paper_doubt(reading, offers->pdata[i], ((Record *)offers->pdata[i])->place, "defaults: {currency: CODE}",
+                        "This price has no currency, and others in the file are in both %s and %s.", first, second);
+}
+
+/* Where offers run across the page, a line is not one offer's. */
+static void note_condition(Paper *paper, const GPtrArray *offers, guint index) {
+    Record *offer = offers->pdata[index];
+    const Record *neighbour = offers->len > 1 ? offers->pdata[index ? index - 1 : 1] : NULL;
+    if (!offer_is(offer, OFFER_BUY) || (neighbour && neighbour->place.line == offer->place.line))
+        return;
+    for (guint i = 0; i < paper->lines->len; i++) {
+        const PaperLine *line = paper_line(paper, i);
+        if (line->table && line->place.line == offer->place.line && line->place.sheet == offer->place.sheet)
+            terms_note_condition(paper, line->text, line->place, offer);
+    }
+}
+
 static void read_text(const TableFile *file, guint first, Reading *reading) {
     g_autoptr(GPtrArray) offers = g_ptr_array_new();
     for (guint i = first; i < reading->records->len; i++) {
@@ -261,9 +307,11 @@ static void read_text(const TableFile *file, guint first, Reading *reading) {
         return;
     }
     g_autoptr(Terms) terms = terms_find(paper, TRUE);
+    doubt_unsaid_currencies(paper, offers, reading);
     for (guint i = 0; i < offers->len; i++) {
         take_term(terms, offers->pdata[i]);
         terms_apply(paper, terms, reading, offers->pdata[i]);
+        note_condition(paper, offers, i);
     }
 }
 

@@ -269,6 +269,7 @@ Record *quotes_read_rent(const Entry *entry, const Field *price, const Record *s
     offer_add_price_per_gpu_hour(entry, &offer);
     if (!offer.total && entry_field(entry, "contract_value"))
         offer_check_total(entry, &offer, entry_field(entry, "contract_value"));
+    offer_check_order_total(entry, &offer);
     entry_fill_down(entry, record, "provider", "provider");
     entry_name(entry, record);
     Fact *id = record_fact(record, "id");

@@ -1,10 +1,12 @@
 #include "ingest/tables/quotes/rows.h"
 
 #include "base/text.h"
+#include "ingest/tables/quotes/gpu_words.h"
 
 #include <string.h>
 
 #define LONGEST_LABEL 70
+#define MOST_ITEMS_SUMMED 200
 #define SUM                                                                                                            \
     "^\\W*([\\w.-]+ ){0,4}(sub[- ]?|sous-)?totale?s?\\b|summe|gesamt|endbetrag|nettobetrag|^(net|gross) "              \
     "(amount|value)|"                                                                                                  \
@@ -41,6 +43,14 @@ typedef struct {
 const Passage *row_cell(const Row *row, ItemRole role) {
     int column = row->columns ? item_columns_find(row->columns, role) : -1;
     return column < 0 ? NULL : row->cells[column];
+}
+
+Numeral row_sum_cell(const Paper *paper, const Row *row) {
+    static const ItemRole roles[] = {HOLDS_AMOUNT, HOLDS_NET_PRICE, HOLDS_PRICE};
+    for (guint i = 0; i < G_N_ELEMENTS(roles); i++)
+        if (row_cell(row, roles[i]))
+            return paper_number(paper, row_cell(row, roles[i]));
+    return NOT_PRINTED;
 }
 
 double row_quantity(const Row *row) {
@@ -96,7 +106,9 @@ static void fill_cells(Finder *finder, const PaperLine *line, Row *row) {
                             phrase->left >= ((const GArray *)line->table->rows->pdata[finder->columns.row])->len;
         gboolean describes = role == HOLDS_DESCRIPTION || role == HOLDS_ACCELERATOR;
         gboolean is_spilt = !line->table && role >= HOLDS_QUANTITY && !is_printed(number);
-        if (is_amount(number) || !(describes || role == HOLDS_PART || is_spilt || (role == HOLDS_UNKNOWN && !*longest)))
+        gboolean names_gpu = line->table && role == HOLDS_UNKNOWN && gpu_words_read(paper, phrase->text).name;
+        if (is_amount(number) ||
+            !(describes || names_gpu || role == HOLDS_PART || is_spilt || (role == HOLDS_UNKNOWN && !*longest)))
             continue;
         row->text = paper_keep(paper, "%s%s%s", row->text, *row->text ? "  " : "", phrase->text);
         longest = strlen(phrase->text) > strlen(longest) ? phrase->text : longest;
@@ -165,7 +177,8 @@ static gboolean take_labelled(Finder *finder, const PaperLine *line, const Row *
         (!*label && !is_priced))
         return FALSE;
     if (*label && paper_matches(finder->paper, NOT_MONEY, label) &&
-        (!finder->item || paper_matches(finder->paper, SUM "|taxable|deposit|balance|saving", label)))
+        ((!finder->item && !(is_priced && line->table)) ||
+         paper_matches(finder->paper, SUM "|taxable|deposit|balance|saving", label)))
         return TRUE;
     row.kind = ROW_SUM;
     if (*label && !kind_of_label(finder->paper, label, &row.kind))
@@ -230,7 +243,39 @@ static void take_item(Finder *finder, const Row *cells) {
     else if (paper_matches(finder->paper, FREIGHT, row->description) &&
              !paper_matches(finder->paper, "material|box|crate|label", row->description))
         row->kind = ROW_FREIGHT;
+    /* In a list with no quantities, a computer with no GPUs is another choice, and no part of those that have some. */
+    const char *text = paper_line(finder->paper, row->line)->text;
+    row->is_optional |= item_columns_find(row->columns, HOLDS_QUANTITY) < 0 &&
+                        !gpu_words_read(finder->paper, text).name &&
+                        paper_matches(finder->paper, "\\bcores\\b.*\\d ?[gt]b (ram|memory)\\b", text) &&
+                        !paper_matches(finder->paper, "\\b(head|login|management|storage)\\b", text);
     finder->item = row;
+}
+
+/* Whatever it is called, a row with no quantity that adds up the items above it is their sum. */
+static gboolean take_unlabelled_sum(Finder *finder, const Row *cells) {
+    Paper *paper = finder->paper;
+    Row row = blank_row(paper, cells->line);
+    const GPtrArray *rows = finder->rows->rows;
+    row.amount = row_sum_cell(paper, cells);
+    double sum = 0;
+    guint items = 0;
+    for (guint i = rows->len; i-- > 0 && ((const Row *)rows->pdata[i])->line >= finder->columns.end_line &&
+                              rows->len - i < MOST_ITEMS_SUMMED;) {
+        double amount = row_sum_cell(paper, rows->pdata[i]).value;
+        sum += isnan(amount) ? 0 : amount;
+        items += amount > 0;
+    }
+    gboolean has_quantities = item_columns_find(cells->columns, HOLDS_QUANTITY) >= 0;
+    if (items < (has_quantities ? 2 : 4) || !(fabs(sum - row.amount.value) < 0.011))
+        return FALSE;
+    row.kind = ROW_SUM;
+    row.description = *cells->description ? cells->description : "Total";
+    row.currency = row.amount.currency;
+    row.place = row.amount.place;
+    add_row(finder, &row);
+    finder->item = NULL;
+    return TRUE;
 }
 
 static void take_line(Finder *finder, guint index) {
@@ -246,6 +291,8 @@ static void take_line(Finder *finder, guint index) {
     guint prices = count_prices(finder, &row, &money);
     gboolean is_item = is_counted && prices && (prices > 1 || !paper_matches(paper, SUM, row.description));
     if (!is_item && take_labelled(finder, line, &row, prices > 0))
+        return;
+    if (!is_counted && prices && line->table && take_unlabelled_sum(finder, &row))
         return;
     if (is_item || (prices && *row.description && (money || line->table) && (line->table || line->count > 1))) {
         take_item(finder, &row);

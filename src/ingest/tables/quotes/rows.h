@@ -51,6 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, rows_free)
 
 /* Its cell in the first column of that role, or NULL. */
 const Passage *row_cell(const Row *row, ItemRole role);
+/* The figure that it would add to a total: its amount as printed, else its price. */
+Numeral row_sum_cell(const Paper *paper, const Row *row);
 /* 1 where none is printed. */
 double row_quantity(const Row *row);
 /* What its quantity, price and discount come to; with no price, its amount. */

@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 #include "ingest/tables/sizes.h"
+#include "records/currency.h"
 
 #include <string.h>
 
-/* In dollars, euros or pounds. Below the first, a row that names a GPU is an accessory, and above the second it is a
- * machine whatever else it names. No one card costs the third. */
-#define LEAST_GPU_PRICE 300
+/* In dollars, euros or pounds. Above the first, a row that names a GPU is a machine whatever else it names. No one card
+ * costs the second. */
 #define MOST_ACCESSORY_PRICE_PER_GPU 15000
 #define MOST_CARD_PRICE 70000
 
@@ -25,8 +25,10 @@ static guint section_at(const Order *order, guint index) {
     return g_array_index(order->sections, guint, index);
 }
 
+/* Roughly, in dollars. */
 static double price_each(const Row *row) {
-    return row_amount(row) / row_quantity(row);
+    double units = currency_units_to_a_dollar(row->currency ? currency_meant(row->currency, "CNY") : NULL);
+    return row_amount(row) / row_quantity(row) / (units > 0 ? units : 1);
 }
 
 static gboolean is_multiple(double whole, double part) {

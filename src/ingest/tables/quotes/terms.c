@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "ingest/proof/proof.h"
+#include "ingest/tables/devices.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
 #include "records/currency.h"
@@ -21,12 +22,22 @@
     "(?:due |payable )?(?:with|on|upon|at) (?:the )?(?:order|po\\b|purchase "                                          \
     "order|signing|signature|execution|acceptance)"
 
+#define NOT_NEW "\\b(refurb(?:ished)?|pre-?owned|second-?hand|gebraucht)\\b|(?:^|  |[,(] ?)(used)(?:$|  |[,)])"
+
 typedef struct {
     const char *key; /* of the offer */
     Place place;
     const char *text;
     const char *remedy;
 } Doubt;
+
+/* A term in a column of the table of items. */
+typedef struct {
+    const char *key;
+    guint line;
+    Value value;
+    Place place;
+} LineTerm;
 
 typedef enum { READ_NOTHING, READ_VALUE, READ_UNCLEAR } Outcome;
 
@@ -59,7 +70,9 @@ static Outcome read_expiry(Paper *paper, const Terms *terms, const char *text, c
     /* With no date to count from, a length is only one of the terms in words. */
     if (length > 0 && !record_fact(terms->found, "validity"))
         record_set_text(terms->found, "validity", text_intern("Valid for %.0f days", length), (Place){0});
-    return isnan(length) && strpbrk(text, G_CSET_DIGITS) ? READ_UNCLEAR : READ_NOTHING;
+    gboolean names_time =
+        strpbrk(text, G_CSET_DIGITS) || paper_matches(paper, "\\bend of\\b|-end\\b|[a-z]{3}day\\b", text);
+    return isnan(length) && names_time ? READ_UNCLEAR : READ_NOTHING;
 }
 
 static double whole_months(double days) {
@@ -114,8 +127,10 @@ static Outcome read_number(Paper *paper, const Terms *terms, const char *text, c
     int days;
     *value = value_text(paper_capture(
         paper, "^#? ?((?=[\\w./-]*\\d)\\w[\\w./-]{1,40}(?<![.]))(?:$|[,.]| (?![x×]|nvidia|gpu|node))", text));
-    return value->text && (!strchr(text, '/') || periods_date(paper, text, &days) == DATE_INVALID) ? READ_VALUE
-                                                                                                   : READ_NOTHING;
+    return value->text && !text_is(devices_find(value->text).name, value->text) &&
+                   (!strchr(text, '/') || periods_date(paper, text, &days) == DATE_INVALID)
+               ? READ_VALUE
+               : READ_NOTHING;
 }
 
 static Outcome read_words(Paper *paper, const Terms *terms, const char *text, const char *label, Value *value) {
@@ -145,8 +160,8 @@ static const TermRule rules[] = {
     {"quote",
      LABEL(QUOTE " ?(?:#|no|number|id|ref(?:erence)?)?|ref(?:erence)?|angebots?(?:nummer|-? ?nr)|devis(?: n°)?"),
      "\\b" QUOTE " (?:# ?|no\\.? |number )?((?-i)[A-Z]*[-/]?\\d[\\w./-]{2,})(?:$|  )", read_number},
-    {"provider", LABEL("(?:vendor|supplier|seller|reseller|provider|anbieter|lieferant|fournisseur)(?: name)?"), NULL,
-     read_words},
+    {"provider", LABEL("(?:vendor|supplier|seller|reseller|dealer|provider|anbieter|lieferant|fournisseur)(?: name)?"),
+     NULL, read_words},
     {"currency", LABEL("(?:" QUOTE " )?currency|w[äa]hrung|devise"),
      "\\b(?:prices|pricing|amounts|figures|fees|preise|prix|quoted)\\b[^.]{0,25}?\\b(?:in|en) (\\S+(?: dollars)?)",
      read_currency},
@@ -154,8 +169,8 @@ static const TermRule rules[] = {
      LABEL("(?:" QUOTE
            " |prices? |pricing )?(?:valid(?:ity)?(?: until| till| to| through| thru| for| date)?|expir\\w+(?: date| "
            "on| by)?|good (?:through|thru|until))|g[üu]ltig(?: bis|keit)|valable jusqu.au"),
-     "(?:\\b(?:" QUOTE
-     "s?|prices?|pricing|rates?|angebot)\\W*(?:\\w+ ){0,4}?|(?:^|\\. )\\W*)(?:valid|good|expires?|g[üu]ltig) "
+     "(?:\\b(?:" QUOTE "s?|prices?|pricing|rates?|angebot)\\W*(?:\\w+ ){0,4}?|(?:^|\\. )\\W*)(?:valid|good(?! "
+     "(?:to|on|in) )|expires?|g[üu]ltig) "
      "(?:for|until|till|through|thru|to|on|in|bis) ([^;]{4,40})|\\b(?:is|are) valid (?:until|through) ([^;]{4,40})|"
      "\\b(?:if not|unless|must be) (?:signed|accepted|executed)(?: by [\\w ]{1,30}?)? (?:by|before|on or "
      "(?:before|prior to)) ([^;]{4,40})|"
@@ -198,14 +213,18 @@ static void add_doubt(Terms *terms, const TermRule *rule, Place place, const cha
 }
 
 /* Of two lead times the longer holds, since the order is of no use until it is whole. Of two dates, the sooner. */
+static gboolean is_stricter(const char *key, Value value, const Fact *held) {
+    return !held || (text_is(key, "lead_months") && value.number > held->value.number) ||
+           (text_is(key, "valid_until") && strcmp(value.text, held->value.text) < 0);
+}
+
 static void keep(Terms *terms, const TermRule *rule, Value value, Place place, const char *text) {
     const Fact *held = record_fact(terms->found, rule->key);
     gboolean differs = held && !value_equal(held->value, value);
     if (differs && text_among(rule->key, "upfront term_months"))
         add_doubt(terms, rule, place,
                   text_intern("'%.60s' does not agree with an earlier line, which is the one used.", text));
-    if (!held || (text_is(rule->key, "lead_months") && value.number > held->value.number) ||
-        (text_is(rule->key, "valid_until") && strcmp(value.text, held->value.text) < 0)) {
+    if (is_stricter(rule->key, value, held)) {
         Fact *fact = record_set(terms->found, rule->key, value, place);
         if (fact && rule->example && !text_is(rule->key, "upfront"))
             fact->note = text_intern("from '%.60s'", text);
@@ -271,6 +290,8 @@ static void read_column(Paper *paper, Terms *terms, const TermRule *rule, guint 
         if (!cell || rule->read(paper, terms, cell->text, heading->text, &value) != READ_VALUE)
             return;
         keep(terms, rule, value, cell->place, cell->text);
+        LineTerm own = {rule->key, i + 1, value, cell->place};
+        g_array_append_val(terms->of_lines, own);
     }
 }
 
@@ -310,6 +331,7 @@ Terms *terms_find(Paper *paper, gboolean beside_sheet) {
     Terms *terms = g_new0(Terms, 1);
     terms->found = record_new("terms", place_line(paper->file->file, 0), BASIS_QUOTED);
     terms->doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
+    terms->of_lines = g_array_new(FALSE, FALSE, sizeof(LineTerm));
     for (guint i = 0; i < G_N_ELEMENTS(rules); i++)
         read_rule(paper, terms, &rules[i], beside_sheet);
     terms->seller_is_labelled = record_fact(terms->found, "provider") && !beside_sheet;
@@ -326,6 +348,7 @@ Terms *terms_find(Paper *paper, gboolean beside_sheet) {
 void terms_free(Terms *terms) {
     record_free(terms->found);
     g_array_unref(terms->doubts);
+    g_array_unref(terms->of_lines);
     g_free(terms);
 }
 
@@ -352,6 +375,27 @@ static void take_defaults(const Paper *paper, const Terms *terms, Record *offer)
         if (is_unsettled && suits(offer, key) && !text_among(key, "doubtful per id"))
             record_put(offer, key, fact);
     }
+}
+
+void terms_apply_line(const Terms *terms, guint line, Record *offer) {
+    const LineTerm *all = &g_array_index(terms->of_lines, LineTerm, 0);
+    for (guint i = 0; i < terms->of_lines->len; i++) {
+        const Fact *general = record_fact(terms->found, all[i].key);
+        gboolean is_from_column = FALSE;
+        for (guint k = 0; all[i].line == line && k < terms->of_lines->len; k++)
+            is_from_column |= all[k].key == all[i].key && value_equal(all[k].value, general->value);
+        if (is_from_column && is_stricter(all[i].key, all[i].value, record_fact(offer, all[i].key)))
+            record_set(offer, all[i].key, all[i].value, all[i].place);
+    }
+}
+
+void terms_note_condition(Paper *paper, const char *text, Place place, Record *offer) {
+    const char *word = paper_capture(paper, NOT_NEW, text), *others = record_text(offer, "terms");
+    if (word)
+        record_set_text(
+            offer, "terms",
+            text_intern("The hardware is not new ('%s')%s%s", word, others ? ". " : "", others ? others : ""),
+            others ? record_place(offer, "terms") : place);
 }
 
 void terms_apply(const Paper *paper, const Terms *terms, Reading *reading, Record *offer) {

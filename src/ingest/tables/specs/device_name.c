@@ -55,11 +55,20 @@ static const char *name_in_table(const Grid *grid) {
 }
 
 /* A sentence of a caption may name the device: "Peak rates of the MI300X for each data type." */
+static const char *name_in_sentence(const char *sentence) {
+    Mention mention = devices_find(sentence);
+    if (!words_find(sentence, "peak specifications specification specs"))
+        return NULL;
+    if (mention.name)
+        return mention.is_alone && !mention.count ? mention.name : NULL;
+    const char *maker =
+        strstr(sentence, " the NVIDIA ") ? strstr(sentence, " the NVIDIA ") : strstr(sentence, " the AMD ");
+    g_autofree char *rest = maker ? g_strndup(maker + strlen(" the "), strcspn(maker + strlen(" the "), ".")) : NULL;
+    return rest && !words_find(rest, "and") ? name_in_title(rest) : NULL;
+}
+
 static const char *name_in_caption(const char *caption) {
-    Mention mention = devices_find(caption ? caption : "");
-    gboolean is_about_it = mention.name && mention.is_alone && !mention.count &&
-                           words_find(caption, "peak specifications specification specs");
-    return name_in_title(caption) ? name_in_title(caption) : is_about_it ? mention.name : NULL;
+    return name_in_title(caption) ? name_in_title(caption) : name_in_sentence(caption ? caption : "");
 }
 
 /* The one device that the file has described so far; "" if there are several, and NULL if none. */
@@ -80,6 +89,8 @@ static const char *name_of_document(const Entry *entry) {
     g_autoptr(GPtrArray) titles = title_lines(grid->file, grid->table);
     for (guint i = 0; i < titles->len && !name; i++)
         name = name_in_title(titles->pdata[i]);
+    for (guint i = 0; i < titles->len && !name; i++)
+        name = name_in_sentence(titles->pdata[i]);
     g_autofree char *stem = g_path_get_basename(grid->file->file);
     stem[strcspn(stem, ".")] = '\0';
     name = name ? name : name_in_title(g_strdelimit(stem, "-_", ' '));

@@ -137,6 +137,11 @@ Sparsity footnote_sparsity(const TableFile *file, const Table *table, const char
     return found;
 }
 
+static gboolean speaks_for_all(const char *sentence) {
+    return strlen(sentence) < 120 && strcasestr(sentence, "spars") && words_find(sentence, "all shown below above") &&
+           words_find(sentence, "figures numbers peaks specifications specs values shown");
+}
+
 Sparsity footnote_general_sparsity(const TableFile *file, const Table *table) {
     const char *titles[] = {table->caption, table_cell(table, 0, 0)->text};
     for (guint i = 0; i < G_N_ELEMENTS(titles); i++) {
@@ -147,10 +152,12 @@ Sparsity footnote_general_sparsity(const TableFile *file, const Table *table) {
     const char *line;
     for (guint i = 0; (line = nearby_line(file, table, i)); i++) {
         char mark[MARK_SIZE];
-        if (strlen(line) < 120 && strcasestr(line, "spars") && !read_note_start(line, line, mark) &&
-            words_find(line, "all shown below above") &&
-            words_find(line, "figures numbers peaks specifications specs values shown"))
-            return in_words(line);
+        if (!strcasestr(line, "spars") || read_note_start(line, line, mark))
+            continue;
+        g_auto(GStrv) sentences = g_strsplit(line, ". ", -1);
+        for (char **sentence = sentences; *sentence; sentence++)
+            if (speaks_for_all(*sentence) && (!sentences[1] || words_find(*sentence, "all")))
+                return in_words(*sentence);
     }
     return SPARSITY_UNSAID;
 }

@@ -27,6 +27,11 @@ static guint count_in(const char *text, CountText kind) {
     return count > MOST_SYSTEM_GPUS || words_find(text, "or up") ? 0 : count;
 }
 
+/* "Blackwell GPUs | Grace CPUs" over "8 | 0". */
+static gboolean counts_gpus_first(const char *label, const char *text) {
+    return strstr(label, "GPUs |") && g_regex_match_simple("^\\d{1,2} ?\\|", text, 0, 0);
+}
+
 guint gpu_count_of(const Entry *entry, const char *name) {
     guint count = 0;
     for (guint i = 0; i < entry->grid->fields->len && !count; i++) {
@@ -35,6 +40,8 @@ guint gpu_count_of(const Entry *entry, const char *name) {
         gboolean counts_cards = g_ascii_isdigit(*text) && g_str_has_prefix(text + 1, "x PCIe");
         if (text_is(field->heading.name, "gpus") && (counts_cards || !words_find(text, "slot pcie")))
             count = count_in(text, heading_is_loose(&field->heading) ? COUNT_IN_PHRASE : COUNT_ALONE);
+        else if (!field->heading.key && counts_gpus_first(field->text, text))
+            count = g_ascii_strtoull(text, NULL, 10);
         else if (text_is(field->heading.name, "name"))
             count = count_in(text, COUNT_IN_NAME);
     }
