@@ -38,8 +38,8 @@ enum { MEMORY, BANDWIDTH, POWER, TF32, FP16, BF16, FP8, FP4 };
 static const struct {
     guint upper, lower;
     double least, most;
-} ratios[] = {{BANDWIDTH, MEMORY, 1, 400}, {BF16, TF32, 0.95, 3.8}, {FP16, BF16, 0.25, 2.1}, {FP8, BF16, 0.95, 3.8},
-              {FP8, FP16, 0.95, 3.8},      {FP4, FP8, 0.95, 3.8},   {BF16, POWER, 0.01, 12}};
+} ratios[] = {{BANDWIDTH, MEMORY, 1, 400}, {BF16, TF32, 0.95, 3.8}, {FP16, TF32, 0.95, 3.8}, {FP16, BF16, 0.25, 2.1},
+              {FP8, BF16, 0.95, 3.8},      {FP8, FP16, 0.95, 3.8},  {FP4, FP8, 0.95, 3.8},   {BF16, POWER, 0.01, 12}};
 
 typedef struct {
     Reading *reading;

@@ -114,3 +114,11 @@ Test(parts_lists, a_sheet_of_purchases_is_held_against_its_totals) {
     expect_absent(reading, 1, "terms");
     expect_doubt(reading, 1, "come to 880,000");
 }
+
+Test(parts_lists, a_plain_total_under_each_table_parts_the_alternatives) {
+    g_autoptr(Reading) reading = read_text("Item | Price\n-|-\nRTX 4090 | 1900\nBoard | 500\n\nTotal: 2400\n\n"
+                                           "Item | Price\n-|-\nRTX 5090 | 2500\nBoard | 700\n\nTotal: 3200\n");
+    expect_offers(reading, 2);
+    expect_sound(reading);
+    expect_number(reading, 1, "capex.board", 700);
+}

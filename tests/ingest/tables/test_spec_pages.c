@@ -171,3 +171,19 @@ Test(spec_pages, a_sheet_turned_into_markdown_keeps_its_notes) {
     expect_number(board, 0, "dense_fp8_tflops", 1000);
     expect_number(board, 0, "memory_bw_gb_s", 3000);
 }
+
+Test(spec_pages, stray_bars_and_glued_marks_move_no_figure) {
+    g_autoptr(Reading) reading = read_text("| | Quill Q5 | Quill Q7 |\n|-|-|-|\n| Memory | 40 GB | 80 GB |\n"
+                                           "| BF16 Tensor TFLOPS | `100 | 200*` | **300 | 600*** |\n"
+                                           "| Memory bandwidth | 1.6 TB/sec | 3.2TB/sec2 |\n\n\\* With sparsity\n");
+    cr_assert_eq(reading->records->len, 2, "%s", messages_of(reading));
+    expect_number(reading, 0, "dense_bf16_tflops", 100);
+    expect_number(reading, 1, "dense_bf16_tflops", 300);
+    expect_number(reading, 1, "memory_bw_gb_s", 3200);
+}
+
+Test(spec_pages, an_fp16_peak_is_held_against_the_tf32_peak) {
+    g_autoptr(Reading) reading =
+        read_text("Name,Memory (GB),TF32 Tensor TFLOPS,FP16 Tensor TFLOPS\nQuill Q7,24,250,1000\n");
+    cr_expect(record_is_doubtful(record_at(reading, 0)));
+}

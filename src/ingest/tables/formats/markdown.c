@@ -79,6 +79,27 @@ static void add_row(TableFile *file, Table *table, const GRegex *markup, const c
     }
 }
 
+static gboolean append_escaped(const GMatchInfo *match, GString *out, void *data) {
+    (void)data;
+    g_autofree char *span = g_match_info_fetch(match, 0);
+    g_autoptr(GString) escaped = g_string_new(span);
+    g_string_replace(escaped, " | ", " \\| ", 0);
+    g_string_append(out, escaped->str);
+    return FALSE;
+}
+
+/* A row with more cells than the heading has bars inside its code or its bold text, as in `156 | 312`. */
+static char *escape_stray_bars(const Table *table, const char *line) {
+    guint bars = 0;
+    for (const char *at = line; *at; at++)
+        bars += *at == '|';
+    if (!table->rows->len || bars <= ((const GArray *)table->rows->pdata[0])->len + 1 || !strpbrk(line, "`*"))
+        return g_strdup(line);
+    g_autoptr(GRegex) spans = g_regex_new("`[^`]*`|\\*\\*[^* |][^*]*\\*\\*", 0, 0, NULL);
+    char *escaped = g_regex_replace_eval(spans, line, -1, 0, 0, append_escaped, NULL, NULL);
+    return escaped ? escaped : g_strdup(line);
+}
+
 static gboolean rule_follows(const char *at) {
     g_autofree char *line = formats_next_line(&at);
     return line && is_rule(line);
@@ -100,7 +121,8 @@ void markdown_load(TableFile *file, const char *text) {
             continue;
         if (has_bar(line) && (table || rule_follows(at))) {
             table = table ? table : table_file_add(file);
-            add_row(file, table, markup, line, number);
+            g_autofree char *escaped = escape_stray_bars(table, line);
+            add_row(file, table, markup, escaped, number);
         } else if (!table || *g_strstrip(line) || !row_follows(at)) {
             g_autofree char *plain = markdown_plain(markup, line);
             table_file_add_prose_at(file, plain, (Place){.line = number});

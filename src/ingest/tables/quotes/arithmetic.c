@@ -238,6 +238,8 @@ static guint count_years_paid(const ItemTable *table, const Row *row) {
 static void find_fault(const ItemTable *table, Row *row, Choice choice) {
     const Passage *discount = row_cell(row, HOLDS_DISCOUNT);
     const ItemColumn *price = choice.price < 0 ? NULL : &table->columns->at[choice.price];
+    gboolean may_be_charge = table->columns->is_by_figures && item_columns_find(table->columns, HOLDS_QUANTITY) >= 0 &&
+                             !is_printed(row->quantity) && row_amount(row) > 0;
     if (price && is_printed(row->price) && is_printed(row->amount) && !row->ties) {
         row->fault = text_intern("'%.60s' does not tie: %s at %s comes to %s, but its amount is printed as %s.",
                                  row->description, paper_show(row_quantity(row)), paper_show(row->price.value),
@@ -260,8 +262,7 @@ static void find_fault(const ItemTable *table, Row *row, Choice choice) {
             text_intern("'%.60s' has a cost in several years, so it may be bought more than once. It is taken as once.",
                         row->description);
         row->remedy = CHECKED_BY_EYE;
-    } else if (table->columns->is_by_figures && !is_printed(row->quantity) && row_amount(row) > 0 &&
-               item_columns_find(table->columns, HOLDS_QUANTITY) >= 0) {
+    } else if (may_be_charge) {
         row->fault = text_intern("'%.60s' has no quantity, so it may be a tax or a discount. It is counted as an item.",
                                  row->description);
         row->remedy = CHECKED_BY_EYE;

@@ -34,19 +34,21 @@ static gboolean collect(Paper *paper, const ItemColumns *columns, Figures *figur
     for (guint i = columns->end_line; i < paper->lines->len && paper_line(paper, i)->table == columns->table; i++) {
         const PaperLine *line = paper_line(paper, i);
         guint row = figures->rows++;
-        int placed[MOST_PHRASES];
-        item_columns_place(paper, columns, line, placed);
+
         for (guint c = 0; c < columns->count; c++)
             figures->values[row][c] = NAN;
         for (guint p = 0; p < line->count; p++) {
             Numeral number = paper_number(paper, &line->phrases[p]);
             if (number.currency && paper_matches(paper, PERIOD, number.rest))
                 return FALSE;
-            if (placed[p] < 0)
+            guint c = 0;
+            while (c < columns->count && columns->at[c].left != line->phrases[p].left)
+                c++;
+            if (c == columns->count)
                 continue;
-            figures->cells[row][placed[p]] = &line->phrases[p];
-            figures->values[row][placed[p]] = number.percent ? NAN : number.value;
-            figures->currencies[placed[p]] = number.currency ? number.currency : figures->currencies[placed[p]];
+            figures->cells[row][c] = &line->phrases[p];
+            figures->values[row][c] = number.percent ? NAN : number.value;
+            figures->currencies[c] = number.currency ? number.currency : figures->currencies[c];
         }
     }
     for (guint c = 0; c < columns->count; c++)

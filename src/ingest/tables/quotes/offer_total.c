@@ -93,7 +93,7 @@ void offer_check_order_total(const Entry *entry, const Offer *offer) {
     double units = each > 0 ? unread_number(entry, "^(qty|quantity|nodes|servers|systems)$", &field) : NAN;
     double total =
         units > 0 ? unread_number(entry, "^(total|extended|amount)( price| cost)?\\W*(\\w{3}\\))?$", &field) : NAN;
-    if (fabs(units * each - total) > 0.5 * units)
+    if (field && fabs(units * each - total) > 0.5 * units)
         proof_note(entry->reading, EVIDENCE_DOUBT, offer->record,
                    table_place(entry->grid->table, entry_cell(entry, field)),
                    "%.0f at %s come to %s, but '%s' is printed as %s. The price is used.", units, paper_show(each),

@@ -157,6 +157,7 @@ static const char *find_label(Finder *finder, const PaperLine *line, const Row *
     if (!is_amount(*amount)) {
         const char *figure = paper_capture(paper, "^[^:]{3,60}(?:: ?| (?=[$€£]))(\\S+(?: \\S+)?)$", last->text);
         *amount = figure ? paper_number(paper, &(Passage){figure, .place = last->place}) : NOT_PRINTED;
+        amount->is_money |= paper_matches(paper, "^\\W*total ?: ?\\d{4,}$", last->text);
         return figure && is_amount(*amount) && amount->is_money
                    ? paper_keep(paper, "%.*s", (int)(strlen(last->text) - strlen(figure)), last->text)
                    : NULL;

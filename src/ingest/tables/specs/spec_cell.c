@@ -38,6 +38,13 @@ static Measure read_unit(const char *text, gboolean *bare) {
     return measure;
 }
 
+/* A footnote's number may have lost its raising: "TB/sec2". */
+static void drop_glued_mark(char *unit) {
+    char *digit = unit + strcspn(unit, G_CSET_DIGITS " ");
+    if (g_ascii_isdigit(*digit) && !g_ascii_isalnum(digit[1]) && memchr(unit, '/', digit - unit))
+        *digit = ' ';
+}
+
 static guint cut(const char *text, Piece pieces[MOST_AMOUNTS]) {
     guint count = 0;
     for (const char *at = text; *at && count < MOST_AMOUNTS;) {
@@ -55,6 +62,7 @@ static guint cut(const char *text, Piece pieces[MOST_AMOUNTS]) {
         g_autofree char *words = g_strndup(pieces[i].rest, i + 1 < count ? (gsize)(pieces[i + 1].start - pieces[i].rest)
                                                                          : strlen(pieces[i].rest));
         words[strcspn(words, ";")] = '\0';
+        drop_glued_mark(words);
         pieces[i].measure = read_unit(words, &pieces[i].bare);
         if (text_among(g_strstrip(words), "x X ×")) {
             pieces[i].bare = FALSE;
