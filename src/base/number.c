@@ -50,6 +50,8 @@ static gboolean take_minus(const char **at) {
 }
 
 static const char *take_currency(const char **at) {
+    if (!**at || g_ascii_isdigit(**at))
+        return NULL;
     for (guint i = 0; i < G_N_ELEMENTS(currency_signs); i++)
         if (take(at, currency_signs[i].text))
             return intern(currency_signs[i].meaning);
@@ -135,6 +137,8 @@ static int take_multiplier(const char **at, gboolean is_money) {
                                         "B b bn Bn billion Billion", "T tn trillion Trillion"};
     const char *next = *at;
     take_space(&next);
+    if (!g_ascii_isalpha(*next))
+        return 0;
     char word[10] = {0};
     for (guint i = 0; i + 1 < sizeof word && g_ascii_isalnum(next[i]); i++)
         word[i] = next[i];

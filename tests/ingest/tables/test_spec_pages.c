@@ -187,3 +187,10 @@ Test(spec_pages, an_fp16_peak_is_held_against_the_tf32_peak) {
         read_text("Name,Memory (GB),TF32 Tensor TFLOPS,FP16 Tensor TFLOPS\nQuill Q7,24,250,1000\n");
     cr_expect(record_is_doubtful(record_at(reading, 0)));
 }
+
+Test(spec_pages, ai_tops_are_a_peak_where_a_note_gives_their_precision) {
+    g_autoptr(Reading) reading = read_text("# Quill Q7\n\n| Feature | Value |\n|-|-|\n| AI TOPS | 3000 AI TOPS¹,² |\n"
+                                           "| GPU memory | 96 GB |\n| Power | 600 W |\n\n1. At the boost clock.\n"
+                                           "2. Effective FP4 TOPS with sparsity.\n");
+    expect_number(reading, 0, "dense_fp4_tflops", 1500);
+}

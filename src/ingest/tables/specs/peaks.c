@@ -155,9 +155,10 @@ static gboolean is_performance_label(const char *text) {
     Words words;
     words_split(text, &words);
     for (guint i = 0; i < words.count; i++)
-        if (!text_among(words.at[i].text, "performance compute ai peak total tensor core dense sparse sparsity with"))
+        if (!text_among(words.at[i].text,
+                        "performance compute ai peak total tensor core dense sparse sparsity with tops"))
             return FALSE;
-    return words_find(text, "performance compute") != NULL;
+    return words_find(text, "performance compute") || (words_find(text, "ai") && words_find(text, "tops"));
 }
 
 /* "Tensor performance" may leave its precision to a footnote: "Effective FP8 TFLOPS using sparsity." */
@@ -167,8 +168,14 @@ static void name_from_note(TableFile *file, Table *table, guint row) {
     const char *precision = note && words_find(label.text, "tensor ai") ? devices_precision(note) : NULL;
     if (!precision || !cell_starts_with_number(table_cell(table, row, 1)))
         return;
-    label.text = text_intern("%s %s", precision, label.text);
+    label.text = text_intern("%s %s", precision, words_find(label.text, "tops") ? "Tensor TFLOPS" : label.text);
     table_put(file, table, row, 0, label);
+    /* At a floating-point precision, "AI TOPS" are teraflops. */
+    Cell rate = *table_cell(table, row, 1);
+    g_autoptr(GString) text = g_string_new(rate.text);
+    g_string_replace(text, "AI TOPS", "TFLOPS", 1);
+    rate.text = text->str;
+    table_put(file, table, row, 1, rate);
 }
 
 /* Adds a row under `row` for each precision in its cells. */
