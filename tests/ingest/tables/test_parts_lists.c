@@ -122,3 +122,16 @@ Test(parts_lists, a_plain_total_under_each_table_parts_the_alternatives) {
     expect_sound(reading);
     expect_number(reading, 1, "capex.board", 700);
 }
+
+Test(parts_lists, a_spare_is_a_cost_and_a_total_is_in_its_columns_thousands) {
+    g_autoptr(Reading) reading = read_text("Description,Qty,Unit price ($K),Total ($K)\nServer 8x H200,4,280,1120\n"
+                                           "Spare H200 module,1,32,32\nTotal,,,1152\n");
+    expect_offers(reading, 1);
+    expect_sound(reading);
+    expect_number(reading, 0, "capex.spare-h200-module", 8000);
+}
+
+Test(parts_lists, a_count_may_follow_the_name_in_brackets) {
+    g_autoptr(Reading) reading = read_text("Item,Cost\nA100 80GB PCIe (4),$58000\nChassis,$14000\nTotal,$72000\n");
+    expect_number(reading, 0, "gpus_per_unit", 4);
+}

@@ -12,6 +12,10 @@
     "\\b(includ\\w+|reflects?|already|net of|after|that'?s|that is|which is)\\b|\\(" SHARE                             \
     "|off (our |the )?(list|on-demand)"
 #define SALES_TAX "(" SHARE " sales tax|\\bsales tax (?:of |at |is |\\()?" SHARE ")"
+#define SURCHARGE                                                                                                      \
+    "(" SHARE " (?:\\w+ )?(?:increase|escalat\\w+|uplift|fee|surcharge)\\b|\\b(?:\\w+ "                                \
+              ")?(?:increase|escalat\\w+|uplift|fee|surcharge) of " SHARE ")"
+#define PENALTY "\\b(late|cancel\\w*|terminat\\w+|restock\\w*|card)\\b"
 #define FREE_TIME "\\b((?:\\w+ )?(?:months?|weeks?) (?:is |are )?(?:free|at no charge)|free (?:months?|weeks?))\\b"
 
 void caveats_of_sentence(Paper *paper, const char *sentence, Reading *reading, Record *offer) {
@@ -32,6 +36,10 @@ void caveats_of_letter(Paper *paper, Reading *reading) {
         if (gift || (discount && !paper_matches(paper, ALREADY_OFF, line->text)))
             paper_doubt(reading, NULL, line->place, CHECKED_BY_EYE, "'%s' is not taken off any price.",
                         gift ? gift : discount);
+        const char *extra =
+            paper_matches(paper, PENALTY, line->text) ? NULL : paper_capture(paper, SURCHARGE, line->text);
+        if (extra)
+            paper_doubt(reading, NULL, line->place, CHECKED_BY_EYE, "'%s' is not added to any price.", extra);
         if (tax && !paper_default(paper, "sales_tax"))
             paper_doubt(reading, NULL, line->place, "defaults: {sales_tax: PERCENT}", "'%s' is not added to any price.",
                         tax);

@@ -5,5 +5,5 @@
 
 /* Doubts the offer if the sentence that it is read from gives a range of prices, or a price that changes. */
 void caveats_of_sentence(Paper *paper, const char *sentence, Reading *reading, Record *offer);
-/* Doubts every offer for each discount, tax or free period that the letter speaks of. */
+/* Doubts every offer for each discount, tax, surcharge or free period that the letter speaks of. */
 void caveats_of_letter(Paper *paper, Reading *reading);

@@ -22,7 +22,7 @@
     "\\b(\\w*servers?|serveur|nodes?|systems?|workstations?|appliance|chassis|barebones?|supercomputer|dgx|poweredge|" \
     "proliant|thinksystem|nvl(36|72)|instances?|cto)\\b"
 #define ACCESSORY                                                                                                      \
-    "\\b(cables?|cords?|bridges?|risers?|kits?|brackets?|blanks?|fillers?|enablement|rails?|licen[cs]es?|lic|"         \
+    "\\b(spares?|cables?|cords?|bridges?|risers?|kits?|brackets?|blanks?|fillers?|enablement|rails?|licen[cs]es?|lic|" \
     "software|"                                                                                                        \
     "subscriptions?|support|warranty|maintenance|services?|sntc|prosupport|install(ation)?|deployment|training for|"   \
     "gpu base(?! ?board)|discount|rebate|shipping|freight|ai enterprise|garantie|wartung)\\b"
@@ -121,7 +121,7 @@ static GpuWords read_mention(Paper *paper, const char *text, Mention mention) {
         paper_capture(paper, "(?:^|\\bwith |\\bmit |\\bof |[,:+] )(\\d{1,4}) " MAKER "$", before),
         paper_capture(paper, "^(?: gpus?)? ?\\(?(?:[x×*]|qty:?) ?(\\d{1,2})\\b(?<!x16)(?! ?(gb|tb|slot|lane))",
                       mention.end),
-        paper_capture(paper, "^[\\w ]{0,16}? (\\d{1,2})[x×](?:$|,|  )", mention.end),
+        paper_capture(paper, "^[\\w ]{0,16}? (?:(\\d{1,2})[x×]|\\((\\d{1,2})\\))(?:$|,|  )", mention.end),
         paper_capture(paper,
                       "^(?:(?!up to|support|max).)*?(?<![\\w.])" COUNT "(?: ?x ?|[ -])?gpus?\\b(?! ?(slot|bay|ready))",
                       text),

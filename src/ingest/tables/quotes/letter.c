@@ -20,6 +20,9 @@
 #define MONEY "(" SIGNED "|\\b\\d(?:[\\d.,]*\\d)? ?(?:€|" CURRENCY "\\b)|" BARE_RATE ")"
 #define CLAUSE_END "[;|]|\\.\\s|,? (?:or|and|but|while|versus|vs\\.?) |, "
 
+#define RIVALS                                                                                                         \
+    "\\b(you (mentioned|said|were quoted)|(?<!we |i |have )quoted you|(another|other|current) "                        \
+    "(vendor|provider))\\b[^$€£.]{0,40}$"
 #define NOT_OURS                                                                                                       \
     "\\b(was|were|down from|previous(ly)?|instead of|list (price|rate)|currently pay\\w*|you pay "                     \
     "today|competitor|budget)\\b[^$€£]{0,20}$|\\b(no longer|cannot|can.t|unable to|not able to) "                   \
@@ -95,7 +98,7 @@ static Clause make_clause(Paper *paper, guint line, const char *text, int start,
          (gpu_words_name_equipment(paper, text) || gpu_words_name_accessory(paper, text) ||
           paper_matches(paper, "\\b(total|fee|deposit|credits?|tcv|contract value|comes to|works out)\\b", text)));
     clause.is_for_gpus = clause.gpus.name && clause.price.value > 0 && !is_other &&
-                         !paper_matches(paper, NOT_OURS, clause.before) &&
+                         !paper_matches(paper, NOT_OURS "|" RIVALS, clause.before) &&
                          (clause.basis.period_s > 0 || clause.basis.scope);
     return clause;
 }
@@ -292,7 +295,7 @@ static void read_other(Paper *paper, const Clause *clause, Reading *reading) {
         clause->basis.period_s > 0 && !paper_matches(paper, "\\b(total|comes to|works out)\\b", clause->text);
     gboolean is_extra = paper_matches(paper, ON_TOP, clause->before) || clause->basis.scope == SCOPE_UNIT;
     if ((is_setup || is_monthly || is_extra) && clause->price.value > 0 &&
-        !paper_matches(paper, NOT_OURS, clause->before) &&
+        !paper_matches(paper, NOT_OURS "|" RIVALS, clause->before) &&
         !paper_matches(paper, "(/ ?|per )([gtp]i?b|kw|ip|port)", clause->text) && !paper_default(paper, "setup") &&
         !paper_default(paper, "fixed_per_month"))
         paper_doubt(reading, NULL, clause->price.place,

@@ -186,6 +186,10 @@ static gboolean take_labelled(Finder *finder, const PaperLine *line, const Row *
         return FALSE;
     g_autofree char *bare = g_strdup(label);
     row.description = paper_keep(finder->paper, "%s", g_strstrip(g_strdelimit(bare, ":", ' ')));
+    int column = cells->columns && line->table ? item_columns_find(cells->columns, HOLDS_AMOUNT) : -1;
+    double scale = column >= 0 && cells->cells[column] ? cells->columns->at[column].measure.scale : 0;
+    row.amount.value *= scale > 0 ? scale : 1;
+    row.amount.last_digit *= scale > 0 ? scale : 1;
     row.amount.value = row.kind == ROW_DISCOUNT ? -fabs(row.amount.value) : row.amount.value;
     row.currency = row.amount.currency;
     row.place = row.amount.place;

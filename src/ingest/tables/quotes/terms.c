@@ -148,7 +148,8 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
     ")[ -](?:minimum |initial |fixed )?(?:term|commit|reserv|contract)|(?:term|commitment) (?:of|is) (" LENGTH ")"
 
 #define LEAD_SENTENCE                                                                                                  \
-    "(?:lead[ -]?time:?|(?:lead[ -]?time|\\bships?|delivery?)(?: \\w+){0,2}? (?:of|is|in|within)) (?:about "           \
+    "(?:lead[ -]?time:?|(?:lead[ -]?time|\\bships?|delivery?|\\b(?:live|online)(?= (?:in|within) ))(?: \\w+){0,2}? "   \
+    "(?:of|is|in|within)) (?:about "                                                                                   \
     "|approx\\w*\\.? )?(" LENGTH ")|\\b(" LENGTH ") (?:lead[ -]?time|aro\\b)"
 
 /* The date comes first, since others count from it. */
