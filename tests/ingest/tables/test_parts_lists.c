@@ -135,3 +135,10 @@ Test(parts_lists, a_count_may_follow_the_name_in_brackets) {
     g_autoptr(Reading) reading = read_text("Item,Cost\nA100 80GB PCIe (4),$58000\nChassis,$14000\nTotal,$72000\n");
     expect_number(reading, 0, "gpus_per_unit", 4);
 }
+
+Test(parts_lists, a_dealer_is_the_seller_and_leaves_the_id_to_the_file) {
+    g_autoptr(Reading) reading =
+        read_text("Dealer: Larkspur\n\nModel,Qty,Unit price,Amount\n8x H200,2,$280000,$560000\n");
+    expect_text(reading, 0, "provider", "Larkspur");
+    expect_text(reading, 0, "named_after", "file");
+}

@@ -14,7 +14,7 @@
 #define SALES_TAX "(" SHARE " sales tax|\\bsales tax (?:of |at |is |\\()?" SHARE ")"
 #define SURCHARGE                                                                                                      \
     "(" SHARE " (?:\\w+ )?(?:increase|escalat\\w+|uplift|fee|surcharge)\\b|\\b(?:\\w+ "                                \
-              ")?(?:increase|escalat\\w+|uplift|fee|surcharge) of " SHARE ")"
+    ")?(?:increase|escalat\\w+|uplift|fee|surcharge) of " SHARE ")"
 #define PENALTY "\\b(late|cancel\\w*|terminat\\w+|restock\\w*|card)\\b"
 #define FREE_TIME "\\b((?:\\w+ )?(?:months?|weeks?) (?:is |are )?(?:free|at no charge)|free (?:months?|weeks?))\\b"
 

@@ -161,8 +161,9 @@ static const TermRule rules[] = {
     {"quote",
      LABEL(QUOTE " ?(?:#|no|number|id|ref(?:erence)?)?|ref(?:erence)?|angebots?(?:nummer|-? ?nr)|devis(?: n°)?"),
      "\\b" QUOTE " (?:# ?|no\\.? |number )?((?-i)[A-Z]*[-/]?\\d[\\w./-]{2,})(?:$|  )", read_number},
-    {"provider", LABEL("(?:vendor|supplier|seller|reseller|dealer|provider|anbieter|lieferant|fournisseur)(?: name)?"),
-     NULL, read_words},
+    {"provider", LABEL("(?:vendor|supplier|seller|reseller|provider|anbieter|lieferant|fournisseur)(?: name)?"), NULL,
+     read_words},
+    {"dealer", LABEL("dealer(?: name)?"), NULL, read_words},
     {"currency", LABEL("(?:" QUOTE " )?currency|w[äa]hrung|devise"),
      "\\b(?:prices|pricing|amounts|figures|fees|preise|prix|quoted)\\b[^.]{0,25}?\\b(?:in|en) (\\S+(?: dollars)?)",
      read_currency},
@@ -265,7 +266,7 @@ static gboolean read_labelled(Paper *paper, Terms *terms, const TermRule *rule, 
     const Passage *unclear = NULL;
     for (guint i = 0; i < G_N_ELEMENTS(choices); i++) {
         Value value;
-        if (!choices[i] || (i && (is_label(paper, choices[i]) || text_is(rule->key, "provider"))))
+        if (!choices[i] || (i && (is_label(paper, choices[i]) || text_among(rule->key, "provider dealer"))))
             continue;
         Outcome outcome = rule->read(paper, terms, choices[i]->text, label->text, &value);
         unclear = outcome == READ_UNCLEAR && !unclear ? choices[i] : unclear;
@@ -336,6 +337,9 @@ Terms *terms_find(Paper *paper, gboolean beside_sheet) {
     for (guint i = 0; i < G_N_ELEMENTS(rules); i++)
         read_rule(paper, terms, &rules[i], beside_sheet);
     terms->seller_is_labelled = record_fact(terms->found, "provider") && !beside_sheet;
+    /* A dealer gives an offer its seller but not its id, which briefings know by the file's name. */
+    if (!record_fact(terms->found, "provider") && record_fact(terms->found, "dealer"))
+        record_put(terms->found, "provider", record_fact(terms->found, "dealer"));
     if (!record_fact(terms->found, "provider"))
         letterhead_read(paper, terms->found, beside_sheet);
     const char *validity = record_text(terms->found, "validity");
