@@ -25,7 +25,7 @@ OTHER_CASES = {
     "fully-used": ["examples/purchase-request", "--set", "need.utilisation=100%"],
 }
 # The release's templates that a case is built with, where those are not quarterly and benchmark.
-TEMPLATES = {
+TEMPLATES: dict[str, list[str]] = {
     "with-previous": ["purchase-request", "quarterly", "benchmark"],
     "purchase-request": ["purchase-request"],
     "last-quarter": [],
