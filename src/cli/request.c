@@ -80,7 +80,8 @@ Status request_work_out(Request *request) {
     g_autoptr(Problems) unreported = problems_new();
     find_today(&load.today, unreported);
     request->briefing = briefing_load(request->path ? request->path : ".", &load, problems);
-    ModelOptions options = {.sets = (const char *const *)request->sets, .progress = request->quiet ? NULL : terminal_planning};
+    ModelOptions options = {.sets = (const char *const *)request->sets,
+                            .progress = request->quiet ? NULL : terminal_planning};
     if (!request->briefing || !choose_date(request, &options.date, problems))
         return request_fail(request, problems);
     if (text_is(request->template, "benchmark"))

@@ -70,7 +70,7 @@ static gboolean has_figure(const Scratch *scratch, const char *id) {
 }
 
 #define RESULT(users, rate)                                                                                            \
-    "{\"model_id\": \"acme/Otter-8B\", \"completed\": 9, \"total_input_tokens\": 90, \"max_concurrency\": " users     \
+    "{\"model_id\": \"acme/Otter-8B\", \"completed\": 9, \"total_input_tokens\": 90, \"max_concurrency\": " users      \
     ", \"output_throughput\": " rate "}"
 
 Test(serving, unknown_accelerators_are_not_taken_for_one) {

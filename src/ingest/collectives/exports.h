@@ -1,4 +1,5 @@
-/* Network tests saved as data: nccl-tests' JSON (-J), rccl-tests' CSV and JSON (-Z), or the console's columns as CSV. */
+/* Network tests saved as data: nccl-tests' JSON (-J), rccl-tests' CSV and JSON (-Z), or the console's columns as CSV.
+ */
 #pragma once
 
 #include "ingest/reader.h"

@@ -12,8 +12,8 @@ typedef struct {
 typedef struct {
     Record *draft; /* a reader sets `operation`, `status` and `avg_busbw_gb_s` here, and may set `gpus` and `nodes` */
     guint rows;
-    gboolean ended;           /* the test is known to have run to its end */
-    double gpus_per_process;  /* 0 if unknown */
+    gboolean ended;            /* the test is known to have run to its end */
+    double gpus_per_process;   /* 0 if unknown */
     GHashTable *hosts, *ranks; /* of the first group, whose results are the ones printed */
     GHashTable *groups;
     double first_group;

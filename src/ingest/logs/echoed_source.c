@@ -26,7 +26,7 @@ static gboolean is_surely_source(const char *text) {
 }
 
 static gboolean could_be_source(const char *text) {
-    static const char *const openings[] = {"if ",  "elif ", "else:",   "for ",   "while ", "with ",
+    static const char *const openings[] = {"if ",  "elif ",  "else:",   "for ",   "while ", "with ",
                                            "try:", "except", "assert ", "\"\"\"", "del "};
     for (gsize i = 0; i < G_N_ELEMENTS(openings); i++)
         if (g_str_has_prefix(text, openings[i]))

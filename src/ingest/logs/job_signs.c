@@ -10,8 +10,8 @@
 /* Adapters are a small part of a model. Where more is trained, some layers are frozen. */
 #define MOST_TRAINED_SHARE 0.1
 
-const char *const job_sign_marks[] = {LIST_MARK,        SCREEN_MARK,       "rainable p",    "Fine-tuning method",
-                                      "Adding lora to", "peft.lora.LoRA",  "peft_type",     "finetuning_type",
+const char *const job_sign_marks[] = {LIST_MARK,        SCREEN_MARK,          "rainable p", "Fine-tuning method",
+                                      "Adding lora to", "peft.lora.LoRA",     "peft_type",  "finetuning_type",
                                       "LoRAFinetune",   "only_optimize_lora", NULL};
 
 static void take_device(Record *settings, const char *text, Place place, guint earlier_jobs_end) {

@@ -1,6 +1,7 @@
 /* Sorts the steps of a log into the jobs that took them, and gives a record for each.
  *  - Steps that other ranks repeat, or that are done again after a restart, count once.
- *  - There is a further job where the settings change, or where steps start again at another pace or with another batch.
+ *  - There is a further job where the settings change, or where steps start again at another pace or with another
+ * batch.
  *  - A job that stops short of its last step, or ends in a crash, is aborted. */
 #pragma once
 

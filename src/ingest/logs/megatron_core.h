@@ -7,7 +7,8 @@ extern const Setting megatron_core_settings[];
 
 /* Takes the sentences that give the layout, the vocabulary, the parameter count and the memory. */
 #define MEGATRON_CORE_MARKS                                                                                            \
-    "added vocab", "number of parameters", "| max reserved:", "parallel with size", "parallel group: [", "Using preset vocab_size", "mem-max-reserved-gigabytes"
+    "added vocab", "number of parameters", "| max reserved:", "parallel with size", "parallel group: [",               \
+        "Using preset vocab_size", "mem-max-reserved-gigabytes"
 void megatron_core_read_line(const char *text, Place place, Record *settings);
 
 /* The samples that a job has used by a step. Both start as NAN. */

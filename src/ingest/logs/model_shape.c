@@ -43,7 +43,8 @@ static void give_shape(const Description *description, ModelWeights weights) {
     static const char *const plain[] = {"layers", "hidden", "heads", "vocab"};
     for (gsize i = 0; i < G_N_ELEMENTS(plain); i++)
         give(description, plain[i], value_number(shape_size(shape, plain[i])), plain[i]);
-    give(description, "kv_heads", value_number(field_either(shape_size(shape, "kv_heads"), is_whole ? shape_size(shape, "heads") : NAN)),
+    give(description, "kv_heads",
+         value_number(field_either(shape_size(shape, "kv_heads"), is_whole ? shape_size(shape, "heads") : NAN)),
          "kv_heads");
     give(description, "head_dim", value_number(weights.key_size), "head_dim");
     give(description, "qk_dim", value_number(weights.key_size), is_latent ? "nope_dim" : "head_dim");
@@ -131,8 +132,9 @@ void shape_check_name(Record *run) {
     const char *name = record_text(run, "model_name");
     double named = name ? shape_size_in_name(name) : NAN;
     double hidden = record_number(run, "model.hidden", NAN);
-    double rough =
-        record_has_any(run, "model.experts model.attention_layers") ? NAN : 12 * record_number(run, "model.layers", NAN) * hidden * hidden;
+    double rough = record_has_any(run, "model.experts model.attention_layers")
+                       ? NAN
+                       : 12 * record_number(run, "model.layers", NAN) * hidden * hidden;
     double params = record_number(run, "model.params", NAN);
     double active = record_number(run, "model.active_params", params);
     gboolean is_other_size = isnan(params) ? fabs(log(rough / named)) > log(2.5)

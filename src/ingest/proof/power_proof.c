@@ -44,9 +44,10 @@ static void prove_record(Reading *reading, Record *record, const Fact *power, do
     const char *doubt = power_excess(watts, most_w, bound);
     double gpus = record_number(record, "gpus", 1), summed_w = record_number(record, "summed_power_w", NAN);
     if (!doubt && gpus > 1 && summed_w <= rating_w)
-        doubt = text_intern("The %s GPUs drew %s W together, which one alone can draw. Only some may have been at work, "
-                            "or tracked.",
-                            say(gpus), say(summed_w));
+        doubt =
+            text_intern("The %s GPUs drew %s W together, which one alone can draw. Only some may have been at work, "
+                        "or tracked.",
+                        say(gpus), say(summed_w));
     if (doubt)
         proof_note(reading, EVIDENCE_DOUBT, record, power->place, "%s", doubt)->advice = intern(POWER_ADVICE);
     else if (by_limit || !isnan(rating_w))

@@ -63,7 +63,7 @@ static gboolean shape_monitor_row(Cells *words) {
 }
 
 static const Layout csv_layout = {names, is_csv_header, .lists_parts = TRUE};
-static const Layout monitor_layout = {names, is_monitor_header, shape_monitor_row, .lists_parts = TRUE}; 
+static const Layout monitor_layout = {names, is_monitor_header, shape_monitor_row, .lists_parts = TRUE};
 
 static Probe probe(const Sample *sample) {
     const char *text = sample->text;

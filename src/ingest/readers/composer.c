@@ -70,8 +70,10 @@ static void take_sizes(const char *text, const Step *step, Record *settings, con
     if (if_whole(gpus, 0.01) != record_number(settings, "gpus", NAN))
         fact_infer(record_set_number(settings, "gpus", if_whole(gpus, 0.01), place),
                    "the job's rate over the printed rate of one GPU");
-    double batch = if_whole((field_number(text, "time/sample:") - before->samples) / (step->number - before->number), 1e-6);
-    batch = field_either(batch, if_whole(rates[RATE_SAMPLES] / field_number(text, "throughput/batches_per_sec"), 0.0005));
+    double batch =
+        if_whole((field_number(text, "time/sample:") - before->samples) / (step->number - before->number), 1e-6);
+    batch =
+        field_either(batch, if_whole(rates[RATE_SAMPLES] / field_number(text, "throughput/batches_per_sec"), 0.0005));
     if (batch != record_number(settings, "global_batch", NAN) && !record_fact(settings, "is_batch_typed"))
         fact_infer(record_set_number(settings, "global_batch", batch, place), "the samples used by each batch");
     double length = rates[RATE_TOKENS] / rates[RATE_SAMPLES];

@@ -110,8 +110,7 @@ static void read_deepspeed(Input *input, Reading *reading) {
         .step_marks = (const char *const[]){STEP_MARK, NULL},
         .start_marks = (const char *const[]){VERSION_MARK, "dist_world_size", NULL},
         .end_marks = (const char *const[]){"exits successfully", NULL},
-        .other_marks =
-            (const char *const[]){"float16_config", "gradient_accumulation_steps", NULL},
+        .other_marks = (const char *const[]){"float16_config", "gradient_accumulation_steps", NULL},
         .settings = settings_table,
         .read_step = read_step,
         .read_line = read_line,
@@ -122,10 +121,11 @@ static void read_deepspeed(Input *input, Reading *reading) {
     for (guint i = 0; i < reading->records->len; i++) {
         Record *run = reading->records->pdata[i];
         if (count.last > 0 && count.accumulation > 1)
-            training_doubt(reading, run, run->place, "step_time_s",
-                         "This early DeepSpeed may number each of a step's %.0f accumulation passes as a step. If so, "
-                         "a whole step takes %.0f times as long as shown.",
-                         count.accumulation, count.accumulation);
+            training_doubt(
+                reading, run, run->place, "step_time_s",
+                "This early DeepSpeed may number each of a step's %.0f accumulation passes as a step. If so, "
+                "a whole step takes %.0f times as long as shown.",
+                count.accumulation, count.accumulation);
         if (!record_fact(run, "global_batch"))
             fact_infer(record_fact(run, "samples_per_s"),
                        "DeepSpeed's own timer, which cannot be checked without the batch, and can be far too fast");

@@ -20,7 +20,8 @@ typedef struct {
 
 static Probe probe(const Sample *sample) {
     const char *text = sample->text;
-    gboolean is_console = strstr(text, "algbw") && strstr(text, "busbw") && (strstr(text, "(GB/s)") || strstr(text, "out-of-place"));
+    gboolean is_console =
+        strstr(text, "algbw") && strstr(text, "busbw") && (strstr(text, "(GB/s)") || strstr(text, "out-of-place"));
     return is_console || collective_export_shows(sample) ? PROBE_LIKELY : PROBE_NO;
 }
 
@@ -55,7 +56,8 @@ static void read_rank(Test *test, const Cells *words, const char *text, Place pl
     int on = find_word(words, "on");
     const char *bus_end = strchr(text, ']');
     g_autofree char *device = bus_end ? g_strstrip(g_strdup(bus_end + 1)) : NULL;
-    sweep_add_rank(test->sweep, number_at(words, 1), number_after(words, "Group"), on < 0 ? NULL : cells_at(words, on + 1), device, place);
+    sweep_add_rank(test->sweep, number_at(words, 1), number_after(words, "Group"),
+                   on < 0 ? NULL : cells_at(words, on + 1), device, place);
 }
 
 /* A short row has left its redop or root blank, or was broken into by other output. Its bus bandwidth is then the one
@@ -75,7 +77,8 @@ static void read_row(Test *test, const Cells *words, Place place) {
     guint column = find_busbw(test, words);
     if (!column || !g_ascii_isalpha(*cells_at(words, TYPE_COLUMN)))
         return;
-    SweepRow row = {number_at(words, 0), number_at(words, column - 2), number_at(words, column - 1), number_at(words, column)};
+    SweepRow row = {number_at(words, 0), number_at(words, column - 2), number_at(words, column - 1),
+                    number_at(words, column)};
     if (row.time_us >= 0 && row.algbw_gb_s >= 0)
         sweep_add_row(test->sweep, row, place);
 }

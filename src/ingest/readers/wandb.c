@@ -100,7 +100,8 @@ static void take_argument(Record *system, const char *name, const char *value, P
         if (!text_is(argument->name, name) || !g_utf8_validate(value, -1, NULL))
             continue;
         g_autofree char *text = g_strconcat("it: ", value, NULL);
-        settings_take(system, (const Setting[]){{"it", argument->key ? argument->key : argument->name}, {0}}, text, place);
+        settings_take(system, (const Setting[]){{"it", argument->key ? argument->key : argument->name}, {0}}, text,
+                      place);
     }
 }
 
@@ -163,7 +164,9 @@ static Probe probe(const Sample *sample) {
         return has_own_section && strstr(text, "  value:") ? PROBE_SURE : PROBE_NO;
     }
     gboolean is_metadata = strstr(text, "\"gpu_count\"") && strstr(text, "\"python\"");
-    return is_metadata ? PROBE_LIKELY : strstr(text, "\"_runtime\"") || strstr(text, "\"_wandb\"") ? PROBE_SURE : PROBE_NO;
+    return is_metadata                                                  ? PROBE_LIKELY
+           : strstr(text, "\"_runtime\"") || strstr(text, "\"_wandb\"") ? PROBE_SURE
+                                                                        : PROBE_NO;
 }
 
 /* The metadata counts the GPUs of one machine. A job may use fewer, or several machines. */
@@ -183,8 +186,8 @@ static void add_gpus(const Record *beside, Record *run) {
         Place place = record_place(beside, "machine_gpus");
         fact_infer(record_set_number(run, "gpus", machine, place), "the GPUs of the machine that logged the run");
         if (machine > 1)
-            finding_advise(record_doubt(run, place, "The machine has %.0f GPUs, but nothing shows how many the job used.",
-                                        machine),
+            finding_advise(record_doubt(run, place,
+                                        "The machine has %.0f GPUs, but nothing shows how many the job used.", machine),
                            "%s", training_advice("gpus"));
     }
 }
@@ -216,8 +219,8 @@ static void join_folder(const GPtrArray *readings, Record *run) {
     for (guint i = 0; i < readings->len; i++) {
         const Record *system = only_record(readings->pdata[i], "wandb", "system");
         const Record *console = only_record(readings->pdata[i], "hf-trainer", "training");
-        gboolean is_same_run =
-            proof_agree(record_number(console, "time_to_train_s", NAN), record_number(run, "time_to_train_s", NAN), 1e-3);
+        gboolean is_same_run = proof_agree(record_number(console, "time_to_train_s", NAN),
+                                           record_number(run, "time_to_train_s", NAN), 1e-3);
         for (guint k = 0; system && k < system->facts->len; k++)
             record_put(beside, ((Fact *)system->facts->pdata[k])->key, system->facts->pdata[k]);
         if (is_same_run) {

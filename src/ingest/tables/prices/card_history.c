@@ -51,12 +51,12 @@ void card_history_read(RateCard *card) {
     for (guint i = 0; i < card->rows->len; i++) {
         CardRow *row = card_row(card, i);
         DateStatus status = card_read_day(card->date, card_cell(card, row, card->date)->text, order, &row->day);
- row->day = status == DATE_OK ? row->day : 0;
- /* Then the column is left as one that is not understood, which is a doubt if prices vary with it. */
- if (status == DATE_AMBIGUOUS) {
- card->date->is_settled = FALSE;
- return;
- }
+        row->day = status == DATE_OK ? row->day : 0;
+        /* Then the column is left as one that is not understood, which is a doubt if prices vary with it. */
+        if (status == DATE_AMBIGUOUS) {
+            card->date->is_settled = FALSE;
+            return;
+        }
         newest = is_priced(card, row) ? MAX(newest, row->day) : newest;
     }
     /* In a record of many days, such columns as stock come and go. Elsewhere they may tell two offers apart. */

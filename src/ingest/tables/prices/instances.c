@@ -14,7 +14,8 @@ struct Instances {
 
 static const char *make_key(const char *name, char key[KEY_BYTES]) {
     gsize length = 0;
-    for (const char *at = g_str_has_prefix(name, "ml.") ? name + strlen("ml.") : name; *at && length + 1 < KEY_BYTES; at++)
+    for (const char *at = g_str_has_prefix(name, "ml.") ? name + strlen("ml.") : name; *at && length + 1 < KEY_BYTES;
+         at++)
         if (g_ascii_isalnum(*at))
             key[length++] = g_ascii_tolower(*at);
     key[length] = '\0';

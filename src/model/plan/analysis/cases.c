@@ -10,7 +10,7 @@
 
 /* What all weighed cases must share, since what is done at signing has to be possible in each. */
 #define SHARED_INPUTS                                                                                                  \
-    "horizon_months every_months start_year start_month site_kw budget_capex liquid_cooling cooling min_units "       \
+    "horizon_months every_months start_year start_month site_kw budget_capex liquid_cooling cooling min_units "        \
     "max_units order_from order_from_year order_from_month order_until order_until_year order_until_month units sold"
 
 static const char *say_changes(const Ledger *ledger, const GPtrArray *sets) {
@@ -21,7 +21,8 @@ static const char *say_changes(const Ledger *ledger, const GPtrArray *sets) {
         const Figure *figure = ledger_figure(ledger, id);
         const Entity *dated = column ? ledger_entity(ledger, text_intern("%.*s", (int)(column - id), id)) : NULL;
         if (figure)
-            g_ptr_array_add(parts, (char *)text_intern("%s at %s", figure_title(figure), figure_format(figure, FORMAT_FULL)));
+            g_ptr_array_add(parts,
+                            (char *)text_intern("%s at %s", figure_title(figure), figure_format(figure, FORMAT_FULL)));
         else if (dated)
             g_ptr_array_add(parts, (char *)text_intern("%s: %s %s", dated->name, column + 1,
                                                        date_month_words((int)entity_number(dated, column + 1))));
@@ -40,7 +41,8 @@ static Outlook *build_case(const Model *model, PlanCase *one, double chance, int
         set_input(changed, model->ledger, fact->key + strlen("set."), fact->value.text, fact->place, problems);
     }
     if (longer)
-        record_set_number(briefing_ensure(changed, SECTION_ASSUMPTIONS), "horizon_months", model->ledger->last_month + longer, (Place){0});
+        record_set_number(briefing_ensure(changed, SECTION_ASSUMPTIONS), "horizon_months",
+                          model->ledger->last_month + longer, (Place){0});
     g_auto(Model) built = {changed, NULL, problems, model->as_stated ? model->as_stated : model->ledger};
     built.is_longer = longer > 0;
     if (!problems->len)
@@ -162,16 +164,19 @@ static void find_regret(guint index, void *data) {
 }
 
 /* A scenario may set an order, and then hindsight keeps it too, so it can come out dearer than today's decisions. */
-static void add_regret(const Planned *planned, Series *series, const PlanCase *one, const Solution *after, const Solution *hindsight) {
+static void add_regret(const Planned *planned, Series *series, const PlanCase *one, const Solution *after,
+                       const Solution *hindsight) {
     const Solution *best = hindsight->units && !(after->cost <= hindsight->cost) ? hindsight : after;
     const char *instead = best->units ? planned_say_signing(planned, one->outlook, best->units) : NULL;
     gboolean is_same = after->units && instead == planned_say_signing(planned, one->outlook, after->units);
     double cost = is_same && one->record ? best->cost : after->cost;
-    series_add_row(series, (Value[]){value_text(one->name), value_text(one->changes),
-                                     value_number(one->outlook->chance > 0 && planned->weighed->len > 1 ? one->outlook->chance : NAN),
-                                     value_number(cost), value_number(is_same ? cost : best->cost),
-                                     value_number(is_same ? 0 : cost - best->cost), value_text(is_same ? "yes" : "no"),
-                                     value_text(is_same ? NULL : instead)});
+    series_add_row(
+        series,
+        (Value[]){value_text(one->name), value_text(one->changes),
+                  value_number(one->outlook->chance > 0 && planned->weighed->len > 1 ? one->outlook->chance : NAN),
+                  value_number(cost), value_number(is_same ? cost : best->cost),
+                  value_number(is_same ? 0 : cost - best->cost), value_text(is_same ? "yes" : "no"),
+                  value_text(is_same ? NULL : instead)});
 }
 
 void cases_add_regrets(const Planned *planned) {

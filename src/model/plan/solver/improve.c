@@ -44,7 +44,8 @@ static Effect change_in(Search *search, guint place, double was, double units, g
     double more = units - was, *serving = load->serving + (gsize)choice->source * ROW;
     double capex = load->capex + more * choice->capex;
     double wanted = load->wanted_units + (outlook->wanted == (int)choice->source ? more : 0);
-    Effect effect = {(over(capex, outlook->budget + 1e-4) - over(load->capex, outlook->budget + 1e-4)) / (choice->capex + 1) +
+    Effect effect = {(over(capex, outlook->budget + 1e-4) - over(load->capex, outlook->budget + 1e-4)) /
+                             (choice->capex + 1) +
                          (wanted < 1) - (load->wanted_units < 1),
                      more * choice->cost + choice->fee * ((units > 0) - (was > 0))};
     for (int month = choice->first; month <= choice->last; month++) {
@@ -106,7 +107,8 @@ static gboolean step_once(Search *search) {
         const double tries[] = {fmax(now + 1, least), now > least ? now - 1 : 0, now > least ? 0 : now,
                                 allowed(space, place, now + stride), allowed(space, place, now - stride)};
         for (guint i = 0; is_free(space, place) && i < (stride > 4 ? 5U : 3U); i++) {
-            Effect effect = tries[i] == now || tries[i] > space->high[place] ? best : change(search, place, tries[i], FALSE);
+            Effect effect =
+                tries[i] == now || tries[i] > space->high[place] ? best : change(search, place, tries[i], FALSE);
             if (is_better(effect, best)) {
                 best = effect;
                 chosen = place;
@@ -123,7 +125,8 @@ static gboolean step_once(Search *search) {
 static gboolean swap_from(Search *search, guint from, double left) {
     const Space *space = search->space;
     const Choice *cut = space_choice(space, from);
-    double was = search->units[from], lost = (was - left) * outlook_source(space_outlook(space, from), cut->source)->size;
+    double was = search->units[from],
+           lost = (was - left) * outlook_source(space_outlook(space, from), cut->source)->size;
     Effect cutting = change(search, from, left, TRUE), best = {-cutting.excess, -cutting.cost};
     guint chosen = space->places, begin = from - from % space->choices;
     double size = 0;
