@@ -142,3 +142,10 @@ Test(parts_lists, a_dealer_is_the_seller_and_leaves_the_id_to_the_file) {
     expect_text(reading, 0, "provider", "Larkspur");
     expect_text(reading, 0, "named_after", "file");
 }
+
+Test(parts_lists, the_order_of_the_columns_does_not_matter) {
+    g_autoptr(Reading) reading = read_text("总价（元）,单价（元）,数量,规格\n4400000,1100000,4,8×H20\n");
+    expect_number(reading, 0, "capex.server", 1100000);
+    g_autoptr(Reading) dealer = read_text("Total $,Unit $,Quantity,Config,Card\n$160000,$80000,2,8 GPUs,a100-40g\n");
+    expect_number(dealer, 0, "gpus_per_unit", 8);
+}

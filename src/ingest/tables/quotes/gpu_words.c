@@ -51,7 +51,8 @@ gboolean gpu_words_name_equipment(Paper *paper, const char *text) {
 /* Other things have such names: a part number, or the UCS B200, which is a blade with no GPU. */
 static gboolean is_namesake(Paper *paper, const char *text, Mention mention) {
     const char *before = paper_keep(paper, "%.*s", (int)(mention.start - text), text);
-    gboolean is_in_code = paper_matches(paper, "^-\\w", mention.end) || paper_matches(paper, "\\w-$", before);
+    gboolean is_in_code =
+        paper_matches(paper, "^-(?!\\d\\dg$)\\w", mention.end) || paper_matches(paper, "\\w-$", before);
     return paper_matches(paper, "\\b(ucs\\w?|select|cisco)[ -]$", before) ||
            paper_matches(paper, "^[ -]?m\\d\\b", mention.end) ||
            (is_in_code && !mention.count && !paper_matches(paper, "gpu|nvidia|tesla|[hd]gx|sxm", text));

@@ -130,9 +130,10 @@ gboolean item_figures_name(Paper *paper, ItemColumns *columns) {
     if (!collect(paper, columns, figures))
         return FALSE;
     for (guint amount = columns->count; amount-- > 0;)
-        for (guint price = 0; price < amount; price++)
-            for (guint quantity = 0; quantity < amount; quantity++)
-                if (quantity != price && !figures->currencies[quantity] && multiplies(figures, quantity, price, amount))
+        for (guint price = 0; price < columns->count; price++)
+            for (guint quantity = 0; quantity < columns->count; quantity++)
+                if (quantity != price && price != amount && !figures->currencies[quantity] &&
+                    multiplies(figures, quantity, price, amount))
                     return name(paper, figures, columns, (int)quantity, price, amount);
     for (guint amount = columns->count; amount-- > 0;)
         if (adds_up(figures, amount) && !has_counts(figures, amount))
