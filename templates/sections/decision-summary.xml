@@ -5,7 +5,7 @@
   <item test="decision.second">
     <b>What would reverse it.</b> <include name="says-margin"/>
     <s from="all.reversal[winner].first">
-      The nearest is “<include name="reversal-input"/>”, from {stated|exact} to {threshold|exact}, where
+      The nearest change is in <include name="reversal-input"/>, from {stated|exact} to {threshold|exact}. Then
       {winner.short_name} wins.
     </s>
     <include name="says-stated-speeds"/>
