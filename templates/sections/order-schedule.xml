@@ -5,8 +5,10 @@
   <let name="basis" value="choose(offer.per = 'gpu-hour', 'GPU-hour', choose(offer.per = 'gpu-month', 'GPU-month', offer.per))"/>
   <let name="hours" value="choose(offer.per in 'gpu-hour unit-hour', ', 730 hours a month', '')"/>
   <p>
-    <s>The supplier is <b>{offer.provider}</b><s>, on quote {offer.quote}</s><s>, which
-      {choose(offer.expired, 'expired on', 'is valid until')} {offer.valid_until}</s>.</s>
+    <s>The supplier is <b>{offer.provider}</b>.</s>
+    <if test="offer.valid_until">The quote<s> {offer.quote}</s> {choose(offer.expired, 'expired on', 'is valid until')}
+      {offer.valid_until}.</if>
+    <else><s>The quote’s number is {offer.quote}.</s></else>
     <if test="offer.kind = 'buy'"><s>Delivery is due by <b>{delivery_date}</b>.</s></if>
     <else><s>The term runs from <b>{service_date}</b> to <b>{end_date}</b>.</s></else>
     <s>If it is not to renew, give notice by <b>{notice_date}</b><s test="not offer.notice_days"> (taking
