@@ -2,8 +2,8 @@
 <chart version="1" type="lines" test="plan.dated.second">
   <title test="not plan.coverage > 0">Nothing is committed, so every hour is rented</title>
   <title test="not all.holding">Committed GPUs meet {plan.coverage} of demand, and burst takes the rest</title>
-  <title test="plan.short_from = 1">The fleet is already short, and the plan commits to {plan.coverage} of demand</title>
-  <title>The fleet runs short in {plan.short_date|month}, and the plan commits to {plan.coverage} of demand</title>
+  <title test="plan.short_from = 1">The fleet is already short, and committed GPUs will meet {plan.coverage} of demand</title>
+  <title>The fleet runs short in {plan.short_date|month}, and committed GPUs will meet {plan.coverage} of demand</title>
   <title>The fleet covers mean demand throughout</title>
   <y title="Useful GPUs"/>
   <series kind="holding" where="layer" label="{name}" stroke="area"><point from="layer" x="date" y="gpus"/></series>

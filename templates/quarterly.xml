@@ -1,7 +1,8 @@
 <!-- The quarterly briefing. A section with no data is left out. -->
 <template version="1">
   <include name="masthead"/>
-  <let name="only_history" value="(usage or spend) and not (plan or decision or all.run or all.offer)"/>
+  <let name="only_history" value="(usage or spend) and not (plan or decision or all.run or all.workload or all.claim or all.accept
+                                   or all.compare or previous.change)"/>
   <if test="plan"><include name="plan-summary"/></if>
   <else test="summary.asked and not decision"><include name="sizing-summary"/></else>
   <else test="only_history"><include name="usage-summary"/></else>
@@ -30,8 +31,11 @@
   <include name="sensitivity"/>
   <include name="sizing"/>
   <include name="acceptance"/>
-  <include name="hardware"/>
-  <include name="prices"/>
+  <!-- A plan weighs its offers by useful work, so peaks and bare hourly prices would only compete with it. -->
+  <if test="not all.supply">
+    <include name="hardware"/>
+    <include name="prices"/>
+  </if>
   <include name="terms"/>
   <include name="quotations"/>
   <include name="jobs"/>
@@ -42,7 +46,7 @@
   <include name="scaling"/>
   <include name="batches"/>
   <include name="interconnect"/>
-  <include name="providers"/>
+  <if test="not all.supply"><include name="providers"/></if>
   <include name="serving"/>
   <include name="reliability"/>
   <include name="power"/>

@@ -193,13 +193,10 @@ static char *in_handier_unit(double number, Unit unit) {
         Unit unit;
         double from, to, size;
         const char *word;
-    } handier[] = {{UNIT_KWH, 999500, INFINITY, 1e6, "GWh"},
-                   {UNIT_KWH, 99950, 999500, 1e3, "MWh"},
-                   {UNIT_KW, 999.5, INFINITY, 1e3, "MW"},
-                   {UNIT_TCO2E, 1e-9, 0.9995, 1e-3, "kgCO₂e"},
-                   {UNIT_SECONDS, 172800, INFINITY, 86400, "days"},
-                   {UNIT_SECONDS, 7200, 172800, 3600, "hours"},
-                   {UNIT_DAYS, 1.5 / 24, 0.9995, 1.0 / 24, "hours"},
+    } handier[] = {{UNIT_KWH, 999500, INFINITY, 1e6, "GWh"},        {UNIT_KWH, 99950, 999500, 1e3, "MWh"},
+                   {UNIT_KW, 999.5, INFINITY, 1e3, "MW"},           {UNIT_TCO2E, 1e-9, 0.9995, 1e-3, "kgCO₂e"},
+                   {UNIT_SECONDS, 172800, INFINITY, 86400, "days"}, {UNIT_SECONDS, 7200, 172800, 3600, "hours"},
+                   {UNIT_HOURS, 1e-9, 0.9995, 1.0 / 60, "min"},     {UNIT_DAYS, 1.5 / 24, 0.9995, 1.0 / 24, "hours"},
                    {UNIT_DAYS, 1e-9, 1.5 / 24, 1.0 / 1440, "min"}};
     for (guint i = 0; i < G_N_ELEMENTS(handier); i++) {
         if (handier[i].unit != unit || fabs(number) < handier[i].from || fabs(number) >= handier[i].to)

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "briefing/draft_carried.h"
 #include "briefing/draft_plan.h"
+#include "briefing/draft_standing.h"
 #include "briefing/draft_text.h"
 #include "briefing/loader.h"
 #include "records/quotation.h"
@@ -46,9 +47,12 @@ static void write_settings(GString *text, const Briefing *briefing, const DraftO
                            "# A gpubrief briefing. Build it with 'gpubrief build'.\n"
                            "# A line marked GAP waits for a value that no file gives. To use a line that starts with "
                            "#, remove the #.\n"
-                           "version: %d\ntitle: %s\n",
-                           BRIEFING_VERSION,
-                           options->previous ? "GPU capacity" : draft_quoted(record_text(settings, "title")));
+                           "version: %d\n",
+                           BRIEFING_VERSION);
+    if (options->previous)
+        draft_heading(text, options->previous);
+    else
+        g_string_append_printf(text, "title: %s\n", draft_quoted(record_text(settings, "title")));
     draft_line(
         text,
         text_intern("template: %s", schema_text(SECTION_SETTINGS, options->previous ? NULL : settings, "template")),
@@ -314,7 +318,9 @@ char *briefing_draft(const Briefing *briefing, const DraftOptions *options) {
         write_runs(text, briefing);
     write_offers(text, briefing, options->previous);
     draft_plan(text, briefing, options);
-    if (!options->previous)
+    if (options->previous)
+        draft_standing(text, options->previous);
+    else
         write_examples(text, briefing);
     return g_string_free(text, FALSE);
 }

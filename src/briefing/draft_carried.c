@@ -84,11 +84,11 @@ guint draft_old_offers(GString *text, const Briefing *briefing, const SavedBrief
     return count;
 }
 
-gboolean draft_has_ended(const Record *record, const SavedBriefing *previous) {
+gboolean draft_ends_before(const Record *record, const SavedBriefing *previous, int month) {
     const char *until = record_text(record, "until");
     int day = 0;
     return until && date_parse(until, DATE_ORDER_UNKNOWN, &day) == DATE_OK && saved_briefing_owner(previous) &&
-           day < saved_briefing_month(previous, DRAFT_MONTHS_ON + 1);
+           day < saved_briefing_month(previous, month);
 }
 
 static const char *say_month(const SavedBriefing *previous, double month) {
@@ -141,10 +141,13 @@ static void write_holding(GString *text, const SavedBriefing *previous, const Re
         sold > 0 ? text_intern("CONFIRM: %.0f of its units were to be sold. If they were, lower 'units'", sold)
         : record_fact(holding, "sell_price") ? "CHECK: its 'sell_price' is last quarter's"
                                              : "";
-    if (draft_has_ended(holding, previous))
+    if (draft_ends_before(holding, previous, 0))
         draft_line(g_string_append(text, "  "), "",
-                   text_intern("'%s' runs out in %.7s. If it was renewed, list it again.", holding->id,
+                   text_intern("'%s' ran out in %.7s. If it was renewed, list it again.", holding->id,
                                record_text(holding, "until")));
+    else if (draft_ends_before(holding, previous, DRAFT_MONTHS_ON + 1))
+        draft_entry(text, "  ", SECTION_FLEET, holding, "sold sell_price end_value balance_due",
+                    "CHECK: it ends before the plan, and stays for last quarter's spend. If renewed, move 'until'");
     else
         draft_entry(text, "  ", SECTION_FLEET, holding, "sold", comment);
 }

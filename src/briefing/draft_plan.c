@@ -23,8 +23,51 @@ const char *draft_first_on_demand(const GPtrArray *offers) {
     return NULL;
 }
 
+static void add_once(GPtrArray *ids, const char *id) {
+    if (id && !g_ptr_array_find(ids, id, NULL))
+        g_ptr_array_add(ids, (char *)id);
+}
+
+/* The accelerators that the history has a quantity of. */
+static void add_used(GPtrArray *ids, const History *history, HistoryQuantity quantity) {
+    for (guint i = 0; i < history->tracks->len; i++)
+        if (((Track *)history->tracks->pdata[i])->quantity == quantity)
+            add_once(ids, ((Track *)history->tracks->pdata[i])->accelerator);
+}
+
+static void write_first_fleet(GString *text, const History *history) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    add_used(ids, history, HISTORY_ALLOCATED);
+    if (!ids->len)
+        add_once(ids, "h100-sxm");
+    g_string_append(
+        text,
+        "\n# What is already held, without which a plan starts from nothing. Give each its 'units', and check its\n"
+        "# accelerator. A reservation has kind: reserved, with price, per: gpu-hour and until.\n# fleet:\n");
+    for (guint i = 0; i < ids->len; i++)
+        g_string_append_printf(text, "#   - {id: %s, kind: buy, accelerator: %s, gpus_per_unit: 8, units: }\n",
+                               draft_quoted(text_intern("our-%s", (char *)ids->pdata[i])), draft_quoted(ids->pdata[i]));
+    if (!isnan(history_total(history, HISTORY_ALLOCATED)) && !isnan(history_total(history, HISTORY_RENTED)))
+        draft_line(text, "# usage: {bill: separate}", "or 'same', if the scheduler also runs the GPUs on the bill");
+}
+
+static void write_first_speeds(GString *text, const Briefing *briefing) {
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+    const GPtrArray *offers = briefing->records[SECTION_OFFERS];
+    for (guint i = 0; i < offers->len; i++)
+        if (!record_fact(offers->pdata[i], "listed"))
+            add_once(ids, record_text(offers->pdata[i], "accelerator"));
+    add_used(ids, briefing->history, HISTORY_ALLOCATED);
+    add_used(ids, briefing->history, HISTORY_RENTED);
+    if (ids->len > 1)
+        draft_line(text, "#   speeds:", "on your own work, against the first; or name benchmarks in 'runs'");
+    for (guint i = 0; ids->len > 1 && i < ids->len; i++)
+        g_string_append_printf(text, "#     %s:%s\n", draft_quoted(ids->pdata[i]), i ? "" : " 1");
+}
+
 static void write_first_plan(GString *text, const Briefing *briefing, const DraftOptions *options) {
     const char *burst = draft_first_on_demand(briefing->records[SECTION_OFFERS]);
+    write_first_fleet(text, briefing->history);
     g_string_append(text, "\n# What to order and when. Demand and its shape come from the usage.\n# plan:\n");
     draft_line(text, text_intern("#   burst: %s", burst ? draft_quoted(burst) : "rent"),
                "the on-demand offer that takes what is left");
@@ -33,6 +76,7 @@ static void write_first_plan(GString *text, const Briefing *briefing, const Draf
     else
         draft_line(text, text_intern("#   growth: %s", say_trend(options)),
                    text_intern("each month: the trend of %d weeks, which may not last", options->trend_weeks));
+    write_first_speeds(text, briefing);
 }
 
 /* So many GPUs for a share of the hours, and none for the rest. */
@@ -74,9 +118,8 @@ static void write_speeds(GString *text, const Briefing *briefing, const SavedBri
     for (guint l = 0; l < G_N_ELEMENTS(lists); l++)
         for (guint i = 0; i < lists[l]->len; i++) {
             const char *id = record_text(lists[l]->pdata[i], "accelerator");
-            if (id && (!record_fact(lists[l]->pdata[i], "listed") || saved_briefing_speed_of(previous, id) > 0) &&
-                !g_ptr_array_find(ids, id, NULL))
-                g_ptr_array_add(ids, (char *)id);
+            if (id && (!record_fact(lists[l]->pdata[i], "listed") || saved_briefing_speed_of(previous, id) > 0))
+                add_once(ids, id);
         }
     draft_line(text, "  speeds:", "each accelerator's, as last quarter; or name new benchmarks in 'runs'");
     for (guint i = 0; i < ids->len; i++) {
@@ -91,10 +134,15 @@ static void write_speeds(GString *text, const Briefing *briefing, const SavedBri
 static void write_projects(GString *text, const SavedBriefing *previous) {
     const GPtrArray *projects = previous->briefing->records[SECTION_PROJECTS];
     for (guint i = 0, count = 0; i < projects->len; i++) {
-        if (draft_has_ended(projects->pdata[i], previous))
+        g_autoptr(Record) project = record_copy(projects->pdata[i]);
+        if (draft_ends_before(project, previous, DRAFT_MONTHS_ON + 1))
             continue;
+        /* Its workload is not carried, so it keeps the size that was found. */
+        if (!record_fact(project, "gpus"))
+            record_set_number(project, "gpus", saved_briefing_number(previous, "project.%s.gpus", project->id),
+                              project->place);
         g_string_append(text, count++ ? "" : "  projects:\n");
-        draft_entry(text, "    ", SECTION_PROJECTS, projects->pdata[i], "",
+        draft_entry(text, "    ", SECTION_PROJECTS, project, "workload",
                     "CHECK: take it out once the usage includes it");
     }
 }
@@ -140,6 +188,14 @@ static void write_next_plan(GString *text, const Briefing *briefing, const Recor
     write_later_orders(text, previous);
 }
 
+static void write_usage(GString *text, const Record *before) {
+    if (!before || !record_has_any(before, "bill capacity_gpus"))
+        return;
+    g_string_append(text, "\nusage:\n");
+    for (const Key *key = schema_section(SECTION_USAGE)->keys; key->name; key++)
+        draft_key(text, "  ", before, key, "CHECK: as last quarter");
+}
+
 void draft_plan(GString *text, const Briefing *briefing, const DraftOptions *options) {
     const SavedBriefing *previous = options->previous;
     const char *owner = previous ? saved_briefing_owner(previous) : NULL;
@@ -147,10 +203,8 @@ void draft_plan(GString *text, const Briefing *briefing, const DraftOptions *opt
         owner ? briefing_single(previous->briefing, text_is(owner, "plan") ? SECTION_PLAN : SECTION_NEED) : NULL;
     if (before || (previous && previous->briefing->records[SECTION_FLEET]->len))
         draft_fleet(text, previous);
-    const char *bill = previous ? record_text(briefing_single(previous->briefing, SECTION_USAGE), "bill") : NULL;
-    if (bill && options->has_use)
-        draft_line(g_string_append_c(text, '\n'), text_intern("usage: {bill: %s}", draft_quoted(bill)),
-                   "as last quarter");
+    if (previous && options->has_use)
+        write_usage(text, briefing_single(previous->briefing, SECTION_USAGE));
     if (before)
         write_next_plan(text, briefing, before, options);
     else if (options->has_use)

@@ -16,14 +16,19 @@ static const Section kept[] = {SECTION_SETTINGS, SECTION_ASSUMPTIONS, SECTION_NE
                                SECTION_PLAN,     SECTION_FLEET,       SECTION_PROJECTS, SECTION_ORDERS,
                                SECTION_APIS,     SECTION_USAGE};
 
-static void write_record(JsonWriter *json, Section section, const Record *record) {
+/* Those that only the next quarter's draft needs, with the settings that hold wherever its folder is. */
+static const Section carried[] = {SECTION_SETTINGS, SECTION_REQUEST, SECTION_SCENARIOS, SECTION_NOTES};
+#define CARRIED_SETTINGS "title organisation confidentiality paper accent"
+
+/* Of the settings, only the keys in `settings`. */
+static void write_record(JsonWriter *json, Section section, const Record *record, const char *settings) {
     json_open(json, NULL, '{');
     json_text(json, "section", schema_section(section)->name);
     json_text(json, "id", record->id);
     json_open(json, "facts", '[');
     for (guint i = 0; i < record->facts->len; i++) {
         const Fact *fact = record->facts->pdata[i];
-        if ((section == SECTION_SETTINGS && !text_is(fact->key, "currency")) ||
+        if ((section == SECTION_SETTINGS && !text_among(fact->key, settings)) ||
             text_among(fact->key, "source note aliases config power why risks terms pattern"))
             continue;
         json_open(json, NULL, '[');
@@ -43,7 +48,12 @@ void saved_briefing_write(JsonWriter *json, const Briefing *briefing) {
     for (guint s = 0; s < G_N_ELEMENTS(kept); s++)
         for (guint i = 0; i < briefing->records[kept[s]]->len; i++)
             if (!record_fact(briefing->records[kept[s]]->pdata[i], "unused"))
-                write_record(json, kept[s], briefing->records[kept[s]]->pdata[i]);
+                write_record(json, kept[s], briefing->records[kept[s]]->pdata[i], "currency");
+    json_close(json, ']');
+    json_open(json, "carried", '[');
+    for (guint s = 0; s < G_N_ELEMENTS(carried); s++)
+        for (guint i = 0; i < briefing->records[carried[s]]->len; i++)
+            write_record(json, carried[s], briefing->records[carried[s]]->pdata[i], CARRIED_SETTINGS);
     json_close(json, ']');
 }
 
@@ -101,30 +111,49 @@ static gboolean is_whole(Section section, const Record *record) {
     return section != SECTION_OFFERS || is_whole_offer(record);
 }
 
-static gboolean read_record(SavedBriefing *saved, json_object *object, GHashTable *seen) {
-    guint s = 0;
-    while (s < G_N_ELEMENTS(kept) && !text_is(schema_section(kept[s])->name, text_member(object, "section")))
-        s++;
+/* SECTION_COUNT where it is none of the `count` sections. */
+static Section section_of(json_object *object, const Section *sections, guint count) {
+    for (guint s = 0; s < count; s++)
+        if (text_is(schema_section(sections[s])->name, text_member(object, "section")))
+            return sections[s];
+    return SECTION_COUNT;
+}
+
+/* Adds it to `briefing`. NULL where it is malformed. */
+static const Record *read_record(const SavedBriefing *saved, Briefing *briefing, Section section, json_object *object) {
     json_object *facts = member(object, "facts", json_type_array);
-    if (s == G_N_ELEMENTS(kept) || !facts)
-        return FALSE;
-    Record *record = record_new(schema_section(kept[s])->kind, saved->place, BASIS_STATED);
-    g_ptr_array_add(saved->briefing->records[kept[s]], record);
+    if (section == SECTION_COUNT || !facts)
+        return NULL;
+    Record *record = record_new(schema_section(section)->kind, saved->place, BASIS_STATED);
+    g_ptr_array_add(briefing->records[section], record);
     record->id = text_member(object, "id");
     for (gsize i = 0; i < json_object_array_length(facts); i++) {
         json_object *pair = json_object_array_get_idx(facts, i);
         if (!json_object_is_type(pair, json_type_array))
-            return FALSE;
+            return NULL;
         const char *key = value_of(json_object_array_get_idx(pair, 0)).text;
         Value value = value_of(json_object_array_get_idx(pair, 1));
-        if (!is_key(key) || !suits(schema_key(kept[s], key), value))
-            return FALSE;
+        if (!is_key(key) || !suits(schema_key(section, key), value))
+            return NULL;
         record_append(record, key, value, saved->place)->inferred = json_object_array_length(pair) > 2;
     }
-    if (!schema_section(kept[s])->is_list)
-        return saved->briefing->records[kept[s]]->len == 1;
-    return record->id && text_is_id(record->id) && is_whole(kept[s], record) &&
-           g_hash_table_add(seen, (char *)text_intern("%s.%s", record->kind, record->id));
+    return schema_section(section)->is_list || briefing->records[section]->len == 1 ? record : NULL;
+}
+
+static gboolean read_kept(SavedBriefing *saved, json_object *object, GHashTable *seen) {
+    Section section = section_of(object, kept, G_N_ELEMENTS(kept));
+    const Record *record = read_record(saved, saved->briefing, section, object);
+    return record && (!schema_section(section)->is_list ||
+                      (text_is_id(record->id) && is_whole(section, record) &&
+                       g_hash_table_add(seen, (char *)text_intern("%s.%s", record->kind, record->id))));
+}
+
+/* No figure rests on these, so one that cannot be read in full does not stop a build. */
+static void read_carried(SavedBriefing *saved, json_object *list) {
+    for (gsize i = 0; list && i < json_object_array_length(list); i++) {
+        json_object *object = json_object_array_get_idx(list, i);
+        read_record(saved, saved->carried, section_of(object, carried, G_N_ELEMENTS(carried)), object);
+    }
 }
 
 static gboolean read_members(SavedBriefing *saved, json_object *root) {
@@ -144,8 +173,9 @@ static gboolean read_members(SavedBriefing *saved, json_object *root) {
     }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (gsize i = 0; i < json_object_array_length(records); i++)
-        if (!read_record(saved, json_object_array_get_idx(records, i), seen))
+        if (!read_kept(saved, json_object_array_get_idx(records, i), seen))
             return FALSE;
+    read_carried(saved, member(root, "carried", json_type_array));
     return TRUE;
 }
 
@@ -174,6 +204,7 @@ static json_object *parse_file(const char *disk_path, SavedBriefing *saved, Prob
 SavedBriefing *saved_briefing_read(const char *disk_path, const char *name, Problems *problems) {
     g_autoptr(SavedBriefing) saved = g_new0(SavedBriefing, 1);
     saved->briefing = briefing_new();
+    saved->carried = briefing_new();
     saved->place = place_line(name, 0);
     saved->values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     saved->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -201,6 +232,7 @@ void saved_briefing_free(SavedBriefing *saved) {
     if (!saved)
         return;
     briefing_free(saved->briefing);
+    briefing_free(saved->carried);
     g_hash_table_unref(saved->values);
     g_hash_table_unref(saved->names);
     g_free(saved);

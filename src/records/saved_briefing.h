@@ -9,6 +9,7 @@
 /* What a later build needs of an earlier briefing.json. */
 typedef struct {
     Briefing *briefing; /* values only, with no places */
+    Briefing *carried;  /* its title, request, scenarios and notes, where the file has them */
     Place place;
     int date;
     const char *currency;
@@ -17,7 +18,7 @@ typedef struct {
     GHashTable *names;  /* an entity's key to its interned name */
 } SavedBriefing;
 
-/* Writes the member "records". */
+/* Writes the members "records" and "carried". */
 void saved_briefing_write(JsonWriter *json, const Briefing *briefing);
 
 /* NULL, with a problem, for a file that is not a briefing.json or is from a newer version. */

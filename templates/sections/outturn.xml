@@ -23,15 +23,15 @@
       <item><b>Volume, {outturn.volume|signed}.</b> We paid for {outturn.actual_hours} against a forecast
         {outturn.forecast_hours|short}<s>, and the difference is valued at the forecast’s average of
         {outturn.forecast_price|short} an hour</s>.</item>
-      <item><b>Price, {outturn.price|signed}.</b> This is what the same kinds of hour cost over or under their forecast prices.
+      <item><b>Price, {outturn.price|signed}.</b> The same kinds of hour cost {sign(outturn.price, 'more than', 'less than', 'what was')} forecast.
         <s from="most(all.outturn_line[forecast_price and actual_price and not alike(forecast_price, actual_price)], abs(price))">
-          The most comes from {name}, at {actual_price|short} against {forecast_price|short}.</s></item>
+          The largest part is {name}, at {actual_price|short} against {forecast_price|short}.</s></item>
       <item><b>Mix, {outturn.mix|signed}.</b> The hours were of {sign(outturn.mix, 'dearer kinds than', 'cheaper kinds than',
         'the kinds')} forecast.
         <s from="most(all.outturn_line[abs(extra_hours) >= 1], abs(extra_hours))">The largest shift is {extra_hours|abs}
           {sign(extra_hours, 'more', 'fewer', '')} of {name}.</s></item>
     </list>
-    <table from="all.outturn_line[forecast_cost != 0 or actual_cost != 0]" order="-abs(gap)" limit="10" small="yes" title="Where the gap in spend comes from">
+    <table from="all.outturn_line[abs(gap) >= 1]" order="-abs(gap)" limit="10" small="yes" title="Where the gap in spend comes from">
       <column heading="GPUs" value="name"/>
       <column heading="Forecast" value="forecast_hours"/>
       <column heading="Paid for" value="actual_hours"/>
@@ -49,7 +49,7 @@
         <s test="standing = 'signed'">Signed</s><s test="standing = 'part-signed'">{signed_gpus} GPUs signed</s><s
         test="standing = 'not-signed'">Not signed</s><s test="standing = 'due'">Now due</s>
       </column>
-      <column heading="Asked for now" unit="GPUs" value="again_gpus"/>
+      <column heading="Asked for now" unit="GPUs" value="choose(standing = 'signed', none, again_gpus)"/>
       <note>An order counts as signed once the fleet has grown by its GPUs.</note>
     </table>
   </section>

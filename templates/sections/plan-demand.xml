@@ -7,8 +7,8 @@
       <else>{sign(plan.growth, 'grows', 'falls', '')} by {plan.growth|abs|exact} a month<s test="plan.growth > 0">, to at most
         {plan.ceiling}</s></else>.
       <if test="not all.holding">We hold no GPUs yet.</if>
-      <else test="plan.short_date">What we hold is under that {choose(plan.short_from = 1, 'already, in', 'from')}
-        {plan.short_date|month}.</else>
+      <else test="plan.short_date">What we hold falls short of it
+        <if test="plan.short_from = 1">from the start</if><else>in {plan.short_date|month}</else>.</else>
       <else>What we hold covers that throughout.</else>
     </lead>
     <p test="plan.gpus.formula or usage.trend"><include name="says-demand-source"/></p>
@@ -18,7 +18,7 @@
     <p>
       A useful GPU is one that is busy, at speed 1<s test="standard">, which is that of one {standard.short_name}</s>. A faster GPU counts for more, and downtime and failures take some away.
       <if test="least(all.level, factor).factor = most(all.level, factor).factor">Demand is taken as the same in every hour.</if>
-      <else>Within a month it ranges from {least(all.level, factor).factor} to {most(all.level, factor).factor} the average.</else>
+      <else>Within a month, demand ranges from {least(all.level, factor).factor} to {most(all.level, factor).factor} the average.</else>
     </p>
     <once name="capacity-chart"><chart name="plan-capacity"/></once>
     <table kind="holding" order="-gpus" limit="20" small="yes">

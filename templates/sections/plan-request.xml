@@ -19,8 +19,7 @@
     <once name="why">
       <p test="plan.why or (all.holding and plan.short_date)">
         <b>Why.</b> <s>{plan.why}</s>
-        <s test="all.holding">What we hold is under mean demand {choose(plan.short_from = 1, 'already, in', 'from')}
-          {plan.short_date|month}.</s>
+        <s test="all.holding">What we hold falls short of average demand from {plan.short_date|month}.</s>
       </p>
     </once>
     <table from="signed" small="yes">

@@ -5,7 +5,7 @@
     <lead>
       <s>Weighted by their chances, the cases cost {plan.expected_cost}.</s> <include name="says-plan-risk"/>
     </lead>
-    <chart name="plan-scenarios"/>
+    <chart name="plan-scenarios" test="series.scenarios.count > 2"/>
     <table from="series.scenarios" small="yes">
       <column heading="Case">{name}<s tone="muted"><br/>{changes}</s></column>
       <column heading="Chance" value="chance"/>

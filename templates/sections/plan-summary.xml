@@ -37,13 +37,13 @@
       <item><b>What it {choose(plan.saving > 0, 'saves', 'costs')}.</b> <include name="says-plan-saving"/></item>
       <item test="later"><b>What comes later.</b> <include name="says-plan-next"/></item>
       <item><b>How solid it is.</b> <include name="says-plan-risk"/> <include name="says-plan-basis"/></item>
-      <item test="previous.change"><b>Since last quarter.</b> <include name="says-change"/></item>
+      <item test="previous.change and not (outturn.demand_gap or outturn.gap)"><b>Since last quarter.</b> <include name="says-change"/></item>
       <item test="plan_warnings">
         <let name="first" from="plan_warnings" limit="2"/>
         <b tone="warning">Take care.</b> <s from="first">{statement} </s> <s>Findings has {first.more|words} more like these.</s>
       </item>
     </list>
-    <once name="capacity-chart" test="not outturn"><chart name="plan-capacity"/></once>
+    <once name="capacity-chart"><chart name="plan-capacity"/></once>
     <once name="curve-chart" test="not plan.dated.second"><chart name="plan-load-duration"/></once>
   </section>
 </template>

@@ -9,5 +9,7 @@
     <s test="not series.waterfall[total = 'no'].second">All of it comes from {previous.main_driver}.</s>
     <s test="series.waterfall[total = 'no'].second">The largest driver is {previous.main_driver}, which
       {sign(previous.main_amount, 'added', 'took off', 'added')} {previous.main_amount|abs}.</s>
+    <s test="previous.main_amount below 0 and previous.main_driver = 'changes to the fleet' and previous.orders[standing = 'signed']">What
+      has been paid for since then no longer counts, so this is not all a saving.</s>
   </else>
 </template>

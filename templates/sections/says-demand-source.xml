@@ -2,6 +2,6 @@
 <template version="1">
   <s test="plan.gpus.formula">Demand is the mean use 
     <s test="usage.hours > 672">of the four weeks</s><s test="usage.hours &lt;= 672">from {usage.from}</s> to {usage.until}.</s>
-  <s>The plan takes a growth of {plan.growth|exact} a month, and the trend of the last {usage.trend_weeks} weeks is
-    {usage.trend|signed}.</s>
+  <s>The plan assumes growth of {plan.growth|exact} a month, against {usage.trend} over the last
+    {usage.trend_weeks} weeks.</s>
 </template>

@@ -38,7 +38,7 @@
       <column heading="Spot" value="spot_price"/>
       <note>After discounts and credits, and before tax.</note>
     </table>
-    <table from="all.spend_month[all.spend_month.second]" limit="36" small="yes" title="By month">
+    <table from="all.spend_month[all.spend_month.second and not plan]" limit="36" small="yes" title="By month">
       <column heading="Month">{name}<s test="part" tone="muted"> (part)</s></column>
       <column heading="GPU spend" value="gpu_cost"/>
       <column heading="Paid for" value="paid_hours"/>

@@ -1,4 +1,4 @@
-<!-- The first page of a briefing that has only usage and bills. -->
+<!-- The first page of a briefing that has only usage and bills, and perhaps quotes. -->
 <template version="1">
   <section id="summary" title="In brief">
     <tiles most="4">
@@ -20,13 +20,14 @@
       <tile label="Jobs" detail="With GPUs">{usage.jobs}</tile>
       <tile label="Energy" detail="At the meter">{usage.energy_kwh}</tile>
     </tiles>
-    <list numbered="yes" most="7">
+    <list numbered="yes" most="8">
       <item test="usage.gpu_hours"><b>What we used.</b> <include name="says-use"/> <include name="says-trend"/></item>
       <item test="spend"><b>What we paid.</b> <include name="says-spend"/></item>
       <item test="usage.occupancy or usage.busy_share"><b>What stood idle.</b> <include name="says-idle"/></item>
       <item test="all.used_account.second or all.used_accelerator.second"><b>Who used what.</b> <include name="says-users"/></item>
       <item test="usage.long_waits > 0 or usage.full_share >= 5%"><b>The queue.</b> <include name="says-queue"/></item>
       <item test="usage.energy_kwh and (usage.hours >= 24 or usage.gpu_kwh)"><b>Energy.</b> <include name="says-use-energy"/></item>
+      <item test="all.offer"><b>The offers.</b> Their hourly costs are under Prices. No plan weighs them against this use yet.</item>
       <include name="conclusion-warning"/>
     </list>
     <include name="look-back"/>

@@ -40,16 +40,17 @@
           {plural(usage.base_gpus, 'GPU was', 'GPUs were')} {choose(usage.measure = 'busy', 'busy', 'in use')}.</if>
         <else>In more than one hour out of ten, no GPU was in use.</else>
         <s test="usage.step_hours = 1">The busiest hour was {usage.peak_ratio} the average.</s>
+        <s test="usage.long_waits = 0 and not usage.full_share >= 5%"><include name="says-queue"/></s>
       </lead>
       <chart name="use-by-hour"/>
-      <chart name="use-duration"/>
+      <chart name="use-duration" test="not plan"/>
     </section>
 
     <section id="usage-teams" title="Who used what" test="all.used_account.second or all.used_accelerator.second">
       <lead><include name="says-users"/></lead>
       <chart name="use-by-team"/>
       <table kind="used_account" limit="20" small="yes"
-             test="all.used_account.second and (all.used_account.count > 12 or usage.waiting_hours > 0 or all.used_account.busy_share)">
+             test="all.used_account.second and (all.used_account.count > 12 or (usage.long_waits > 0 and not plan) or all.used_account.busy_share)">
         <column heading="Team" value="name"/>
         <column heading="Used" value="gpu_hours"/>
         <column heading="Share" value="share"/>
@@ -57,7 +58,7 @@
         <column heading="Time busy" value="busy_share"/>
         <column heading="Waited" value="waiting_hours" test="usage.waiting_hours > 0"/>
       </table>
-      <chart name="use-by-accelerator"/>
+      <chart name="use-by-accelerator" test="not plan"/>
       <table kind="used_accelerator" order="-gpu_hours" limit="12" small="yes" test="all.used_accelerator.second">
         <column heading="Accelerator" value="name"/>
         <column heading="Used" value="gpu_hours"/>
@@ -69,24 +70,26 @@
         <column heading="Time busy" value="busy_share"/>
         <column heading="Waited" value="waiting_hours" test="usage.waiting_hours > 0"/>
       </table>
+      <note test="usage.edge_share >= 5%">These GPU-hours are all that the files hold, and {usage.edge_share} of them fall
+        outside {usage.from} to {usage.until}.</note>
     </section>
 
-    <section id="queue" title="The queue" test="usage.timed_jobs > 0 or usage.full_share >= 5%">
+    <section id="queue" title="The queue" test="usage.long_waits > 0 or usage.full_share >= 5%">
       <lead><include name="says-queue"/></lead>
-      <chart name="use-waits"/>
+      <chart name="use-waits" test="not plan"/>
       <table kind="job_size" small="yes">
         <column heading="Size of job" value="name"/>
         <column heading="Jobs" value="jobs"/>
         <column heading="Share of use" value="share"/>
-        <column heading="Mean wait" value="mean_wait"/>
+        <column heading="Mean wait" align="right">{mean_wait}</column>
         <column heading="Waited over an hour" value="long_wait_share"/>
         <note>A wait runs from when a job could start to when it did. Jobs that never started are not counted.
-          <s>The middle GPU-hour was in a job of {usage.job_gpus} {plural(usage.job_gpus, 'GPU', 'GPUs')}.</s></note>
+          <s test="usage.job_gpus > 1">Half of the use or more was in jobs of at least {usage.job_gpus} {plural(usage.job_gpus, 'GPU', 'GPUs')}.</s></note>
       </table>
       <note test="usage.full_share >= 5%">The cluster counts as full {usage.full_hours.note}.</note>
     </section>
 
-    <section id="usage-energy" title="The energy that it took" test="usage.energy_kwh and (usage.hours or usage.power_hours) >= 24">
+    <section id="usage-energy" title="Energy used" test="usage.energy_kwh and (usage.hours or usage.power_hours) >= 24">
       <lead><include name="says-use-energy"/> That emitted {usage.tco2e}.</lead>
       <chart name="use-homes"/>
       <note>

@@ -95,3 +95,68 @@ Test(next_quarter, page_1_says_when_the_spend_is_in_doubt) {
     g_autofree char *page = first_page(scratch, "out");
     expect_contains(page, "That spend is in doubt");
 }
+
+Test(next_quarter, page_1_keeps_its_chart_and_names_the_stated_speed) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(GPUBRIEF("build", QUARTERLY, "--previous", build_last(scratch, QUARTERLY "/last-quarter"), "--only",
+                       "pdf", "-o", scratch_path(scratch, "now")));
+    g_autofree char *page = first_page(scratch, "now");
+    expect_contains(page, "committed GPUs will meet");
+    expect_contains(page, "The speed of the A100 SXM4 80GB is stated");
+    g_autofree char *whole = pdf_text(scratch_path(scratch, "now/briefing.pdf"));
+    expect_contains(whole, "No job waited over an hour");
+    expect_lacks(whole, "Mean wait");
+    expect_lacks(whole, "Hardware side by side");
+}
+
+#define RENTAL "offers: [{id: cloud, kind: on-demand, accelerator: h100-sxm, price: 3, per: gpu-hour}]\n"
+#define JOBS "JobID|Start|End|Elapsed|Timelimit|AllocTRES\n"
+
+Test(next_quarter, init_carries_the_heading_request_and_scenarios) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(
+        scratch, "first/briefing.yaml",
+        "title: 'GPUs: the plan'\norganisation: Example Labs\ndate: 2027-01-04\n" RENTAL
+        "request: {number: PR-7, approvers: [CFO, 'Head of IT, Europe'], decide_by: 2027-01-20}\n"
+        "fleet: [{id: old, kind: reserved, accelerator: h100-sxm, units: 8, price: 2, per: gpu-hour, until: 2027-03}]\n"
+        "plan: {gpus: 10, growth: 2%, burst: cloud}\n"
+        "scenarios:\n  - {id: fast, name: Fast growth, chance: 25%, set: {plan.growth: 5%, offer.cloud.price: 4}}\n"
+        "  - {id: dear, set: {holding.old.price: 3}}\n"
+        "notes: [{section: summary, text: \"We move\\nin May.\"}]\n");
+    output_of(GPUBRIEF("init", scratch_path(scratch, "next"), "--previous",
+                       build_last(scratch, scratch_path(scratch, "first"))));
+    g_autofree char *draft = scratch_read(scratch, "next/briefing.yaml");
+    expect_contains(draft, "\n  - id: old ");
+    expect_contains(draft, "\n#  - id: dear");
+    expect_contains(draft, "#     text: \"We move");
+    expect_lacks(draft, "decide_by");
+    output_of(GPUBRIEF("build", scratch_path(scratch, "next"), "--date", "2027-04-05", "--only", "pdf", "-o",
+                       scratch_path(scratch, "out")));
+    g_autofree char *whole = pdf_text(scratch_path(scratch, "out/briefing.pdf"));
+    expect_contains(whole, "GPUs: the plan");
+    expect_contains(whole, "Example Labs");
+    expect_contains(whole, "Fast growth");
+    expect_lacks(whole, "PR-7");
+}
+
+Test(next_quarter, a_first_draft_has_the_fleet_and_speeds_that_a_plan_needs) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    output_of(RUN("cp", QUARTERLY "/sacct.txt.gz", QUARTERLY "/bill.csv.gz", QUARTERLY "/quotes.csv", scratch->path));
+    output_of(GPUBRIEF("init", scratch->path));
+    g_autofree char *draft = scratch_read(scratch, "briefing.yaml");
+    expect_contains(draft, "# fleet:\n#   - {id: our-");
+    expect_contains(draft, "# usage: {bill: separate}");
+    expect_contains(draft, "#     h100-sxm: 1\n#     gb200:\n");
+    output_of(GPUBRIEF("build", scratch->path, "--only", "pdf", "-o", scratch_path(scratch, "out")));
+    g_autofree char *page = first_page(scratch, "out");
+    expect_contains(page, "GPU-hours used");
+    expect_lacks(page, "Dearest GPU-hour");
+}
+
+Test(next_quarter, a_job_that_was_never_closed_counts_up_to_its_limit) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "sacct.txt",
+                  JOBS "1|2026-01-01T00:00:00|Unknown|100-00:00:00|5-00:00:00|gres/gpu=2\n"
+                       "2|2026-01-01T00:00:00|2026-01-11T00:00:00|10-00:00:00|1-00:00:00|gres/gpu=1\n");
+    expect_contains(output_of(GPUBRIEF("explain", "usage.gpu_hours", scratch->path)), " 480 ");
+}

@@ -118,8 +118,11 @@ static void convert(const Key *key, const char *text, Quantity *quantity) {
     fact->last_digit *= factor;
     fact->note = fact->note ? fact->note : text_intern("converted from %.60s", text);
     if (key->unit == UNIT_MONTHS && fmod(fact->value.number, 1) != 0) {
+        /* A bare number has its unit in its heading. */
+        double days = fact->value.number * 365 / 12;
         fact->value.number = ceil(fact->value.number - 0.05);
-        fact_infer(fact, "%.60s, rounded up to whole months", text);
+        fact_infer(fact, "%.60s, rounded up to whole months",
+                   text[strspn(text, G_CSET_DIGITS ".,")] ? text : text_intern("%.0f days", days));
     }
 }
 

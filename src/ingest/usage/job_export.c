@@ -36,12 +36,13 @@ struct JobExport {
     double shards_per_gpu;
     GHashTable *groups;   /* a hash of their names -> an index in the list, plus one */
     GHashTable *personal; /* an account that is named after someone -> what it is called instead */
+    GHashTable *limits;   /* the id of a job that was never closed -> the time at which its limit ran out */
     Extent extent;
     double latest_s;
     guint rows;
     char *first_user;
     gboolean has_other_users;
-    Remark runaways, shards, slices, odd_slices, open, by_partition, blank;
+    Remark runaways, never_closed, shards, slices, odd_slices, open, by_partition, blank;
 };
 
 static const Extent no_extent = {NULL, INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -52,6 +53,7 @@ JobExport *job_export_new(Tally *tally, Place place, gboolean is_slurm) {
                           place,
                           is_slurm,
                           record_number(tally->reading->options.entry, "defaults.shards_per_gpu", NAN),
+                          g_hash_table_new(NULL, NULL),
                           g_hash_table_new(NULL, NULL),
                           g_hash_table_new(NULL, NULL),
                           no_extent};
@@ -188,6 +190,27 @@ static void note_user(JobExport *export, const char *user) {
     export->has_other_users |= strcmp(export->first_user, user) != 0;
 }
 
+/* With a limit and no end, its record was never closed. Any other may really have run. Its entries start at `first`. */
+static void note_runaway(JobExport *export, const JobRow *row, guint first, double gpu_hours) {
+    const GArray *jobs = export->tally->jobs->jobs;
+    gboolean was_never_closed = row->limit_s > 0 && isnan(row->end_s);
+    remark(was_never_closed ? &export->never_closed : &export->runaways, row->line, gpu_hours);
+    for (guint i = first; was_never_closed && i < jobs->len; i++)
+        g_hash_table_insert(export->limits, GSIZE_TO_POINTER(g_array_index(jobs, Job, i).id),
+                            GUINT_TO_POINTER((guint)(row->start_s + row->limit_s)));
+}
+
+/* The file's own totals take such jobs at their word, and a briefing does not. */
+static void stop_at_limits(const JobExport *export) {
+    GArray *jobs = export->tally->jobs->jobs;
+    for (guint i = 0; export->never_closed.count && i < jobs->len; i++) {
+        Job *job = &g_array_index(jobs, Job, i);
+        guint until_s = GPOINTER_TO_UINT(g_hash_table_lookup(export->limits, GSIZE_TO_POINTER(job->id)));
+        if (until_s > job->run.start_s)
+            job->run.length_s = MIN(job->run.length_s, until_s - job->run.start_s);
+    }
+}
+
 void job_export_add(JobExport *export, const JobRow *row) {
     double length_s = length_of(export, row), gpus = gres_count(&row->gres);
     if (length_s < 0 || length_s > LONGEST_JOB_S || gpus > LIMIT_USAGE_GPUS) {
@@ -214,9 +237,10 @@ void job_export_add(JobExport *export, const JobRow *row) {
                .waited_s = ready_s <= row->start_s ? (guint32)row->start_s - (guint32)ready_s : JOB_UNKNOWN_WAIT,
                .line = row->line,
                .is_open = isnan(length_s) != 0};
-    if (row->limit_s > 0 ? length_s > 2 * row->limit_s + HOUR_S : isnan(row->end_s) && length_s > LONGEST_UNLIMITED_S)
-        remark(&export->runaways, row->line, gpus * (length_s - (row->limit_s > 0 ? row->limit_s : 0)) / HOUR_S);
+    guint first = export->tally->jobs->jobs->len;
     add_parts(export, row, job, MIN(gpus, LIMIT_USAGE_GPUS));
+    if (row->limit_s > 0 ? length_s > 2 * row->limit_s + HOUR_S : isnan(row->end_s) && length_s > LONGEST_UNLIMITED_S)
+        note_runaway(export, row, first, gpus * (length_s - (row->limit_s > 0 ? row->limit_s : 0)) / HOUR_S);
 }
 
 static Span whole_hours(double from_s, double to_s) {
@@ -264,17 +288,21 @@ static const char *say_jobs(const JobExport *export, Remark remark) {
                        remark.line);
 }
 
+static void warn_of_runaways(const JobExport *export, Record *record, Remark jobs, const char *treatment) {
+    if (jobs.count)
+        finding_advise(findings_add(record->findings, "runaway-job", SEVERITY_WARNING, export->place.file,
+                                    place_at(export, jobs.line),
+                                    "%s ran far past any time limit, which is the mark of a record that was never "
+                                    "closed. The %s GPU-hours past the limit %s.",
+                                    say_jobs(export, jobs), tally_say(jobs.gpu_hours), treatment),
+                       "Close such records with 'sacctmgr show runawayjobs', and export again.");
+}
+
 static void warn(const JobExport *export, Record *record) {
     const Reading *reading = export->tally->reading;
     const char *file = export->place.file;
-    if (export->runaways.count)
-        finding_advise(
-            findings_add(record->findings, "runaway-job", SEVERITY_WARNING, file,
-                         place_at(export, export->runaways.line),
-                         "%s ran far past any time limit, which is the mark of a record that was never closed. "
-                         "The %s GPU-hours past the limit are counted, and were probably not used.",
-                         say_jobs(export, export->runaways), tally_say(export->runaways.gpu_hours)),
-            "Close such records with 'sacctmgr show runawayjobs', and export again.");
+    warn_of_runaways(export, record, export->never_closed, "are left out");
+    warn_of_runaways(export, record, export->runaways, "are counted, and may not have been used");
     if (export->shards.count)
         finding_advise(findings_add(record->findings, "shared-gpus", SEVERITY_WARNING, file,
                                     place_at(export, export->shards.line),
@@ -357,10 +385,12 @@ Record *job_export_finish(JobExport *export) {
     Record *record = tally_record(export->tally, export->place, export->rows, job_export_remedy(export));
     if (record) {
         add_facts(export, record);
+        stop_at_limits(export);
         warn(export, record);
     }
     g_hash_table_unref(export->groups);
     g_hash_table_unref(export->personal);
+    g_hash_table_unref(export->limits);
     g_free(export->first_user);
     g_free(export);
     return record;

@@ -108,7 +108,8 @@ static inline gboolean read_event(JobTable *table, RowCells row, Holds holds, do
     }
     g_autofree char *both = clock && !strchr(date, ':') ? g_strconcat(date, " ", clock, NULL) : NULL;
     table->has_times_of_day = table->has_times_of_day || both || strchr(date, ':') ||
-                              (*date && strspn(date, G_CSET_DIGITS) > strlen("20270131"));
+                              strspn(date, G_CSET_DIGITS) > strlen("20270131") ||
+                              (strspn(date, G_CSET_DIGITS) == strlen("46296") && strpbrk(date, ".,"));
     return read_time(table, both ? both : date, time_s);
 }
 

@@ -2,10 +2,13 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "ingest/tables/quantity.h"
+#include "ingest/usage/stretch.h"
 
 #include <math.h>
 #include <string.h>
 
+enum { FIRST_SERIAL_TIME = 40179, LAST_SERIAL_TIME = 58441 }; /* 2010 and 2060 */
 enum { LONGEST_ACCOUNT = 80, SHORTEST_NAME_WITHIN = 4 };
 
 static void free_tally(void *data) {
@@ -56,11 +59,28 @@ static inline int plain_time_of_day_s(const char *text) {
     return hour < 24 && minute < 60 && second < 60 ? (int)(hour * HOUR_S + minute * 60 + second) : -1;
 }
 
+/* A spreadsheet's days, which a CSV holds where the cells had no format. They are by the writer's own clock. */
+static Timestamp read_serial(const char *text, TimestampStyle *style) {
+    if (strspn(text, G_CSET_DIGITS) != strlen("46296"))
+        return (Timestamp){NAN};
+    g_autofree char *number = g_strdelimit(g_strdup(text), ",", '.');
+    char *end = NULL;
+    double days = g_ascii_strtod(number, &end);
+    if (*end || !(days >= FIRST_SERIAL_TIME && days < LAST_SERIAL_TIME))
+        return (Timestamp){NAN};
+    gint64 seconds = llround((days - SERIAL_OF_1970) * DAY_S);
+    int of_day_s = (int)(seconds % DAY_S);
+    g_autofree char *written = g_strdup_printf("%s %02d:%02d:%02d", date_iso((int)(seconds / DAY_S)), of_day_s / 3600,
+                                               of_day_s / 60 % 60, of_day_s % 60);
+    return timestamp_parse(written, style);
+}
+
 double tally_time(Tally *tally, const char *text) {
     int of_day_s = tally->style.zone ? -1 : plain_time_of_day_s(text);
     if (of_day_s >= 0 && memcmp(text, tally->last_date, sizeof tally->last_date - 1) == 0)
         return tally->last_date_s + of_day_s;
     Timestamp stamp = timestamp_parse(text, &tally->style);
+    stamp = stamp.has_date ? stamp : read_serial(text, &tally->style);
     if (!stamp.has_date || !history_holds(stamp.seconds))
         return NAN;
     tally->has_zone |= stamp.has_zone;

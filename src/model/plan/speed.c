@@ -49,12 +49,14 @@ void speed_check(Model *model, Entity *plan, const GPtrArray *offers) {
     entity_set_link(plan, "run", runs->len ? runs->pdata[0] : NULL);
     gboolean is_one_kind = !runs->len && !speeds->len;
     const Entity *failing = NULL;
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < offers->len; i++)
         is_one_kind &= entity_link(offers->pdata[i], "accelerator") == entity_link(offers->pdata[0], "accelerator");
     for (guint i = 0; i < offers->len; i++) {
         const Entity *offer = offers->pdata[i];
         const char *accelerator = entity_text(offer, "accelerator");
-        if (!is_one_kind && !run_for(runs, offer) && !stated_speed(plan, offer))
+        if (!is_one_kind && !run_for(runs, offer) && !stated_speed(plan, offer) &&
+            g_hash_table_add(told, (char *)accelerator))
             problems_add(model->problems, offer->place,
                          "The speed of the %s '%s' is unknown. Under 'plan', state its ratio in speeds: {%s: RATIO}, "
                          "or add a run on %s to 'runs'.",

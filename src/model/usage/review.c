@@ -158,7 +158,7 @@ static void check_growth(Model *model, const Entity *usage, const Entity *plan) 
         return;
     finding_advise(
         find(model, "growth-differs", SEVERITY_WARNING, plan,
-             text_intern("Use changed by %s a month over the last %s weeks, and the plan takes a growth of %s.",
+             text_intern("Use changed by %s a month over the last %s weeks, and the plan assumes growth of %s.",
                          entity_say(usage, "trend"), entity_say(usage, "trend_weeks"), entity_say(plan, "growth"))),
         "If the trend will go on, state it as 'growth' under 'plan'.");
 }

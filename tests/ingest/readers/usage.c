@@ -94,6 +94,12 @@ Test(usage, bars_and_line_breaks_within_values) {
     expect_read(HEADER "1|2026-10-01T00:00:00|2026\n2" AN_HOUR "gres/gpu=2\n", "gpu_hours", 2, "unread-rows");
 }
 
+Test(usage, times_may_be_a_spreadsheets_serial_numbers) {
+    expect_read("job,start,end,gpus\na,46296.25,46296.75,4\nb,46297,46297.0416666667,2\n", "gpu_hours", 50, NULL);
+    expect_read("job;start;end;gpus\na;46296,25;46296,75;4\n", "gpu_hours", 48, NULL);
+    expect_read("time,gpus\n46296,4\n46296.0416666667,6\n46296.0833333333,2\n", "gpu_hours", 12, NULL);
+}
+
 Test(usage, a_job_far_past_its_limit_is_counted_and_warned_of) {
     expect_read("JobID|Start|End|Elapsed|Timelimit|AllocTRES\n1|2026-01-01T00:00:00|Unknown|100-00:00:00|5-00:00:00|"
                 "gres/gpu=1\n",
