@@ -84,11 +84,15 @@ guint draft_old_offers(GString *text, const Briefing *briefing, const SavedBrief
     return count;
 }
 
-gboolean draft_ends_before(const Record *record, const SavedBriefing *previous, int month) {
+/* G_MAXINT where it has no end. */
+static int until_of(const Record *record) {
     const char *until = record_text(record, "until");
     int day = 0;
-    return until && date_parse(until, DATE_ORDER_UNKNOWN, &day) == DATE_OK && saved_briefing_owner(previous) &&
-           day < saved_briefing_month(previous, month);
+    return until && date_parse(until, DATE_ORDER_UNKNOWN, &day) == DATE_OK ? day : G_MAXINT;
+}
+
+gboolean draft_has_ended(const Record *record, const SavedBriefing *previous) {
+    return saved_briefing_owner(previous) && until_of(record) < saved_briefing_month(previous, DRAFT_MONTHS_ON + 1);
 }
 
 static const char *say_month(const SavedBriefing *previous, double month) {
@@ -135,29 +139,29 @@ static void write_order(GString *text, const SavedBriefing *previous, const Reco
             draft_key(text, "  #   ", holding, own, "");
 }
 
-static void write_holding(GString *text, const SavedBriefing *previous, const Record *holding) {
+static void write_holding(GString *text, const SavedBriefing *previous, const Record *holding, const History *history) {
     double sold = saved_briefing_number(previous, "holding.%s.sold", holding->id);
     const char *comment =
         sold > 0 ? text_intern("CONFIRM: %.0f of its units were to be sold. If they were, lower 'units'", sold)
         : record_fact(holding, "sell_price") ? "CHECK: its 'sell_price' is last quarter's"
                                              : "";
-    if (draft_ends_before(holding, previous, 0))
+    if (draft_has_ended(holding, previous) && !history_reaches(history, until_of(holding)))
         draft_line(g_string_append(text, "  "), "",
-                   text_intern("'%s' ran out in %.7s. If it was renewed, list it again.", holding->id,
+                   text_intern("'%s' runs out in %.7s. If it was renewed, list it again.", holding->id,
                                record_text(holding, "until")));
-    else if (draft_ends_before(holding, previous, DRAFT_MONTHS_ON + 1))
+    else if (draft_has_ended(holding, previous))
         draft_entry(text, "  ", SECTION_FLEET, holding, "sold sell_price end_value balance_due",
                     "CHECK: it ends before the plan, and stays for last quarter's spend. If renewed, move 'until'");
     else
         draft_entry(text, "  ", SECTION_FLEET, holding, "sold", comment);
 }
 
-void draft_fleet(GString *text, const SavedBriefing *previous) {
+void draft_fleet(GString *text, const SavedBriefing *previous, const History *history) {
     const GPtrArray *fleet = previous->briefing->records[SECTION_FLEET],
                     *offers = previous->briefing->records[SECTION_OFFERS];
     g_string_append(text, "\nfleet:\n");
     for (guint i = 0; i < fleet->len; i++)
-        write_holding(text, previous, fleet->pdata[i]);
+        write_holding(text, previous, fleet->pdata[i], history);
     const Record *best = saved_briefing_owner(previous) ? saved_briefing_recommended(previous) : NULL;
     if (best)
         write_order(text, previous, best, text_intern("option.%s", best->id), 0);

@@ -135,7 +135,7 @@ static void write_projects(GString *text, const SavedBriefing *previous) {
     const GPtrArray *projects = previous->briefing->records[SECTION_PROJECTS];
     for (guint i = 0, count = 0; i < projects->len; i++) {
         g_autoptr(Record) project = record_copy(projects->pdata[i]);
-        if (draft_ends_before(project, previous, DRAFT_MONTHS_ON + 1))
+        if (draft_has_ended(project, previous))
             continue;
         /* Its workload is not carried, so it keeps the size that was found. */
         if (!record_fact(project, "gpus"))
@@ -202,7 +202,7 @@ void draft_plan(GString *text, const Briefing *briefing, const DraftOptions *opt
     const Record *before =
         owner ? briefing_single(previous->briefing, text_is(owner, "plan") ? SECTION_PLAN : SECTION_NEED) : NULL;
     if (before || (previous && previous->briefing->records[SECTION_FLEET]->len))
-        draft_fleet(text, previous);
+        draft_fleet(text, previous, briefing->history);
     if (previous && options->has_use)
         write_usage(text, briefing_single(previous->briefing, SECTION_USAGE));
     if (before)

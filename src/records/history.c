@@ -163,3 +163,12 @@ void track_spread(Track *track, double from_s, double to_s, double per_hour) {
         from_s = until_s;
     }
 }
+
+gboolean history_reaches(const History *history, int day) {
+    for (guint i = 0; history && i < history->tracks->len; i++) {
+        const Track *track = history->tracks->pdata[i];
+        if (track->hours->len && history_month_of(track->first_hour) <= day)
+            return TRUE;
+    }
+    return FALSE;
+}

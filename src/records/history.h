@@ -80,6 +80,9 @@ void history_add(History *history, const History *other, HistoryRename rename, v
 double history_total(const History *history, HistoryQuantity quantity);
 double history_level(const History *history, HistoryQuantity quantity, int hour);
 
+/* Whether it begins in the month of that day, or before. NULL does not. */
+gboolean history_reaches(const History *history, int day);
+
 /* Whether a time, in seconds from 1970, is one that a history can hold. Readers check before adding to a track. */
 gboolean history_holds(double seconds);
 /* The first day of the month that an hour is in. */

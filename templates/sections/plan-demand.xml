@@ -21,7 +21,7 @@
       <else>Within a month, demand ranges from {least(all.level, factor).factor} to {most(all.level, factor).factor} the average.</else>
     </p>
     <once name="capacity-chart"><chart name="plan-capacity"/></once>
-    <table kind="holding" order="-gpus" limit="20" small="yes">
+    <table kind="holding" where="not last_month below 1" order="-gpus" limit="20" small="yes">
       <column heading="Held" value="name"/>
       <column heading="GPUs" align="right">{gpus} × {accelerator.short_name}</column>
       <column heading="Useful speed" value="speed"/>

@@ -126,7 +126,7 @@ Test(next_quarter, init_carries_the_heading_request_and_scenarios) {
     output_of(GPUBRIEF("init", scratch_path(scratch, "next"), "--previous",
                        build_last(scratch, scratch_path(scratch, "first"))));
     g_autofree char *draft = scratch_read(scratch, "next/briefing.yaml");
-    expect_contains(draft, "\n  - id: old ");
+    expect_contains(draft, "'old' runs out in 2027-03");
     expect_contains(draft, "\n#  - id: dear");
     expect_contains(draft, "#     text: \"We move");
     expect_lacks(draft, "decide_by");
@@ -137,6 +137,31 @@ Test(next_quarter, init_carries_the_heading_request_and_scenarios) {
     expect_contains(whole, "Example Labs");
     expect_contains(whole, "Fast growth");
     expect_lacks(whole, "PR-7");
+}
+
+Test(next_quarter, a_holding_that_has_run_out_is_still_part_of_what_was_paid) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "first/briefing.yaml",
+                  "date: 2027-01-04\n" RENTAL "plan: {gpus: 10, burst: cloud, speeds: {h100-sxm: 1, l4: 0.1}}\n"
+                  "fleet:\n  - {id: old, kind: reserved, accelerator: h100-sxm, units: 8, price: 2, per: gpu-hour, "
+                  "until: 2027-03}\n"
+                  "  - {id: small, kind: reserved, accelerator: l4, units: 1, price: 1, per: gpu-hour}\n");
+    scratch_write(scratch, "next/sacct.txt",
+                  JOBS "1|2027-03-01T00:00:00|2027-03-21T00:00:00|20-00:00:00|UNLIMITED|gres/gpu:h100=4\n");
+    const char *next = scratch_path(scratch, "next");
+    output_of(GPUBRIEF("init", next, "--previous", build_last(scratch, scratch_path(scratch, "first"))));
+    /* 480 hours of eight GPUs at $2 and one at $1. */
+    expect_contains(output_of(GPUBRIEF("explain", "spend.gpu_cost", next)), "8,160");
+    expect_lacks(output_of(GPUBRIEF("build", next, "--date", "2027-04-05", "-o", scratch_path(scratch, "out"))),
+                 "costs-incomplete");
+    g_autofree char *whole = pdf_text(scratch_path(scratch, "out/briefing.pdf"));
+    expect_lacks(whole, "Give notice");
+
+    scratch_write(scratch, "next/briefing.yaml",
+                  "inputs: [sacct.txt]\nfleet: [{id: small, kind: reserved, accelerator: l4, units: 1, price: 1, per: "
+                  "gpu-hour}]\n");
+    expect_contains(output_of(GPUBRIEF("build", next, "--only", "json", "-o", scratch_path(scratch, "out"))),
+                    "costs-incomplete");
 }
 
 Test(next_quarter, a_first_draft_has_the_fleet_and_speeds_that_a_plan_needs) {

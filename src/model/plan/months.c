@@ -21,11 +21,18 @@ Figure *months_derive(Model *model, Entity *entity, const char *key, const char 
     return derive(entity, column, "12 * (%s_year - plan.start_year) + %s_month - plan.start_month + 1", key, key);
 }
 
+/* A holding that has run out is no part of the plan, but the usage and the bills may still have it. */
+static gboolean is_in_the_past(const Model *model, const Entity *entity) {
+    double until = entity_number(entity, "until");
+    return text_is(entity->kind->name, "holding") && !entity_figure(entity, "sell_price") &&
+           !(entity_number(entity, "from") > until) && history_reaches(model->briefing->history, (int)until);
+}
+
 void months_derive_service(Model *model, Entity *entity) {
     const Figure *first = months_derive(model, entity, "from", "first_month");
     const Figure *last = months_derive(model, entity, "until", "last_month");
     int begins = first ? (int)first->value.number : 1;
-    if (last && last->value.number < begins)
+    if (last && last->value.number < begins && !is_in_the_past(model, entity))
         problems_add(model->problems, model_place(model, entity, "until"),
                      "The %s '%s' ends in %s, before %s starts in %s. %s", entity->kind->name, entity->id,
                      months_say(model->ledger, (int)last->value.number), first ? "it" : "the plan",

@@ -61,6 +61,33 @@ static gboolean is_bill_apart(const Model *model) {
     return text_is(record_text(briefing_single(model->briefing, SECTION_USAGE), "bill"), "separate");
 }
 
+static void warn_of_unpaid(Model *model, const Entity *subject, const Track *track, double used, double paid) {
+    const Entity *accelerator =
+        track->accelerator ? ledger_entity(model->ledger, text_intern("accelerator.%s", track->accelerator)) : NULL;
+    finding_advise(model_find(model, "costs-incomplete", SEVERITY_WARNING, subject, NULL,
+                              "%s has %s %s%sGPUs in use on average, and %s for %s, so some GPUs' cost is missing.",
+                              track->place.file, model_say(model, used, UNIT_NUMBER),
+                              accelerator ? names_short(accelerator) : "", accelerator ? " " : "",
+                              is_bill_apart(model) ? "the fleet accounts" : "the bills and the fleet pay",
+                              paid > 0 ? model_say(model, paid, UNIT_NUMBER) : "none"),
+                   "Add their bill, or list them under 'fleet'.");
+}
+
+/* With a fleet, spend is meant to be all that was paid. A kind of GPU that nothing pays for would leave it short. */
+static void check_all_are_paid_for(Model *model, const Track *covered) {
+    const GPtrArray *tracks = model->briefing->history->tracks;
+    g_autoptr(GPtrArray) no_charges = g_ptr_array_new();
+    for (guint i = 0; ledger_entities(model->ledger, "holding")->len && i < tracks->len; i++) {
+        const Track *track = tracks->pdata[i];
+        if (track->quantity != HISTORY_ALLOCATED || !track->accelerator)
+            continue;
+        const Entity *paid = ledger_entity(model->ledger, text_intern("spend_accelerator.%s", track->accelerator));
+        double used = level_of(track, covered, no_charges).mean;
+        if (used >= 1 && (!paid || (is_bill_apart(model) && !entity_figure(paid, "held_hours"))))
+            warn_of_unpaid(model, ledger_entity(model->ledger, "spend"), track, used, 0);
+    }
+}
+
 /* Meters that read only some of the GPUs would make a busy hour look dear, so they are passed over. */
 static void add_level(Model *model, Entity *entity, HistoryQuantity quantity, const Track *covered,
                       const GPtrArray *charges) {
@@ -81,12 +108,7 @@ static void add_level(Model *model, Entity *entity, HistoryQuantity quantity, co
                    "%s covers %s of the time that spend is known for, so its hours of %s are not set against the cost.",
                    track->place.file, model_say(model, level.share, UNIT_RATIO), entity->name);
     } else if (!(level.mean <= MOST_OVER_PAID * paid)) {
-        finding_advise(model_find(model, "costs-incomplete", SEVERITY_WARNING, entity, NULL,
-                                  "%s has %s of %s in use on average, and the bills and the fleet pay for %s, so some "
-                                  "GPUs' cost is missing.",
-                                  track->place.file, model_say(model, level.mean, UNIT_NUMBER), entity->name,
-                                  model_say(model, paid, UNIT_NUMBER)),
-                       "Add their bill, or list them under 'fleet'.");
+        warn_of_unpaid(model, entity, track, level.mean, paid);
     } else {
         amounts_input(entity, quantity == HISTORY_BUSY ? "busy_gpus" : "allocated_gpus", level.mean, track->place,
                       note);
@@ -146,4 +168,5 @@ void by_accelerator_add(Model *model, const Track *covered) {
         derive_price(entity, charges, "spot", "spot_price");
         derive_price(entity, charges, "committed", "committed_price");
     }
+    check_all_are_paid_for(model, covered);
 }

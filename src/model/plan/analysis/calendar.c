@@ -14,7 +14,7 @@ static double last_day(const Ledger *ledger, double month) {
 /* A term's end must be decided by its notice. What is owned needs none. */
 static void date_end(const Model *model, Entity *entity, double month) {
     const Entity *offer = entity_link(entity, "offer");
-    if (!(month < model->ledger->last_month))
+    if (!(month >= 1 && month < model->ledger->last_month))
         return;
     const char *fallback = schema_key(SECTION_OFFERS, "notice_days")->fallback;
     double notice = record_number(model_record(model, offer), "notice_days", NAN);
