@@ -158,6 +158,13 @@ static Record *offer_for(Loader *loader, const Record *row, const char *id, GHas
     return typed;
 }
 
+/* Rows that share an id are numbered, and a briefing adds keys to a later one under its number, as in "acme-h100-2". */
+static const char *numbered_if_typed(Loader *loader, const char *id, guint number, GHashTable *row_ids) {
+    const char *numbered = text_intern("%s-%u", id, number);
+    const Record *typed = number > 1 ? entries_find(loader, SECTION_OFFERS, numbered) : NULL;
+    return typed && !offer_is_priced(typed) && !g_hash_table_contains(row_ids, numbered) ? numbered : id;
+}
+
 void offer_rows_add(Loader *loader, const GArray *rows) {
     g_autoptr(GPtrArray) ids = offer_ids_make(loader, rows);
     g_autoptr(GHashTable) by_id = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -169,7 +176,8 @@ void offer_rows_add(Loader *loader, const GArray *rows) {
         const Origin *origin = &g_array_index(rows, Origin, i);
         const Record *row = origin->record;
         GPtrArray *earlier = g_hash_table_lookup(by_id, ids->pdata[i]);
-        Record *offer = offer_for(loader, row, offer_id_in_use(loader, origin, ids->pdata[i], by_id), completed);
+        const char *id = offer_id_in_use(loader, origin, ids->pdata[i], by_id);
+        Record *offer = offer_for(loader, row, numbered_if_typed(loader, id, earlier->len + 1, by_id), completed);
         offer->place = row->place;
         take_facts(loader, offer, row);
         take_parts(offer, row, orders);

@@ -156,6 +156,7 @@ Test(next_quarter, a_holding_that_has_run_out_is_still_part_of_what_was_paid) {
                  "costs-incomplete");
     g_autofree char *whole = pdf_text(scratch_path(scratch, "out/briefing.pdf"));
     expect_lacks(whole, "Give notice");
+    expect_lacks(whole, "gives no cost on its own");
 
     scratch_write(scratch, "next/briefing.yaml",
                   "inputs: [sacct.txt]\nfleet: [{id: small, kind: reserved, accelerator: l4, units: 1, price: 1, per: "
@@ -176,6 +177,18 @@ Test(next_quarter, a_first_draft_has_the_fleet_and_speeds_that_a_plan_needs) {
     g_autofree char *page = first_page(scratch, "out");
     expect_contains(page, "GPU-hours used");
     expect_lacks(page, "Dearest GPU-hour");
+}
+
+Test(next_quarter, a_draft_builds_where_one_seller_quotes_two_terms) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "quotes.csv",
+                  "Vendor,GPU,Type,Price,Unit,Term (months),Lead time (weeks)\n"
+                  "Acme,H100 SXM,Reserved,2.15,per GPU-hour,12,2\nAcme,H100 SXM,Reserved,1.85,per GPU-hour,36,2\n");
+    output_of(GPUBRIEF("init", scratch->path));
+    g_autofree char *draft = scratch_read(scratch, "briefing.yaml");
+    expect_contains(draft, "- id: acme-h100-sxm-reserved-2");
+    expect_contains(draft, "14 days, rounded up");
+    expect_contains(output_of(GPUBRIEF("explain", "offer.acme-h100-sxm-reserved-2.price", scratch->path)), "1.85");
 }
 
 Test(next_quarter, a_job_that_was_never_closed_counts_up_to_its_limit) {

@@ -1,5 +1,6 @@
 #include "model/plan/months.h"
 
+#include "base/text.h"
 #include "model/inputs.h"
 #include "model/timeline.h"
 

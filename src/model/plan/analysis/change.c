@@ -114,6 +114,7 @@ static void take_fleet(const Hybrid *hybrid) {
     Record *plan = plan_of(hybrid->briefing);
     g_autoptr(GPtrArray) speeds = record_lines(plan_of(hybrid->today->briefing), "speeds");
     take_section(hybrid, SECTION_FLEET);
+    drop_ended(hybrid->briefing->records[SECTION_FLEET], months_first_day(hybrid->today->ledger, 1));
     for (guint i = 0; i < speeds->len; i++)
         if (!record_fact(plan, ((Fact *)speeds->pdata[i])->key))
             record_put(plan, ((Fact *)speeds->pdata[i])->key, speeds->pdata[i]);
