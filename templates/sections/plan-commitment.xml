@@ -12,6 +12,10 @@
       that is nearly always there, and to rent the peaks.
       <s from="least(all.supply[units > 0 and pays_from below 1], pays_from)">A unit of {name} beats burst if it is busy more
         than {pays_from} of the time, over all the months that it serves.</s>
+      <let name="hourly" value="plan.on_demand.offer.price_per_gpu_hour"/>
+      <s from="all.spend_accelerator[accelerator = plan.on_demand.accelerator and on_demand_price > hourly]"
+         where="not alike(on_demand_price, hourly)">
+        Burst is priced at {hourly|short} a GPU-hour, where the bills show {on_demand_price|short}.</s>
       <s test="plan.capex_limit_cost or plan.site_limit_cost">
         The limits hold the plan back<s test="plan.expected_cost">, in one case or more</s>.
       </s>

@@ -6,10 +6,6 @@
   <include name="says-demand-source"/>
   <s test="stated">The {plural(stated, 'speed', 'speeds')} of the {list(stated.short_name, 3)}
     {plural(stated, 'is', 'are')} stated, not measured.</s>
-  <let name="burst_price" value="plan.on_demand.offer.price_per_gpu_hour"/>
-  <s from="all.spend_accelerator[accelerator = plan.on_demand.accelerator and on_demand_price > 1.2 * burst_price]">
-    The plan rents the peaks at {burst_price|short} a GPU-hour, where the bills show {on_demand_price|short}.
-  </s>
   <s from="most(signed[months_after > 3 and not buyout_price], charges_after)">
     {offer} runs {months_after} past the horizon, and we take those months to be worth
     {assumption.worth_after_horizon|exact} of their {charges_after}.

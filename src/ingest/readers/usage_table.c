@@ -70,14 +70,24 @@ static gboolean has_time(const TableRows *rows, gboolean needs_time_of_day) {
     return FALSE;
 }
 
+static gboolean has_serial_time(const TableRows *rows, const UsageLayout *layout, gboolean needs_time_of_day) {
+    int column = level_table_time_column(layout);
+    return column != NO_COLUMN && (guint)column < rows->count && !isnan(tally_serial_days(rows->cells[column])) &&
+           (!needs_time_of_day || strpbrk(rows->cells[column], ".,"));
+}
+
 /* A few dated rows may be a list of contracts or of results. Jobs have times of day or ids, and levels are many. */
 static gboolean is_borne_out(TableRows *rows, const Header *header, Reading *reading) {
     gboolean needs_time_of_day = header->kind == TABLE_JOBS && !usage_layout_has(header->layout, HOLDS_ID);
-    guint timed = 0, dated = 0, count = 0;
+    guint timed = 0, dated = 0, serial = 0, count = 0;
     for (; count < ROWS_LOOKED_AT && table_rows_next(rows); count++) {
         timed += has_time(rows, needs_time_of_day);
         dated += has_time(rows, FALSE);
+        serial += has_serial_time(rows, header->layout, needs_time_of_day);
     }
+    /* Seconds from the start of a trace may look like serial numbers too, but not in most of its first rows. */
+    if (2 * serial > count)
+        timed = dated = serial;
     if (count >= FEWEST_TIMES && !dated && !header->layout->is_slurm)
         reading->reason =
             "It has the headings of usage, but its times have no dates. Write them like 2027-01-31 14:05:00.";

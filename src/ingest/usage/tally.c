@@ -59,14 +59,19 @@ static inline int plain_time_of_day_s(const char *text) {
     return hour < 24 && minute < 60 && second < 60 ? (int)(hour * HOUR_S + minute * 60 + second) : -1;
 }
 
-/* A spreadsheet's days, which a CSV holds where the cells had no format. They are by the writer's own clock. */
-static Timestamp read_serial(const char *text, TimestampStyle *style) {
+double tally_serial_days(const char *text) {
     if (strspn(text, G_CSET_DIGITS) != strlen("46296"))
-        return (Timestamp){NAN};
+        return NAN;
     g_autofree char *number = g_strdelimit(g_strdup(text), ",", '.');
     char *end = NULL;
     double days = g_ascii_strtod(number, &end);
-    if (*end || !(days >= FIRST_SERIAL_TIME && days < LAST_SERIAL_TIME))
+    return !*end && days >= FIRST_SERIAL_TIME && days < LAST_SERIAL_TIME ? days : NAN;
+}
+
+/* It is written out, so that the file's zone applies to it as to any other time. */
+static Timestamp read_serial(const char *text, TimestampStyle *style) {
+    double days = tally_serial_days(text);
+    if (isnan(days))
         return (Timestamp){NAN};
     gint64 seconds = llround((days - SERIAL_OF_1970) * DAY_S);
     int of_day_s = (int)(seconds % DAY_S);

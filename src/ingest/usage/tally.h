@@ -32,6 +32,8 @@ Tally *tally_new(Reading *reading);
 /* What the file's entry of `inputs` gives for a key; or NULL. */
 const Fact *tally_stated(const Tally *tally, const char *key);
 
+/* A spreadsheet's number for a time, which a CSV holds where the cells had no format; or NaN. */
+double tally_serial_days(const char *text);
 /* In seconds from 1970; NaN unless it is a time with a date that a history can hold. */
 double tally_time(Tally *tally, const char *text);
 /* `name`, interned, if it names an accelerator of the catalog, as a partition or a heading may. Else NULL. */
