@@ -14,7 +14,7 @@
       <once name="use-chart"><chart name="use-over-time"/></once>
       <let name="months" from="all.used_month" order="-month" limit="15"/>
       <table from="months" order="month" small="yes" test="usage.hours">
-        <column heading="Month">{name}<s test="is_part" tone="muted"> (part)</s></column>
+        <column heading="Month">{name}<s test="is_part" tone="muted"> ({choose(hours > 0, 'part', 'not in the means')})</s></column>
         <column heading="Used" value="gpu_hours"/>
         <column heading="Mean GPUs" value="mean_gpus"/>
         <column heading="Useful GPUs" value="useful_gpus" test="all.used_month[useful_gpus != mean_gpus and useful_gpus]"/>

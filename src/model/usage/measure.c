@@ -17,5 +17,8 @@ Entity *usage_accelerator(const Ledger *ledger, const char *id) {
 }
 
 Place usage_place(const Levels *levels) {
+    for (guint i = 0; i < levels->tracks->len; i++)
+        if (((Track *)levels->tracks->pdata[i])->quantity == levels->measure)
+            return ((Track *)levels->tracks->pdata[i])->place;
     return ((const Track *)levels->tracks->pdata[0])->place;
 }

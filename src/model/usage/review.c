@@ -123,13 +123,15 @@ static void check_sources(Model *model, const Entity *plan) {
 
 static void check_demand(Model *model, const Entity *usage, const Entity *plan) {
     if (entity_number(usage, "full_share") >= OFTEN_FULL)
-        find(model, "full-cluster", SEVERITY_WARNING, plan,
-             text_intern(
-                 "The cluster was full in %s of the hours%s. A full cluster hides demand, so the plan is a floor.",
-                 entity_say(usage, "full_share"),
-                 entity_number(usage, "waiting_hours") > 0
-                     ? text_intern(", and %s waited in the queue", entity_say(usage, "waiting_hours"))
-                     : ""));
+        finding_advise(
+            find(model, "full-cluster", SEVERITY_WARNING, plan,
+                 text_intern(
+                     "The cluster was full in %s of the hours%s. A full cluster hides demand, so the plan is a floor.",
+                     entity_say(usage, "full_share"),
+                     entity_number(usage, "waiting_hours") > 0
+                         ? text_intern(", and %s waited in the queue", entity_say(usage, "waiting_hours"))
+                         : "")),
+            "To plan for the demand that you expect, state 'gpus' under 'plan'.");
     if (entity_number(usage, "hours") < 2 * WEEK_HOURS - 24)
         finding_advise(find(model, "short-history", SEVERITY_WARNING, plan,
                             text_intern("The plan's demand rests on only %s of usage.", entity_say(usage, "hours"))),
