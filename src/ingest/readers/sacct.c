@@ -76,7 +76,7 @@ static void start_table(Sacct *sacct, char *header, guint line) {
     for (char *rest = NULL, *name = sacct->separator ? NULL : strtok_r(header, " ", &rest); name;
          name = strtok_r(NULL, " ", &rest))
         g_ptr_array_add(sacct->cells, name);
-    g_autoptr(UsageLayout) earlier = sacct->layout;
+    G_GNUC_UNUSED g_autoptr(UsageLayout) earlier = sacct->layout;
     sacct->layout = usage_layout_new((char **)sacct->cells->pdata, sacct->cells->len, NULL);
     sacct->layout->is_slurm = TRUE;
     sacct->layout->is_fixed_width = !sacct->separator;
