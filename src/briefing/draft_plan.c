@@ -131,16 +131,25 @@ static void write_speeds(GString *text, const Briefing *briefing, const SavedBri
     }
 }
 
+/* A project's workload is not carried, so its copy states the size and the end that the workload gave it. */
+static Record *as_sized(const Record *before, const SavedBriefing *previous) {
+    Record *project = record_copy(before);
+    double last = saved_briefing_number(previous, "project.%s.last_month", project->id);
+    if (!record_fact(project, "gpus"))
+        record_set_number(project, "gpus", saved_briefing_number(previous, "project.%s.gpus", project->id),
+                          project->place);
+    if (!record_fact(project, "until") && last >= 0)
+        record_set_text(project, "until", date_iso(saved_briefing_month(previous, (int)fmin(last, 1200))),
+                        project->place);
+    return project;
+}
+
 static void write_projects(GString *text, const SavedBriefing *previous) {
     const GPtrArray *projects = previous->briefing->records[SECTION_PROJECTS];
     for (guint i = 0, count = 0; i < projects->len; i++) {
-        g_autoptr(Record) project = record_copy(projects->pdata[i]);
+        g_autoptr(Record) project = as_sized(projects->pdata[i], previous);
         if (draft_has_ended(project, previous))
             continue;
-        /* Its workload is not carried, so it keeps the size that was found. */
-        if (!record_fact(project, "gpus"))
-            record_set_number(project, "gpus", saved_briefing_number(previous, "project.%s.gpus", project->id),
-                              project->place);
         g_string_append(text, count++ ? "" : "  projects:\n");
         draft_entry(text, "    ", SECTION_PROJECTS, project, "workload",
                     "CHECK: take it out once the usage includes it");

@@ -198,3 +198,17 @@ Test(next_quarter, a_job_that_was_never_closed_counts_up_to_its_limit) {
                        "2|2026-01-01T00:00:00|2026-01-11T00:00:00|10-00:00:00|1-00:00:00|gres/gpu=1\n");
     expect_contains(output_of(GPUBRIEF("explain", "usage.gpu_hours", scratch->path)), " 480 ");
 }
+
+Test(next_quarter, a_project_keeps_the_size_and_end_that_its_workload_gave) {
+    g_autoptr(Scratch) scratch = scratch_new();
+    scratch_write(scratch, "first/briefing.yaml",
+                  "date: 2027-01-04\nmodels: [{id: ours, params: 30B}]\n" RENTAL
+                  "workloads: [{id: pretrain, model: ours, tokens: 2T, days: 120}]\n"
+                  "plan: {gpus: 20, burst: cloud, projects: [{id: run, workload: pretrain, from: 2027-03}]}\n");
+    const char *next = scratch_path(scratch, "next");
+    output_of(GPUBRIEF("init", next, "--previous", build_last(scratch, scratch_path(scratch, "first"))));
+    g_autofree char *draft = scratch_read(scratch, "next/briefing.yaml");
+    expect_contains(draft, "      until: 2027-06\n");
+    expect_contains(draft, "#   - id: pretrain\n");
+    output_of(GPUBRIEF("build", next, "--date", "2027-04-05", "--only", "json", "-o", scratch_path(scratch, "out")));
+}
