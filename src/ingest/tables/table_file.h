@@ -17,13 +17,14 @@ typedef struct {
 } Cell;
 
 typedef struct {
-    Place place;          /* its file, and its sheet, page or JSON pointer */
-    GPtrArray *rows;      /* GArray of Cell; rows may differ in length */
-    guint columns;        /* of the longest row */
-    const char *caption;  /* the line of prose before it; or NULL */
-    guint prose_before;   /* how many of the document's lines of prose come before it */
-    GPtrArray *pointers;  /* of a table in JSON, where each cell is; else NULL */
-    gboolean is_gathered; /* in JSON, from objects that are nested, and are not one plain array */
+    Place place;            /* its file, and its sheet, page or JSON pointer */
+    GPtrArray *rows;        /* GArray of Cell; rows may differ in length */
+    guint columns;          /* of the longest row */
+    const char *caption;    /* the line of prose before it; or NULL */
+    guint prose_before;     /* how many of the document's lines of prose come before it */
+    GPtrArray *pointers;    /* of a table in JSON, where each cell is; else NULL */
+    gboolean is_gathered;   /* in JSON, from objects that are nested, and are not one plain array */
+    gboolean is_completion; /* it goes on with the spec table of the page before, and has figures that this lacks */
 } Table;
 
 typedef struct {

@@ -194,3 +194,23 @@ Test(spec_pages, ai_tops_are_a_peak_where_a_note_gives_their_precision) {
                                            "2. Effective FP4 TOPS with sparsity.\n");
     expect_number(reading, 0, "dense_fp4_tflops", 1500);
 }
+
+Test(spec_pages, a_page_that_adds_only_the_power_is_read) {
+    const char *cases[][2] = {
+        {"Features;Quill Q5;Quill Q7\nMemory Size;16 GB;24 GB\nPeak FP16 Tensor TFLOPS;65;120",
+         "TDP;70 W;72 W\nTransistors;13 billion;35 billion"},
+        {"Features;Quill Q5;Quill Q7\nMemory Size;16 GB;24 GB\nPeak FP16 Tensor TFLOPS;65;120", "TDP;70 W;72 W"},
+        {"Features;Quill Q7\nMemory Size;24 GB\nPeak FP16 Tensor TFLOPS;120", "Max power;72 W\nCooling;Passive"},
+    };
+    const double lefts[] = {40, 220, 330};
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GArray) pages = pages_new();
+        print_table(pages, lefts, 120, cases[i][0]);
+        print(pages, 0, 0, 0, "\f");
+        print_table(pages, lefts, 760, cases[i][1]);
+        g_autoptr(Reading) reading = read_pages(pages, NULL);
+        cr_assert_eq(reading->records->len, i < 2 ? 2 : 1, "%u: %s", i, messages_of(reading));
+        expect_number(reading, reading->records->len - 1, "memory_gb", 24);
+        expect_number(reading, reading->records->len - 1, "tdp_w", 72);
+    }
+}

@@ -324,6 +324,18 @@ static guint table_end(const TextLine *lines, guint first, guint count) {
     return end;
 }
 
+/* A table's last row may stand alone on the next page: a label, and a figure with a unit for each of its columns. */
+static gboolean is_last_row(const TableFile *file, const TextLine *line, guint page) {
+    const Table *table = file->tables->len ? file->tables->pdata[file->tables->len - 1] : NULL;
+    if (!table || table->place.page + 1 != page || table->columns != line->phrases->len || table->columns < 2)
+        return FALSE;
+    for (guint i = 1; i < line->phrases->len; i++)
+        if (!g_regex_match_simple("^(up to )?\\d[\\d.,-]* ?(k?w|watts|[gt]b)\\b",
+                                  g_array_index(line->phrases, Phrase, i).text->str, G_REGEX_CASELESS, 0))
+            return FALSE;
+    return TRUE;
+}
+
 void layout_page(TableFile *file, GArray *words, guint page) {
     if (!words->len)
         return;
@@ -331,7 +343,7 @@ void layout_page(TableFile *file, GArray *words, guint page) {
     const TextLine *lines = &g_array_index(made, TextLine, 0);
     for (guint first = 0, end; first < made->len && !file->fault; first = end) {
         end = lines[first].phrases->len > 1 && !lines[first].is_apart ? table_end(lines, first, made->len) : first + 1;
-        if (end - first > 1)
+        if (end - first > 1 || is_last_row(file, &lines[first], page))
             add_table(file, &lines[first], end - first, page);
         else
             add_prose(file, &lines[first]);

@@ -7,6 +7,7 @@
 #include "ingest/tables/quotes/caveats.h"
 #include "ingest/tables/quotes/gpu_words.h"
 #include "ingest/tables/quotes/letterhead.h"
+#include "ingest/tables/quotes/lot.h"
 #include "ingest/tables/quotes/periods.h"
 #include "ingest/tables/quotes/terms.h"
 #include "ingest/tables/sizes.h"
@@ -29,6 +30,9 @@
     "(offer|do|match|hono\\w+|hold|get|go|meet)\\b[^$€£,;.]{0,40}$"
 #define ON_TOP "^\\W*(plus|add|an? (additional|extra|further))\\b|\\bplus $|\\+ ?$"
 
+#define TOTAL "\\b(total|all[- ]in|tcv|contract value|comes? to|for the (whole|full|entire|lot))\\b"
+#define PART_OF_TOTAL "\\b(deposit|set-?up|credits?|shipping|freight|tax|discount|sav(e|ings?)|prepayment)\\b"
+
 /* One price, with the words around it. */
 typedef struct {
     guint line, last_line;
@@ -41,11 +45,14 @@ typedef struct {
     double term;     /* likewise under a line such as "12-month term:" */
     double per_unit; /* GPUs in a node, where that is said */
     gboolean is_for_gpus;
+    gboolean is_total; /* of `lot`, and over its term if it has one */
+    Lot lot;
 } Clause;
 
 typedef struct {
     GpuWords gpus;
     double per_unit, term;
+    Lot lot;
 } Subject;
 
 static void follow_subject(Paper *paper, const char *text, Subject *subject) {
@@ -54,9 +61,10 @@ static void follow_subject(Paper *paper, const char *text, Subject *subject) {
     double each =
         periods_count(paper_capture(paper, "\\b(\\d+)(?: ?x)? gpus? (?:per |each|/|in each)|\\b(\\d+)-gpu\\b", text));
     if (gpus.name && gpus.family != subject->gpus.family)
-        *subject = (Subject){gpus, NAN, subject->term};
+        *subject = (Subject){gpus, NAN, subject->term, subject->lot};
     else if (gpus.name && (strchr(gpus.name, ' ') || gpus.count > 0))
-        *subject = (Subject){gpus, gpus.count > 0 ? NAN : subject->per_unit, subject->term};
+        *subject = (Subject){gpus, gpus.count > 0 ? NAN : subject->per_unit, subject->term, subject->lot};
+    lot_follow(paper, text, &subject->lot);
     if (each > 0)
         subject->per_unit = each;
     else if (gpus.name && gpus.count > 0 && (gpus.why || gpus.count <= MOST_GPUS_IN_SERVER) &&
@@ -100,6 +108,17 @@ static Clause make_clause(Paper *paper, guint line, const char *text, int start,
     clause.is_for_gpus = clause.gpus.name && clause.price.value > 0 && !is_other &&
                          !paper_matches(paper, NOT_OURS "|" RIVALS, clause.before) &&
                          (clause.basis.period_s > 0 || clause.basis.scope);
+    clause.lot = subject->lot;
+    subject->lot.is_priced = TRUE;
+    clause.is_total =
+        clause.gpus.name && !clause.lot.has_other_period && clause.price.value > 0 && lot_gpus(&clause.lot) > 0 &&
+        !(clause.basis.period_s > 0) && !clause.basis.scope &&
+        (paper_matches(paper, TOTAL, text) ||
+         (gpu_words_read(paper, text).name && paper_matches(paper, "\\bfor $", clause.before))) &&
+        !paper_matches(paper, NOT_OURS "|" RIVALS "|" ON_TOP "|" PART_OF_TOTAL "[^.,;]{0,24}$", clause.before) &&
+        !paper_matches(paper, "^ (?:\\w+ )?" PART_OF_TOTAL, after) &&
+        (gpu_words_read(paper, text).name ||
+         !(gpu_words_name_equipment(paper, text) || gpu_words_name_accessory(paper, text)));
     return clause;
 }
 
@@ -155,6 +174,18 @@ static gboolean runs_on(Paper *paper, const char *text, const char *next) {
            !(paper_matches(paper, MONEY, text) && paper_matches(paper, "(?-i)^[A-Z]", next));
 }
 
+/* A total is the price only in a letter that gives no other. */
+static void take_totals(GArray *clauses) {
+    Clause *all = &g_array_index(clauses, Clause, 0);
+    gboolean has_rates = FALSE;
+    for (guint i = 0; i < clauses->len; i++)
+        has_rates |= all[i].is_for_gpus;
+    for (guint i = 0; i < clauses->len; i++) {
+        all[i].is_total &= !has_rates;
+        all[i].is_for_gpus |= all[i].is_total;
+    }
+}
+
 static GArray *find_clauses(Paper *paper) {
     GArray *clauses = g_array_new(FALSE, FALSE, sizeof(Clause));
     if (!paper_is_declared(paper) && !letterhead_is_mail(paper) && !letterhead_is_quotation(paper))
@@ -172,6 +203,7 @@ static GArray *find_clauses(Paper *paper) {
         for (; earlier < clauses->len; earlier++)
             g_array_index(clauses, Clause, earlier).last_line = i;
     }
+    take_totals(clauses);
     return clauses;
 }
 
@@ -183,13 +215,48 @@ gboolean letter_has_offers(Paper *paper) {
     return FALSE;
 }
 
+static Fact printed_price(const Clause *clause) {
+    return (Fact){.value = value_number(clause->price.value),
+                  .basis = BASIS_QUOTED,
+                  .place = clause->price.place,
+                  .last_digit = clause->price.last_digit};
+}
+
+/* A rent is spread over its GPUs and months. A purchase is one line, of as many units as there are machines. */
+static void read_total(const Clause *clause, Reading *reading, Record *offer) {
+    const Lot *lot = &clause->lot;
+    double gpus = lot_gpus(lot), units = lot->machines > 0 ? lot->machines : lot->is_each ? 1 : gpus;
+    Place place = offer->place;
+    record_remove(offer, "gpus_per_unit");
+    if (lot->machines > 0 || offer_is(offer, OFFER_BUY))
+        record_set_number(offer, "gpus_per_unit", fmod(gpus, units) == 0 ? gpus / units : NAN, place);
+    if (offer_is(offer, OFFER_RESERVED)) {
+        Fact printed = printed_price(clause);
+        record_set_text(offer, "per", "gpu-hour", place);
+        fact_infer(quotation_convert(offer, "price", &printed, (Conversion){.contract_gpus = gpus}),
+                   "the total of %s, spread over %.0f GPUs and %.0f months", paper_show(clause->price.value), gpus,
+                   record_number(offer, "term_months", NAN));
+        return;
+    }
+    Record *line = record_new("quote_line", place, BASIS_QUOTED);
+    record_set_number(line, "position", 1, place);
+    record_set_text(line, "description", clause->gpus.name, place);
+    record_set_text(line, "role", "system", place);
+    record_set_text(line, "feeds", "capex.server", place);
+    record_set_text(line, "in_total", "yes", place);
+    record_set_number(line, "quantity", units, place);
+    record_set_printed(line, "printed_amount", clause->price);
+    record_remove(offer->parts->pdata[0], "in_words");
+    g_ptr_array_add(offer->parts, line);
+    if (lot->is_rented || !(lot->is_bought || lot->machines > 0))
+        paper_doubt(reading, offer, place, "defaults: {term_months: MONTHS}",
+                    "'%.80s' has no term, so it is taken as a purchase.", clause->text);
+}
+
 static void read_price(Paper *paper, const Clause *clause, Reading *reading, Record *offer) {
     const Fact *stated = paper_default(paper, "per");
     Scope scope = clause->basis.scope;
-    Fact printed = {.value = value_number(clause->price.value),
-                    .basis = BASIS_QUOTED,
-                    .place = offer->place,
-                    .last_digit = clause->price.last_digit};
+    Fact printed = printed_price(clause);
     double period_s = clause->basis.period_s,
            to_s = period_s < SECONDS_IN_MONTH / 2 ? SECONDS_IN_HOUR : SECONDS_IN_MONTH;
     double rate = period_s > 0 ? clause->price.value * SECONDS_IN_HOUR / period_s : 0;
@@ -220,6 +287,16 @@ static void read_price(Paper *paper, const Clause *clause, Reading *reading, Rec
     quotation_convert(offer, "price", &printed, (Conversion){.from_s = period_s, .to_s = to_s});
 }
 
+/* A sentence of its own after one with several prices speaks for them all, unless it picks one out. */
+static double upfront_of(Paper *paper, const Clause *clause) {
+    double own = terms_upfront(paper, clause->text);
+    const char *after =
+        paper_capture(paper, "^[^$€£]*(?:[$€£](?:(?!\\.\\s)[^$€£])*+){2,}\\.\\s([^$€£]*)$", clause->sentence);
+    return isnan(own) && after && !paper_matches(paper, "month|year|latter|longer|second", after)
+               ? terms_upfront(paper, after)
+               : own;
+}
+
 static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms, Reading *reading) {
     Place place = clause->price.place;
     Record *offer = reading_add(reading, "offer", place);
@@ -234,7 +311,11 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
                   : clause->term > 0 ? clause->term
                                      : record_number(terms->found, "term_months", NAN);
     gboolean is_reserved = term > 0 || (!is_on_demand && paper_default(paper, "term_months"));
-    OfferKindId kind = !(clause->basis.period_s > 0) ? OFFER_BUY : is_reserved ? OFFER_RESERVED : OFFER_ON_DEMAND;
+    if (clause->is_total && !(term > 0) && is_reserved)
+        term = paper_default(paper, "term_months")->value.number;
+    gboolean is_rent =
+        clause->is_total ? term > 0 && (clause->lot.is_rented || !clause->lot.is_bought) : clause->basis.period_s > 0;
+    OfferKindId kind = !is_rent ? OFFER_BUY : is_reserved ? OFFER_RESERVED : OFFER_ON_DEMAND;
     offer_set_kind(offer, kind, place);
     record_set_text(offer, "accelerator", clause->gpus.name, place);
     record_set_number(offer, "gpus_per_unit", clause->per_unit, place);
@@ -242,14 +323,17 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
     if (kind == OFFER_RESERVED)
         record_set_number(offer, "term_months", term, place);
     if (kind != OFFER_ON_DEMAND)
-        record_set_number(offer, kind == OFFER_BUY ? "deposit" : "prepay", terms_upfront(paper, clause->text), place);
+        record_set_number(offer, kind == OFFER_BUY ? "deposit" : "prepay", upfront_of(paper, clause), place);
     if (kind == OFFER_ON_DEMAND && !is_on_demand && paper_matches(paper, "reserv|commit", clause->text))
         paper_doubt(reading, offer, place, "defaults: {term_months: MONTHS}",
                     "'%.80s' is a reservation, but nothing gives its term, so it is taken as on demand.", clause->text);
     for (guint line = clause->line; line <= clause->last_line && paper_line(paper, line)->is_an_offer; line++)
         if (!record_fact(offer, "lead_months"))
             record_set_number(offer, "lead_months", terms_lead_months(paper, paper_line(paper, line)->text), place);
-    read_price(paper, clause, reading, offer);
+    if (clause->is_total)
+        read_total(clause, reading, offer);
+    else
+        read_price(paper, clause, reading, offer);
     caveats_of_sentence(paper, clause->sentence, reading, offer);
     terms_apply(paper, terms, reading, offer);
     if (kind == OFFER_BUY)
@@ -260,7 +344,7 @@ static Record *read_offer(Paper *paper, const Clause *clause, const Terms *terms
 
 /* "$2.10 per GPU-hour, or $16.80 per node-hour" is one offer. */
 static gboolean restates(Paper *paper, const Clause *clause, const Clause *before) {
-    if (!before || clause->gpus.name != before->gpus.name || clause->line > before->line + 1)
+    if (!before || clause->is_total || clause->gpus.name != before->gpus.name || clause->line > before->line + 1)
         return FALSE;
     double times = clause->price.value / before->price.value;
     double periods =
@@ -293,7 +377,8 @@ static void read_other(Paper *paper, const Clause *clause, Reading *reading) {
     gboolean is_setup = paper_matches(paper, "set-?up|onboarding|install|one[- ]time|shipping|freight", clause->text);
     gboolean is_monthly =
         clause->basis.period_s > 0 && !paper_matches(paper, "\\b(total|comes to|works out)\\b", clause->text);
-    gboolean is_extra = paper_matches(paper, ON_TOP, clause->before) || clause->basis.scope == SCOPE_UNIT;
+    gboolean is_extra = paper_matches(paper, ON_TOP, clause->before) || clause->basis.scope == SCOPE_UNIT ||
+                        (paper_matches(paper, TOTAL, clause->text) && gpu_words_name_equipment(paper, clause->text));
     if ((is_setup || is_monthly || is_extra) && clause->price.value > 0 &&
         !paper_matches(paper, NOT_OURS "|" RIVALS, clause->before) &&
         !paper_matches(paper, "(/ ?|per )([gtp]i?b|kw|ip|port)", clause->text) && !paper_default(paper, "setup") &&

@@ -96,6 +96,24 @@ DateStatus periods_date(Paper *paper, const char *text, int *days) {
     return status == DATE_AMBIGUOUS ? date_parse(date->str, paper->order, days) : status;
 }
 
+gboolean periods_coming_day(Paper *paper, const char *text, double from, int *days) {
+    const char *named =
+        paper_capture(paper,
+                      "^\\D*?\\b(" MONTH_NAME " \\d\\d?(?:st|nd|rd|th)?|\\d\\d?(?:st|nd|rd|th)? " MONTH_NAME
+                      "|\\d\\d?/\\d\\d?)(?![\\w/])",
+                      text);
+    if (!named || isnan(from))
+        return FALSE;
+    int year = 0, month = 0, day = 0;
+    date_parts((int)from, &year, &month, &day);
+    for (int later = 0; later < 2; later++) {
+        const char *date = paper_keep(paper, "%s%c%d", named, strchr(named, '/') ? '/' : ' ', year + later);
+        if (periods_date(paper, date, days) == DATE_OK && *days >= from)
+            return *days - from <= 6 * DAYS_IN_MONTH;
+    }
+    return FALSE;
+}
+
 void periods_span(Paper *paper, const Passage *from, const Passage *to, double *start, double *end) {
     int days = 0;
     *start = from && periods_date(paper, from->text, &days) == DATE_OK ? (double)days : NAN;

@@ -25,5 +25,7 @@ double periods_months(double days);
 
 /* The first date in `text`, read in the order that the document's dates and its money show. */
 DateStatus periods_date(Paper *paper, const char *text, int *days);
+/* A day with no year, as in "January 29", is the first such day in the half year from the day `from`. */
+gboolean periods_coming_day(Paper *paper, const char *text, double from, int *days);
 /* The first and last day of a step of a ramp, from dates or from "Months 1-3". Either cell may be NULL. */
 void periods_span(Paper *paper, const Passage *from, const Passage *to, double *start, double *end);

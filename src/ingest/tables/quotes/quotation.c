@@ -6,6 +6,7 @@
 #include "ingest/tables/headings/grid.h"
 #include "ingest/tables/offer_kinds.h"
 #include "ingest/tables/quotes/arithmetic.h"
+#include "ingest/tables/quotes/caveats.h"
 #include "ingest/tables/quotes/letter.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/sale.h"
@@ -249,6 +250,7 @@ static void read_items(const TableFile *file, GPtrArray *grids, Reading *reading
         return;
     }
     note_evidence(&sale, orders);
+    caveats_of_prose(paper, reading);
     for (guint i = 0; i < MIN(unread->len, 10); i++)
         doubt_loose(&sale, unread->pdata[i]);
 }
@@ -308,6 +310,8 @@ static void read_text(const TableFile *file, guint first, Reading *reading) {
     }
     g_autoptr(Terms) terms = terms_find(paper, TRUE);
     doubt_unsaid_currencies(paper, offers, reading);
+    if (!first)
+        caveats_of_prose(paper, reading);
     for (guint i = 0; i < offers->len; i++) {
         take_term(terms, offers->pdata[i]);
         terms_apply(paper, terms, reading, offers->pdata[i]);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "ingest/proof/proof.h"
 #include "ingest/tables/devices.h"
+#include "ingest/tables/quotes/item_columns.h"
 #include "ingest/tables/quotes/letterhead.h"
 #include "ingest/tables/quotes/periods.h"
 #include "records/currency.h"
@@ -10,6 +11,7 @@
 
 #include <string.h>
 
+#define LEAST_ITEM_CELLS 4
 /* A label, and as the one group whatever follows it in the phrase. */
 #define LABEL(words) "^\\W*(?:" words ")(?: ?\\([^)]*\\))?(?:\\.? ?: ?(.*)|\\.?$| ([\\d$€£].*))"
 #define QUOTE "(?:quot(?:e|ation)|offer|proposal|estimate|order form)"
@@ -61,8 +63,10 @@ static Outcome read_expiry(Paper *paper, const Terms *terms, const char *text, c
     (void)label;
     int days = 0;
     DateStatus status = periods_date(paper, text, &days);
-    double length = status == DATE_INVALID ? periods_days(paper, text) : NAN;
     double issued = record_number(terms->found, "date", NAN);
+    if (status == DATE_INVALID && periods_coming_day(paper, text, issued, &days))
+        status = DATE_OK;
+    double length = status == DATE_INVALID ? periods_days(paper, text) : NAN;
     if (status == DATE_OK || !isnan(issued + length)) {
         *value = value_text(date_iso(status == DATE_OK ? days : (int)(issued + MIN(length, 36500))));
         return READ_VALUE;
@@ -148,7 +152,8 @@ static Outcome read_words(Paper *paper, const Terms *terms, const char *text, co
     ")[ -](?:minimum |initial |fixed )?(?:term|commit|reserv|contract)|(?:term|commitment) (?:of|is) (" LENGTH ")"
 
 #define LEAD_SENTENCE                                                                                                  \
-    "(?:lead[ -]?time:?|(?:lead[ -]?time|\\bships?|delivery?|\\b(?:live|online)(?= (?:in|within) ))(?: \\w+){0,2}? "   \
+    "(?:lead[ -]?time:?|(?:lead[ -]?time|\\bships?|delivery?|\\b(?:live|online|ready)(?= (?:in|within) ))(?: "         \
+    "\\w+){0,2}? "                                                                                                     \
     "(?:of|is|in|within)) (?:about "                                                                                   \
     "|approx\\w*\\.? )?(" LENGTH ")|\\b(" LENGTH ") (?:lead[ -]?time|aro\\b)"
 
@@ -160,7 +165,8 @@ static const TermRule rules[] = {
      NULL, read_date},
     {"quote",
      LABEL(QUOTE " ?(?:#|no|number|id|ref(?:erence)?)?|ref(?:erence)?|angebots?(?:nummer|-? ?nr)|devis(?: n°)?"),
-     "\\b" QUOTE " (?:# ?|no\\.? |number )?((?-i)[A-Z]*[-/]?\\d[\\w./-]{2,})(?:$|  )", read_number},
+     "\\b" QUOTE " (?:# ?|no\\.? |number )?((?-i)[A-Z]*[-/]?\\d[\\w./-]{2,})(?:,? rev\\w*\\.? ?\\w+)?(?:$|  )",
+     read_number},
     {"provider", LABEL("(?:vendor|supplier|seller|reseller|provider|anbieter|lieferant|fournisseur)(?: name)?"), NULL,
      read_words},
     {"dealer", LABEL("dealer(?: name)?"), NULL, read_words},
@@ -214,6 +220,11 @@ static void add_doubt(Terms *terms, const TermRule *rule, Place place, const cha
     g_array_append_val(terms->doubts, doubt);
 }
 
+static void add_unclear(Terms *terms, const TermRule *rule, Place place, const char *words) {
+    add_doubt(terms, rule, place,
+              text_intern("The term '%.100s' is not used, since it can be read in no one way.", words));
+}
+
 /* Of two lead times the longer holds, since the order is of no use until it is whole. Of two dates, the sooner. */
 static gboolean is_stricter(const char *key, Value value, const Fact *held) {
     return !held || (text_is(key, "lead_months") && value.number > held->value.number) ||
@@ -233,15 +244,19 @@ static void keep(Terms *terms, const TermRule *rule, Value value, Place place, c
     }
 }
 
+static const Passage *phrase_in_column(const PaperLine *line, const Passage *heading) {
+    for (const Passage *phrase = line->phrases; phrase < line->phrases + line->count; phrase++)
+        if (phrase->left <= heading->right && phrase->right >= heading->left)
+            return phrase;
+    return NULL;
+}
+
 static const Passage *phrase_under(const Paper *paper, guint index, const Passage *label) {
     const PaperLine *line = paper_line(paper, index);
     if (index + 1 >= paper->lines->len || line[1].table != line->table ||
         ((line->count < 2 || line[1].count < 2) && !g_str_has_suffix(label->text, ":")))
         return NULL;
-    for (const Passage *phrase = line[1].phrases; phrase < line[1].phrases + line[1].count; phrase++)
-        if (phrase->left <= label->right && phrase->right >= label->left)
-            return phrase;
-    return NULL;
+    return phrase_in_column(&line[1], label);
 }
 
 static gboolean is_label(Paper *paper, const Passage *phrase) {
@@ -276,25 +291,40 @@ static gboolean read_labelled(Paper *paper, Terms *terms, const TermRule *rule, 
         }
     }
     if (unclear)
-        add_doubt(terms, rule, unclear->place,
-                  text_intern("The term '%.60s%s%.40s' is not used, since it can be read in no one way.", label->text,
-                              rest ? "" : " ", rest ? "" : unclear->text));
+        add_unclear(terms, rule, unclear->place,
+                    rest ? label->text : text_intern("%.60s %.40s", label->text, unclear->text));
     return unclear != NULL;
 }
 
-/* Each line of a table of items may have a lead time or a date of its own. */
-static void read_column(Paper *paper, Terms *terms, const TermRule *rule, guint index, const Passage *heading) {
-    const PaperLine *line = paper_line(paper, index);
-    for (guint i = index; line->table && line->count > 3 && text_among(rule->key, "lead_months valid_until"); i++) {
-        const Passage *cell =
-            i + 1 < paper->lines->len && paper_line(paper, i + 1)->count > 3 ? phrase_under(paper, i, heading) : NULL;
+/* Each line of a table of items may have a lead time or a date of its own, and a row of units may come first. Returns
+ * whether the label heads such a column, and that gave a value. */
+static gboolean read_column(Paper *paper, Terms *terms, const TermRule *rule, guint index, const Passage *heading) {
+    const PaperLine *head = paper_line(paper, index);
+    ItemColumns columns;
+    if (head->count < LEAST_ITEM_CELLS || !text_among(rule->key, "lead_months valid_until") ||
+        !item_columns_read(paper, index, &columns))
+        return FALSE;
+    const char *label = heading->text;
+    guint earlier = terms->of_lines->len;
+    for (guint i = index + 1; i < paper->lines->len && paper_line(paper, i)->table == head->table &&
+                              (i < columns.end_line || !item_columns_read(paper, i, &(ItemColumns){0}));
+         i++) {
+        const PaperLine *line = paper_line(paper, i);
+        const Passage *cell = phrase_in_column(line, heading);
+        if (cell && i == index + 1 && paper_matches(paper, "^\\W*(days|weeks|months)\\W*$", cell->text))
+            label = paper_keep(paper, "%s %s", label, cell->text);
         Value value;
-        if (!cell || rule->read(paper, terms, cell->text, heading->text, &value) != READ_VALUE)
-            return;
+        Outcome outcome = cell && line->count >= LEAST_ITEM_CELLS ? rule->read(paper, terms, cell->text, label, &value)
+                                                                  : READ_NOTHING;
+        if (outcome == READ_UNCLEAR)
+            add_unclear(terms, rule, cell->place, text_intern("%.60s %.40s", label, cell->text));
+        if (outcome != READ_VALUE)
+            continue;
         keep(terms, rule, value, cell->place, cell->text);
-        LineTerm own = {rule->key, i + 1, value, cell->place};
+        LineTerm own = {rule->key, i, value, cell->place};
         g_array_append_val(terms->of_lines, own);
     }
+    return terms->of_lines->len > earlier;
 }
 
 static void read_sentence(Paper *paper, Terms *terms, const TermRule *rule, const PaperLine *line) {
@@ -304,8 +334,14 @@ static void read_sentence(Paper *paper, Terms *terms, const TermRule *rule, cons
     if (outcome == READ_VALUE)
         keep(terms, rule, value, line->place, text);
     else if (outcome == READ_UNCLEAR)
-        add_doubt(terms, rule, line->place,
-                  text_intern("The term '%.80s' is not used, since it can be read in no one way.", line->text));
+        add_unclear(terms, rule, line->place, line->text);
+}
+
+/* Nothing is waited for on demand, so a lead time beside that price alone is the whole letter's. */
+static gboolean is_offers_own(Paper *paper, const TermRule *rule, const PaperLine *line) {
+    return line->is_an_offer && (text_among(rule->key, "upfront term_months") ||
+                                 (text_is(rule->key, "lead_months") &&
+                                  !paper_matches(paper, "^[^$€£]*on[- ]?demand[^$€£]*[$€£][^$€£]*$", line->text)));
 }
 
 static void read_rule(Paper *paper, Terms *terms, const TermRule *rule, gboolean beside_sheet) {
@@ -316,15 +352,14 @@ static void read_rule(Paper *paper, Terms *terms, const TermRule *rule, gboolean
             return;
         for (guint i = 0; i < paper->lines->len; i++) {
             const PaperLine *line = paper_line(paper, i);
-            if ((line->is_an_offer && text_among(rule->key, "upfront term_months lead_months")) ||
-                (beside_sheet && line->count > 2))
+            if (is_offers_own(paper, rule, line) || (beside_sheet && line->count > 2))
                 continue;
             if (sentences)
                 read_sentence(paper, terms, rule, line);
             for (guint p = 0; !sentences && p < line->count; p++)
                 if (paper_matches(paper, rule->label, line->phrases[p].text) &&
-                    read_labelled(paper, terms, rule, i, &line->phrases[p], beside_sheet))
-                    read_column(paper, terms, rule, i, &line->phrases[p]);
+                    !read_column(paper, terms, rule, i, &line->phrases[p]))
+                    read_labelled(paper, terms, rule, i, &line->phrases[p], beside_sheet);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "ingest/tables/specs/page_break.h"
 
+#include "base/text.h"
 #include "ingest/tables/devices.h"
 #include "ingest/tables/headings/grid.h"
 
@@ -49,13 +50,34 @@ static gboolean is_continued_by(const Table *table, const Table *next, guint row
         return !is_same_page && devices_is_name(table_cell(next, row, 0)->text) &&
                cell_starts_with_number(table_cell(next, row, 1));
     /* With one column of values, the titles name the device well enough. */
-    return table->columns > 2 && names_devices(table, 0) && !heads_itself(next, row);
+    return (table->columns > 2 || next->is_completion) && names_devices(table, 0) && !heads_itself(next, row);
+}
+
+static guint count_rows(const Table *table, const char *keys) {
+    guint count = 0;
+    for (guint row = 0; row < table->rows->len; row++) {
+        Heading heading = heading_read(TOPIC_SPECS, table_cell(table, row, 0)->text);
+        count += heading.key && text_among(heading.name, keys);
+    }
+    return count;
+}
+
+/* A power alone makes no spec table, unless the one on the page before lacks it. So it is with the other sizes. */
+static gboolean is_completed_by(const Table *table, const Table *next) {
+    static const char *const keys[] = {"memory_gb", "memory_bw_gb_s", "tdp_w"};
+    if (!table->place.page || next->place.page != table->place.page + 1 || next->columns != table->columns)
+        return FALSE;
+    gboolean adds = FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+        adds |= count_rows(next, keys[i]) && !count_rows(table, keys[i]);
+    return adds && (table->is_completion || count_rows(table, GRID_PEAKS " memory_gb memory_bw_gb_s tdp_w") > 1);
 }
 
 void page_break_carry_headings(TableFile *file) {
     for (guint i = 1; i < file->tables->len && !file->fault; i++) {
         const Table *table = file->tables->pdata[i - 1];
         Table *next = file->tables->pdata[i];
+        next->is_completion = is_completed_by(table, next);
         gboolean has_head = next->place.page != table->place.page && starts_with_page_head(next);
         if (!table->place.page || !is_continued_by(table, next, has_head))
             continue;

@@ -60,6 +60,7 @@ gboolean spec_sign_is_in(const Grid *grid) {
     if (grid->options && text_is(grid->options->as, "spec-sheet"))
         return !is_row_of_values(grid);
     guint kinds = !!grid_field(grid, "memory_gb") + !!grid_field(grid, "memory_bw_gb_s") + !!grid_field(grid, "tdp_w");
-    gboolean has_figures = peaks || kinds > 1 || (sizes > 1 && names_gpu_memory(grid)) || is_titled(grid);
+    gboolean has_figures = peaks || kinds > 1 || (sizes > 1 && names_gpu_memory(grid)) || is_titled(grid) ||
+                           (grid->transposed && grid->table->is_completion);
     return has_figures && !is_row_of_values(grid) && !speaks_of_measuring(grid);
 }
