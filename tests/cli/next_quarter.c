@@ -35,6 +35,7 @@ Test(next_quarter, a_bill_alone_gives_a_briefing) {
     g_autofree char *page = first_page(scratch, "out");
     expect_contains(page, "GPUs cost $970");
     expect_contains(page, "$240");
+    expect_contains(page, "On 2 October 2026, 6.42 GPUs");
     g_autofree char *json = scratch_read(scratch, "out/briefing.json");
     expect_lacks(json, "someone");
 }
