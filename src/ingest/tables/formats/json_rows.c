@@ -133,7 +133,7 @@ static void add_row(Walk *walk, json_object *object, Position at) {
     table->is_gathered |= at.depth > 2 || !is_flat(object) || at.is_in_map;
     guint row = MAX(table->rows->len, 1);
     for (const Item *item = (Item *)walk->items->data;
-         item < (Item *)walk->items->data + walk->items->len && !walk->file->fault; item++) {
+         item && item < (Item *)walk->items->data + walk->items->len && !walk->file->fault; item++) {
         g_autofree char *name = g_strconcat(at.shape, "\n", item->heading, NULL);
         guint column = GPOINTER_TO_UINT(g_hash_table_lookup(walk->columns, name));
         if (!column) {

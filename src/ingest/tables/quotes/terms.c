@@ -418,7 +418,7 @@ static void take_defaults(const Paper *paper, const Terms *terms, Record *offer)
 }
 
 void terms_apply_line(const Terms *terms, guint line, Record *offer) {
-    const LineTerm *all = &g_array_index(terms->of_lines, LineTerm, 0);
+    const LineTerm *all = (const LineTerm *)terms->of_lines->data;
     for (guint i = 0; i < terms->of_lines->len; i++) {
         const Fact *general = record_fact(terms->found, all[i].key);
         gboolean is_from_column = FALSE;
