@@ -81,9 +81,12 @@ Test(sellers_words, a_row_of_units_or_an_empty_cell_does_not_end_a_column_of_ter
 }
 
 Test(sellers_words, a_cost_in_the_small_print_is_not_passed_over) {
-    const char *cases[] = {"Fees increase by 5% on each anniversary.", "The first month is free.",
+    const char *cases[] = {"Fees increase by 5% on each anniversary.",
+                           "The first month is free.",
                            "An onboarding fee of $25,000 is due at signing.",
-                           "Prices exclude a tariff surcharge of 7.5%.", "Returns carry a 20% restocking fee."};
+                           "Prices exclude a tariff surcharge of 7.5%.",
+                           "An additional 3% discount applies this month. Support is included.",
+                           "Returns carry a 20% restocking fee."};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *text = g_strconcat("Service         Qty   Rate           Monthly fee\n"
                                             "H200 SXM GPU    128   $2.40/GPU/hr   $224,256.00\n"
@@ -91,7 +94,7 @@ Test(sellers_words, a_cost_in_the_small_print_is_not_passed_over) {
                                             cases[i], "\n", NULL);
         g_autoptr(Reading) reading = read_text(text);
         expect_offers(reading, 1);
-        cr_expect_eq(reading->findings->len, i < 4, "%s: %s", cases[i], messages_of(reading));
+        cr_expect_eq(reading->findings->len, i < 5, "%s: %s", cases[i], messages_of(reading));
     }
 }
 

@@ -21,6 +21,7 @@
 #define FURTHER_COST                                                                                                   \
     "\\b(?:freight|shipping|onboarding|set-?up|installation|tariffs?)(?: \\w+)? (?:of|is|are|at|will be) (?:\\w+ "     \
     "){0,2}" RATE
+#define CHANGES_COST SURCHARGE "|" FREE_TIME "|" FURTHER_COST "|\\b(additional|further|extra) " DISCOUNT
 #define HELD "\\b(includ\\w+|waived|overdue|past due|interest|return\\w*|renew\\w*)\\b"
 #define FINANCED "\\b(buy-?out|financ(?:ed|ing)|fmv|lease[- ]to[- ]own|(?:equipment|hardware|operating) lease)\\b"
 #define HIRED "\\b(leas(e[ds]?|ing)|rent(s|als?|ed|ing)?|financ(e|ed|ing)|as[- ]a[- ]service|miete)\\b"
@@ -33,9 +34,11 @@ static const char *unread_matter(Paper *paper, const PaperLine *line, const char
     if (paper_matches(paper, HIRED, line->text) && paper_matches(paper, RECURRING, text) &&
         (line->count == 1 || paper_matches(paper, "\\b(option|alternative)", text)))
         return "offers a lease or a rental in words, which is not among the offers compared";
-    if (line->count == 1 && !paper_matches(paper, PENALTY "|" HELD, text) &&
-        paper_matches(paper, SURCHARGE "|" FREE_TIME "|" FURTHER_COST, line->text))
-        return "changes the cost in words, and no offer takes that in";
+    g_auto(GStrv) sentences =
+        g_strsplit(line->count == 1 && paper_matches(paper, CHANGES_COST, line->text) ? text : "", ". ", -1);
+    for (char **sentence = sentences; *sentence; sentence++)
+        if (paper_matches(paper, CHANGES_COST, *sentence) && !paper_matches(paper, PENALTY "|" HELD, *sentence))
+            return "changes the cost in words, and no offer takes that in";
     return NULL;
 }
 
