@@ -176,7 +176,7 @@ static gboolean runs_on(Paper *paper, const char *text, const char *next) {
 
 /* A total is the price only in a letter that gives no other. */
 static void take_totals(GArray *clauses) {
-    Clause *all = &g_array_index(clauses, Clause, 0);
+    Clause *all = (Clause *)clauses->data;
     gboolean has_rates = FALSE;
     for (guint i = 0; i < clauses->len; i++)
         has_rates |= all[i].is_for_gpus;
