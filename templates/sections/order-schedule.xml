@@ -3,7 +3,8 @@
   <let name="tax_rate" value="offer.sales_tax or assumption.sales_tax"/>
   <let name="in_units" text=" ({units} {plural(units, 'unit', 'units')})"/>
   <let name="basis" value="choose(offer.per = 'gpu-hour', 'GPU-hour', choose(offer.per = 'gpu-month', 'GPU-month', offer.per))"/>
-  <let name="hours" value="choose(offer.per in 'gpu-hour unit-hour', ', 730 hours a month', '')"/>
+  <let name="month" text=", {assumption.hours_per_month|bare} hours a month"/>
+  <let name="hours" value="choose(offer.per in 'gpu-hour unit-hour', month, '')"/>
   <p>
     <s>The supplier is <b>{offer.provider}</b>.</s>
     <if test="offer.valid_until">The quote<s> {offer.quote}</s> {choose(offer.expired, 'expired on', 'is valid until')}
