@@ -237,3 +237,13 @@ char *format_value(Value value, Unit unit, const char *currency, FormatStyle sty
         return format_number(value.number, unit, currency, style);
     return g_strdup(value.kind == VALUE_TEXT ? value.text : "n/a");
 }
+
+const char *say_number(double number, Unit unit, const char *currency) {
+    g_autofree char *text = format_number(number, unit, currency, FORMAT_FULL);
+    return intern(text);
+}
+
+const char *say_fixed(double number, int decimals) {
+    g_autofree char *text = format_fixed(number, decimals);
+    return intern(text);
+}

@@ -81,5 +81,9 @@ char *format_number(double number, Unit unit, const char *currency, FormatStyle 
 /* `number` with thousands separators and so many decimals. */
 char *format_fixed(double number, int decimals);
 
+/* Those two, interned, for a message. The number is in FORMAT_FULL. */
+const char *say_number(double number, Unit unit, const char *currency);
+const char *say_fixed(double number, int decimals);
+
 /* The shortest digits that read back as the same double: "0.1", "12391097.6", "3e+20". Returns `buffer`. */
 char *format_round_trip(char buffer[G_ASCII_DTOSTR_BUF_SIZE], double number);

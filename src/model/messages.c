@@ -14,8 +14,7 @@ const char *entity_say_gpus(const Entity *entity, const char *column) {
 }
 
 const char *model_say(const Model *model, double number, Unit unit) {
-    g_autofree char *text = format_number(number, unit, model->ledger->currency, FORMAT_FULL);
-    return intern(text);
+    return say_number(number, unit, model->ledger->currency);
 }
 
 Finding *model_find(Model *model, const char *code, Severity severity, const Entity *subject, const char *key,

@@ -12,8 +12,7 @@
 #define DEAREST_GPU_HOUR 200
 
 static const char *say(double number, Unit unit, const char *currency) {
-    g_autofree char *text = format_number(number, unit, currency ? currency : "USD", FORMAT_FULL);
-    return intern(text);
+    return say_number(number, unit, currency ? currency : "USD");
 }
 
 static const char *say_rows(const BillRows *rows) {

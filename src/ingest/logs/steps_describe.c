@@ -27,11 +27,6 @@ static Place line_of(const Record *run, guint line) {
     return place_line(run->place.file, line);
 }
 
-static const char *printed(double number, Unit unit) {
-    g_autofree char *text = format_number(number, unit, NULL, FORMAT_FULL);
-    return intern(text);
-}
-
 static Fact *set_median(Record *run, const char *key, Median median, const Steps *steps) {
     Fact *fact = record_set_number(run, key, median.value, line_of(run, median.line));
     if (fact && steps->halvings > 0)
@@ -82,8 +77,9 @@ static void add_spread(const Steps *steps, Record *run, Median median) {
         findings_add(run->findings, "stalls", SEVERITY_WARNING, run->place.file, slowest,
                      "The mean step, %s, is %s longer than the median, %s, and the slowest took %s. The speed is the "
                      "median's, but stalls are paid for too.",
-                     printed(spread.mean, UNIT_SECONDS), printed(spread.mean / median.value - 1, UNIT_RATIO),
-                     printed(median.value, UNIT_SECONDS), printed(spread.most, UNIT_SECONDS));
+                     say_number(spread.mean, UNIT_SECONDS, NULL),
+                     say_number(spread.mean / median.value - 1, UNIT_RATIO, NULL),
+                     say_number(median.value, UNIT_SECONDS, NULL), say_number(spread.most, UNIT_SECONDS, NULL));
 }
 
 static int compare_steps(const void *a, const void *b) {
@@ -195,7 +191,8 @@ static void add_rate(const Steps *steps, Record *run, Rate rate, double slowdown
         findings_add(run->findings, "reported-mismatch", SEVERITY_WARNING, run->place.file, line_of(run, median.line),
                      "The log prints %s %s, but its step time and settings give %s, which is used. It may leave out "
                      "padding, or count the batch or the GPUs in another way.",
-                     printed(median.value, UNIT_NUMBER), rates[rate].words, printed(known, UNIT_NUMBER));
+                     say_number(median.value, UNIT_NUMBER, NULL), rates[rate].words,
+                     say_number(known, UNIT_NUMBER, NULL));
     }
 }
 
@@ -203,7 +200,7 @@ static void report_timer(Record *run, Median timer, double slowdown) {
     findings_add(run->findings, "reported-mismatch", SEVERITY_WARNING, run->place.file, line_of(run, timer.line),
                  "The log's own timer gives %s a step, but by its time stamps a step takes %s as long. The time stamps "
                  "are used: such a timer often covers only part of a step.",
-                 printed(timer.value, UNIT_SECONDS), printed(slowdown, UNIT_TIMES));
+                 say_number(timer.value, UNIT_SECONDS, NULL), say_number(slowdown, UNIT_TIMES, NULL));
 }
 
 static void add_counts(const Steps *steps, Record *run) {
@@ -229,7 +226,7 @@ static void use_tokens_per_step(Record *run) {
         fact = record_set_number(run, "tokens_per_s", tokens / record_number(run, "step_time_s", NAN),
                                  record_place(run, "step_time_s"));
     if (fact)
-        fact->note = text_intern("from %s tokens a step, on line %u", printed(tokens, UNIT_COUNT), place.line);
+        fact->note = text_intern("from %s tokens a step, on line %u", say_number(tokens, UNIT_COUNT, NULL), place.line);
 }
 
 /* For passes, every clock is stretched alike, so that they can still be held against each other. */

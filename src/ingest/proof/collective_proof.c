@@ -24,11 +24,6 @@ gboolean collective_fits(double busbw_gb_s, double algbw_gb_s, double factor) {
     return fabs(busbw_gb_s - algbw_gb_s * factor) <= ROUNDING_GB_S + ROUNDING_SHARE * busbw_gb_s;
 }
 
-static const char *say(double figure, int decimals) {
-    g_autofree char *text = format_fixed(figure, decimals);
-    return intern(text);
-}
-
 static void prove_time(Reading *reading, Record *test, double algbw, Place place) {
     double timed = record_number(test, "peak_bytes", NAN) / record_number(test, "peak_time_s", NAN) / 1e9;
     double gpus = record_number(test, "gpus", NAN);
@@ -38,11 +33,11 @@ static void prove_time(Reading *reading, Record *test, double algbw, Place place
     if (fabs(timed - algbw) <= ROUNDING_GB_S + TIME_SHARE * algbw ||
         proof_agree(timed * (gpus - 1) / gpus, algbw, TIME_SHARE))
         proof_note(reading, EVIDENCE_TIES, test, place, "The size over the time is the algorithm bandwidth, %s GB/s.",
-                   say(algbw, 2));
+                   say_fixed(algbw, 2));
     else
         proof_note(reading, EVIDENCE_DOUBT, test, place,
-                   "The size over the time is %s GB/s, but the algorithm bandwidth is given as %s.", say(timed, 2),
-                   say(algbw, 2))
+                   "The size over the time is %s GB/s, but the algorithm bandwidth is given as %s.",
+                   say_fixed(timed, 2), say_fixed(algbw, 2))
             ->advice = intern(ADVICE);
 }
 
@@ -53,7 +48,7 @@ static void prove_gpus(Reading *reading, Record *test, double busbw, double algb
     if (isnan(gpus) && busbw > 2 * algbw + ROUNDING_GB_S)
         proof_note(reading, EVIDENCE_DOUBT, test, place,
                    "The bus bandwidth is %s times the algorithm bandwidth, and for no collective is it over twice.",
-                   say(busbw / algbw, 2))
+                   say_fixed(busbw / algbw, 2))
             ->advice = intern(ADVICE);
     if (isnan(gpus))
         return;
@@ -63,12 +58,12 @@ static void prove_gpus(Reading *reading, Record *test, double busbw, double algb
         fits |= collective_fits(busbw, algbw, collective_bus_factor(kinds[i], gpus));
     if (fits)
         proof_note(reading, EVIDENCE_TIES, test, place, "The bus and algorithm bandwidths fit a test of %s GPUs.",
-                   say(gpus, 0));
+                   say_fixed(gpus, 0));
     else
         proof_note(reading, EVIDENCE_DOUBT, test, place,
                    "The bus bandwidth is %s times the algorithm bandwidth, which does not fit %s on %s GPUs. The ranks "
                    "may have been split into groups, or their list cut short.",
-                   say(busbw / algbw, 2), operation ? operation : "any collective", say(gpus, 0))
+                   say_fixed(busbw / algbw, 2), operation ? operation : "any collective", say_fixed(gpus, 0))
             ->advice = intern(ADVICE);
 }
 
@@ -76,7 +71,7 @@ static void prove_test(Reading *reading, Record *test) {
     double busbw = record_number(test, "peak_busbw_gb_s", NAN), algbw = record_number(test, "peak_algbw_gb_s", NAN);
     Place place = record_place(test, "peak_busbw_gb_s");
     if (busbw > MOST_GB_S)
-        proof_note(reading, EVIDENCE_DOUBT, test, place, "No link between GPUs carries %s GB/s.", say(busbw, 0))
+        proof_note(reading, EVIDENCE_DOUBT, test, place, "No link between GPUs carries %s GB/s.", say_fixed(busbw, 0))
             ->advice = intern(ADVICE);
     if (!(busbw > 0 && algbw > 0))
         return;

@@ -10,17 +10,12 @@
 #define MOST_SHARE 1.35
 #define MOST_WATTS_OF_ANY_GPU 2500
 
-static const char *say(double watts) {
-    g_autofree char *text = format_fixed(watts, 0);
-    return intern(text);
-}
-
 const char *power_excess(double watts, double most_w, const char *bound) {
     if (!(watts > most_w * MOST_SHARE))
         return NULL;
     return text_intern("%s W is more than one GPU can draw, as %s is %s W. It may be the sum over several GPUs, or a "
                        "whole machine's.",
-                       say(watts), bound, say(most_w));
+                       say_fixed(watts, 0), bound, say_fixed(most_w, 0));
 }
 
 /* The highest rating among the accelerators that the name can mean, or NaN. */
@@ -47,12 +42,12 @@ static void prove_record(Reading *reading, Record *record, const Fact *power, do
         doubt =
             text_intern("The %s GPUs drew %s W together, which one alone can draw. Only some may have been at work, "
                         "or tracked.",
-                        say(gpus), say(summed_w));
+                        say_fixed(gpus, 0), say_fixed(summed_w, 0));
     if (doubt)
         proof_note(reading, EVIDENCE_DOUBT, record, power->place, "%s", doubt)->advice = intern(POWER_ADVICE);
     else if (by_limit || !isnan(rating_w))
         proof_note(reading, EVIDENCE_TIES, record, power->place, "%s W is a draw that one GPU can have: %s is %s W.",
-                   say(watts), bound, say(most_w));
+                   say_fixed(watts, 0), bound, say_fixed(most_w, 0));
 }
 
 void power_prove(Reading *reading) {

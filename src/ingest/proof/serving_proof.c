@@ -24,8 +24,7 @@ static double printed(const Record *result, const char *key) {
 }
 
 static const char *say(double figure) {
-    g_autofree char *text = format_fixed(figure, figure == round(figure) ? 0 : 1);
-    return intern(text);
+    return say_fixed(figure, figure == round(figure) ? 0 : 1);
 }
 
 static void doubt(Reading *reading, Record *result, const char *key, const char *text) {

@@ -13,11 +13,6 @@
 #define RATES_CONFLICT 0.4
 #define COUNTS_AGREE 0.03
 
-static const char *say(double number, Unit unit) {
-    g_autofree char *text = format_number(number, unit, NULL, FORMAT_FULL);
-    return intern(text);
-}
-
 const char *training_advice(const char *keys) {
     g_auto(GStrv) names = g_strsplit(keys, " ", -1);
     g_autofree char *list = g_strjoinv("' or '", names);
@@ -44,10 +39,10 @@ static void hold_against_clock(Reading *reading, Record *run, const char *key, c
                           (text_is(key, WITNESS_WHOLE) || other_s < 2 * record_number(run, "step_time_mean_s", time_s));
     if (proof_agree(time_s, other_s, CLOCKS_AGREE) || has_pauses)
         proof_note(reading, EVIDENCE_TIES, run, witness->place, "A step is read as %s, and takes %s %s.",
-                   say(time_s, UNIT_SECONDS), say(other_s, UNIT_SECONDS), words);
+                   say_number(time_s, UNIT_SECONDS, NULL), say_number(other_s, UNIT_SECONDS, NULL), words);
     else
         training_doubt(reading, run, witness->place, "step_time_s", "A step is read as %s, but takes %s %s.",
-                       say(time_s, UNIT_SECONDS), say(other_s, UNIT_SECONDS), words);
+                       say_number(time_s, UNIT_SECONDS, NULL), say_number(other_s, UNIT_SECONDS, NULL), words);
 }
 
 /* Where the stamps have overruled the timer, the printed rates are wrong with it, and a finding has said so. */
@@ -60,7 +55,7 @@ static void hold_against_rates(Reading *reading, Record *run) {
         const Fact *used = record_fact(run, rates[i][0]);
         if (!printed || !used)
             continue;
-        const char *theirs = say(printed->value.number, UNIT_NUMBER);
+        const char *theirs = say_number(printed->value.number, UNIT_NUMBER, NULL);
         if (proof_agree(printed->value.number, used->value.number, RATES_AGREE)) {
             proof_note(reading, EVIDENCE_TIES, run, printed->place, "The step time gives the %s %s that are printed.",
                        theirs, rates[i][1]);
@@ -81,11 +76,11 @@ static void hold_against_count(Reading *reading, Record *run) {
         return;
     if (proof_agree(counted, printed->value.number, COUNTS_AGREE) || fabs(counted - printed->value.number) < 1e7)
         proof_note(reading, EVIDENCE_TIES, run, printed->place, "The model's shape gives the printed %s parameters.",
-                   say(printed->value.number, UNIT_PARAMS));
+                   say_number(printed->value.number, UNIT_PARAMS, NULL));
     else
         training_doubt(reading, run, printed->place, "model",
                        "The model's shape gives %s parameters, which is used, but the log counts %s.",
-                       say(counted, UNIT_PARAMS), say(printed->value.number, UNIT_PARAMS));
+                       say_number(counted, UNIT_PARAMS, NULL), say_number(printed->value.number, UNIT_PARAMS, NULL));
 }
 
 void training_prove(Reading *reading, Record *run) {

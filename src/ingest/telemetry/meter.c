@@ -228,11 +228,6 @@ static void set_most(Record *record, const char *key, const Summary *summary) {
     record_set_number(record, key, summary->most, summary->place);
 }
 
-static const char *whole(double number) {
-    g_autofree char *text = format_fixed(number, 0);
-    return intern(text);
-}
-
 static guint count_idle_devices(const Meter *meter, double threshold_w) {
     guint idle = 0;
     GHashTableIter devices;
@@ -258,7 +253,7 @@ static void check_idle(const Meter *meter, Record *record) {
         finding_advise(findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
                                     "No GPU was at work in any reading of %s, so its %s W is idle power and would "
                                     "understate a job's energy.",
-                                    file, whole(mean(power->tally))),
+                                    file, say_fixed(mean(power->tally), 0)),
                        "Capture telemetry while the benchmark runs.");
         return;
     }
@@ -277,9 +272,9 @@ static void check_idle(const Meter *meter, Record *record) {
         findings_add(record->findings, "idle-gpus", SEVERITY_WARNING, file, meter->first_place,
                      "%s of the %s power readings in %s are under a third of the peak%s. They lower the mean from %s W "
                      "to the %s W that is used.",
-                     whole((double)(power->tally.count - busy.count)), whole((double)power->tally.count), file,
-                     idle ? text_intern(", including every reading of %u GPU%s", idle, idle == 1 ? "" : "s") : "",
-                     whole(mean(busy)), whole(mean(power->tally))),
+                     say_fixed((double)(power->tally.count - busy.count), 0), say_fixed((double)power->tally.count, 0),
+                     file, idle ? text_intern(", including every reading of %u GPU%s", idle, idle == 1 ? "" : "s") : "",
+                     say_fixed(mean(busy), 0), say_fixed(mean(power->tally), 0)),
         "If they are not part of the job, trim the log or set gpu_w on the run.");
 }
 
@@ -295,7 +290,7 @@ static void report_power(Meter *meter, Record *record) {
     Fact *fact = record_set_number(record, "mean_power_w", mean(power->tally), meter->first_place);
     fact->note = power->tally.count == 1
                      ? intern("a single reading")
-                     : text_intern("per GPU: the mean of all %s readings", whole((double)power->tally.count));
+                     : text_intern("per GPU: the mean of all %s readings", say_fixed((double)power->tally.count, 0));
     set_most(record, "max_power_w", power);
     check_idle(meter, record);
     end_sweep(meter);
@@ -314,7 +309,7 @@ static char *describe_slowed(const char *key, const Device *device) {
     const char *host = count > 2 ? parts[2] : "";
     g_autofree char *text =
         g_strdup_printf("%s%s%s%s in %s of its %s", g_ascii_isdigit(*name) ? "GPU " : "", name, *host ? " of " : "",
-                        host, whole((double)device->slowed), whole((double)device->samples));
+                        host, say_fixed((double)device->slowed, 0), say_fixed((double)device->samples, 0));
     return g_utf8_make_valid(text, -1);
 }
 
@@ -345,7 +340,7 @@ static void report_throttling(const Meter *meter, Record *record) {
     if (worst->most > 0)
         finding_advise(findings_add(record->findings, "throttled", worst == slowed ? SEVERITY_WARNING : SEVERITY_NOTE,
                                     meter->reading->file, worst->place, "In %s of %s readings a GPU was %s%s",
-                                    whole(worst->tally.sum), whole((double)worst->tally.count),
+                                    say_fixed(worst->tally.sum, 0), say_fixed((double)worst->tally.count, 0),
                                     worst == slowed
                                         ? "slowed by heat or by its power supply, so the run may understate healthy "
                                           "hardware."
@@ -420,7 +415,7 @@ void meter_finish(Meter *meter) {
         findings_add(record->findings, "unreadable-rows", SEVERITY_WARNING, reading->file, meter->rejected_place,
                      "%s left out as cut short, damaged or impossible, starting at %s. The figures cover the rest.",
                      meter->rejected == 1 ? "One reading was"
-                                          : text_intern("%s readings were", whole((double)meter->rejected)),
+                                          : text_intern("%s readings were", say_fixed((double)meter->rejected, 0)),
                      where);
     }
 }

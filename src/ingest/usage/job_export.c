@@ -150,7 +150,7 @@ static void add_part(JobExport *export, const JobRow *row, Job job, const char *
     if (list->jobs->len > LIMIT_USAGE_JOBS || list->groups->len > LIMIT_USAGE_SERIES)
         tally_refuse(export->tally, place_at(export, row->line),
                      "It has more than the limit of %s jobs with GPUs, or of %s accounts. Export a shorter time.",
-                     tally_say(LIMIT_USAGE_JOBS), tally_say(LIMIT_USAGE_SERIES));
+                     say_fixed(LIMIT_USAGE_JOBS, 0), say_fixed(LIMIT_USAGE_SERIES, 0));
 }
 
 static void add_parts(JobExport *export, const JobRow *row, Job job, double gpus) {
@@ -284,7 +284,7 @@ static void close_open_jobs(JobExport *export) {
 static const char *say_jobs(const JobExport *export, Remark remark) {
     if (remark.count == 1)
         return text_intern("The job on line %u of %s", remark.line, export->place.file);
-    return text_intern("%s jobs of %s, the first on line %u,", tally_say(remark.count), export->place.file,
+    return text_intern("%s jobs of %s, the first on line %u,", say_fixed(remark.count, 0), export->place.file,
                        remark.line);
 }
 
@@ -294,7 +294,7 @@ static void warn_of_runaways(const JobExport *export, Record *record, Remark job
                                     place_at(export, jobs.line),
                                     "%s ran far past any time limit, which is the mark of a record that was never "
                                     "closed. The %s GPU-hours past the limit %s.",
-                                    say_jobs(export, jobs), tally_say(jobs.gpu_hours), treatment),
+                                    say_jobs(export, jobs), say_fixed(jobs.gpu_hours, 0), treatment),
                        "Close such records with 'sacctmgr show runawayjobs', and export again.");
 }
 
@@ -320,7 +320,7 @@ static void warn(const JobExport *export, Record *record) {
             record->findings, "open-jobs", export->is_slurm ? SEVERITY_NOTE : SEVERITY_WARNING, file,
             place_at(export, export->open.line),
             "%s had no end. Such a job is counted up to the last time in the file, which comes to %s GPU-hours.",
-            say_jobs(export, export->open), tally_say(export->open.gpu_hours));
+            say_jobs(export, export->open), say_fixed(export->open.gpu_hours, 0));
     if (export->is_slurm && export->first_user && !export->has_other_users && export->rows >= FEWEST_FOR_A_CLUSTER)
         finding_advise(findings_add(record->findings, "one-user", SEVERITY_WARNING, file, export->place,
                                     "All the jobs of %s are one person's, so it may not be the whole cluster.", file),
@@ -328,7 +328,7 @@ static void warn(const JobExport *export, Record *record) {
     if (export->slices.count)
         findings_add(record->findings, "shared-gpus", SEVERITY_NOTE, file, place_at(export, export->slices.line),
                      "%s held MIG slices. A slice counts as its share of a GPU, which comes to %s GPU-hours.",
-                     say_jobs(export, export->slices), tally_say(export->slices.gpu_hours));
+                     say_jobs(export, export->slices), say_fixed(export->slices.gpu_hours, 0));
     if (export->blank.count)
         findings_add(record->findings, "unread-rows", SEVERITY_WARNING, file, place_at(export, export->blank.line),
                      "%s gave no number of GPUs, which is taken as none.", say_jobs(export, export->blank));
@@ -354,7 +354,7 @@ static void add_facts(JobExport *export, Record *record) {
     record_set_number(record, "peak_gpus", stretches_peak(arrays), first);
     if (repeats)
         findings_add(record->findings, "overlap", SEVERITY_NOTE, first.file, export->place,
-                     "%s %s of %s %s a job that it has already, which is counted once.", tally_say(repeats),
+                     "%s %s of %s %s a job that it has already, which is counted once.", say_fixed(repeats, 0),
                      repeats == 1 ? "row" : "rows", first.file, repeats == 1 ? "repeats" : "repeat");
 }
 

@@ -108,7 +108,7 @@ void usage_join(GPtrArray *readings) {
     guint repeats = lists > 1 ? job_list_drop_repeats(jobs) : 0;
     if (repeats)
         findings_add(record->findings, "overlap", SEVERITY_NOTE, "usage", (Place){0},
-                     "%s %s in more than one export, and counted once.", tally_say(repeats),
+                     "%s %s in more than one export, and counted once.", say_fixed(repeats, 0),
                      repeats == 1 ? "job is" : "jobs are");
     if (lists > 1 && !repeats)
         check_strangers(jobs, record->findings);

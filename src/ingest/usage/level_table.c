@@ -155,7 +155,7 @@ static void add_row(LevelTable *table, const TableRows *rows) {
     if (table->samples > LIMIT_USAGE_SAMPLES || table->set->gauges->len > LIMIT_USAGE_SERIES)
         tally_refuse(table->tally, rows->place,
                      "It has more than the limit of %s rows, or of %s teams and nodes. Give a row for each hour.",
-                     tally_say(LIMIT_USAGE_SAMPLES), tally_say(LIMIT_USAGE_SERIES));
+                     say_fixed(LIMIT_USAGE_SAMPLES, 0), say_fixed(LIMIT_USAGE_SERIES, 0));
 }
 
 static void spread_amounts(LevelTable *table) {

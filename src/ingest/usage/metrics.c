@@ -137,7 +137,7 @@ Metric *metrics_add(Metrics *metrics, const char *title, Place place) {
     g_ptr_array_add(metrics->all, metric);
     if (metrics->all->len > LIMIT_USAGE_SERIES)
         tally_refuse(metrics->tally, place, "It has more than the limit of %s series. Sum them by GPU or by namespace.",
-                     tally_say(LIMIT_USAGE_SERIES));
+                     say_fixed(LIMIT_USAGE_SERIES, 0));
     return metric;
 }
 
@@ -166,7 +166,7 @@ void metrics_add_sample(Metrics *metrics, Metric *metric, double moment_s, const
     if (++metrics->read > LIMIT_USAGE_SAMPLES)
         tally_refuse(metrics->tally, metric->place,
                      "It has more than the limit of %s samples. Export it at a step of 1h.",
-                     tally_say(LIMIT_USAGE_SAMPLES));
+                     say_fixed(LIMIT_USAGE_SAMPLES, 0));
     /* Old exporters wrote 9.2e18 for a value that they lacked. */
     if (number > LIMIT_USAGE_GPUS)
         return;

@@ -138,11 +138,6 @@ void tally_skip(Tally *tally, Place place) {
         tally->first_unread = place;
 }
 
-const char *tally_say(double count) {
-    g_autofree char *text = format_fixed(count, 0);
-    return intern(text);
-}
-
 void tally_check_size(Tally *tally, Place place, Span hull, guint accelerators) {
     if (hull.to_s - hull.from_s > LIMIT_USAGE_YEARS * 366.0 * DAY_S)
         tally_refuse(tally, place,
@@ -167,7 +162,7 @@ Record *tally_record(Tally *tally, Place place, guint rows, const char *remedy) 
         finding_advise(findings_add(record->findings, "unread-rows", SEVERITY_WARNING, place.file, tally->first_unread,
                                     "%s of %s rows cannot be read and %s left out, so use is understated. The first is "
                                     "at %s.",
-                                    tally_say(tally->unread_rows), tally_say(rows + tally->unread_rows),
+                                    say_fixed(tally->unread_rows, 0), say_fixed(rows + tally->unread_rows, 0),
                                     tally->unread_rows == 1 ? "is" : "are", first),
                        "%s", remedy);
     }

@@ -51,8 +51,6 @@ void tally_skip(Tally *tally, Place place);
 Record *tally_record(Tally *tally, Place place, guint rows, const char *remedy);
 /* The same for a file of gauges, with their facts. */
 Record *tally_record_gauges(Tally *tally, Place place, guint samples, const char *remedy);
-/* "1,204". Interned. */
-const char *tally_say(double count);
 /* Refuses usage that covers too long a time, or too many kinds of accelerator. */
 void tally_check_size(Tally *tally, Place place, Span hull, guint accelerators);
 /* The reading's, or NULL if it is not one of usage. */
